@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.24)
+project(deadfall VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Generates, lints and simulates dungeons and battlefield maps")
+
+option(DEADFALL_TESTS "Build the tests" OFF)
+option(DEADFALL_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/options.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+file(GLOB_RECURSE libgen_sources CONFIGURE_DEPENDS libgen/*.cpp)
+add_library(libgen STATIC ${libgen_sources})
+set_target_properties(libgen PROPERTIES PREFIX "" OUTPUT_NAME libdeadfall_gen)
+deadfall_configure(libgen)
+target_link_libraries(libgen PRIVATE ${deadfall_libraries})
+set_source_files_properties(libgen/core/version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS DEADFALL_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE recipes CONFIGURE_DEPENDS libgen/generate/recipes/*)
+deadfall_embed(libgen embedded_recipes ${PROJECT_SOURCE_DIR}/libgen/generate/recipes ${recipes})
+cmake_path(GET DEADFALL_FONT PARENT_PATH font_folder)
+deadfall_embed(libgen embedded_fonts ${font_folder} ${DEADFALL_FONT})
+
+file(GLOB_RECURSE validator_sources CONFIGURE_DEPENDS validators/*.cpp)
+add_library(validators STATIC ${validator_sources})
+set_target_properties(validators PROPERTIES OUTPUT_NAME deadfall_validators)
+deadfall_configure(validators)
+target_link_libraries(validators PUBLIC libgen PRIVATE fmt::fmt)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+include(cmake/commands.cmake)
+add_executable(deadfall ${cli_sources} ${command_list_source})
+deadfall_configure(deadfall)
+target_link_libraries(deadfall PRIVATE validators fmt::fmt CLI11::CLI11)
+
+if(DEADFALL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

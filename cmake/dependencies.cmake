@@ -1,0 +1,19 @@
+# Every library comes from the system. scripts/packages.sh names the Debian packages.
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tinyobjloader REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
+find_file(DEADFALL_FONT DejaVuSans.ttf REQUIRED
+          PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+
+# stb is compiled from its headers in our own files, so only its include folder is taken.
+include_directories(SYSTEM ${stb_INCLUDE_DIRS})
+
+set(deadfall_libraries fmt::fmt PNG::PNG TIFF::TIFF TBB::tbb tinyobjloader::tinyobjloader PkgConfig::libdeflate
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,29 @@
+# What every target of ours is compiled with.
+function(deadfall_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
+                        CXX_VISIBILITY_PRESET hidden)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  # A fused multiply-add rounds differently, and a seed must give the same bytes everywhere.
+  # Designated initialisers leave fields at their defaults on purpose, hence the one warning turned off.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+                         -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+  if(DEADFALL_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+if(PROJECT_IS_TOP_LEVEL)
+  # -O3 takes longer to compile and gains nothing in the benchmarks.
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  find_program(DEADFALL_CCACHE ccache)
+  if(DEADFALL_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Relative paths let a fresh clone in another folder hit the cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${DEADFALL_CCACHE})
+  endif()
+endif()
+
+# GCC 12 reports overlaps that cannot happen inside std::string's operator+ (GCC bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)
+endif()

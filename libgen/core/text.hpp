@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace deadfall {
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+// ASCII letters only, whatever the locale.
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+[[nodiscard]] std::string joined(std::span<const std::string> items, std::string_view separator);
+// "a, b or c", for a `conjunction` of "or".
+[[nodiscard]] std::string listed(std::span<const std::string> items, std::string_view conjunction);
+[[nodiscard]] std::string listed(std::span<const std::string_view> items, std::string_view conjunction);
+// "1 vent", "2 vents". Give `plural` where adding an s is wrong.
+[[nodiscard]] std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+// At most `places` decimals, with no trailing zeros and no negative zero.
+[[nodiscard]] std::string decimal(double value, int places = 2);
+[[nodiscard]] double rounded(double value, int places);
+// The whole text as a finite decimal number. A leading + is allowed.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+[[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);
+
+// The known word that `word` is probably a slip for. Letter case, `-` and `_` are not counted as differences.
+[[nodiscard]] std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> known);
+
+// Bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::u32string code_points(std::string_view text);
+// One line of valid UTF-8: control and direction-changing characters are spelt out, so that a user's text
+// cannot start a line, a terminal escape or a statement in what we write.
+[[nodiscard]] std::string printable(std::string_view text);
+// A user's word within a message: printable, cut short if long, and in backticks.
+[[nodiscard]] std::string ticked(std::string_view text);
+// Printable, and safe in XML or HTML text and attributes.
+[[nodiscard]] std::string markup_escaped(std::string_view text);
+
+}  // namespace deadfall

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+// Paths are plain strings here because <filesystem> is too heavy for a header that everything includes.
+// Every failure is an Error that names the file and the cause.
+namespace deadfall {
+
+// Refuses a file over `max_bytes` without reading it. `what` names the limit: "a JSON file".
+[[nodiscard]] std::string read_file(const std::string& path, std::size_t max_bytes, std::string_view what);
+// The first `count` bytes, or fewer if the file is shorter.
+[[nodiscard]] std::string read_file_start(const std::string& path, std::size_t count);
+
+// Writes beside `path` and renames into place on commit(), keeping permissions and symbolic links.
+// Without a commit() the old file stays as it was. Missing folders are made.
+class SafeFile {
+public:
+    explicit SafeFile(std::string path);
+    SafeFile(const SafeFile&) = delete;
+    SafeFile& operator=(const SafeFile&) = delete;
+    ~SafeFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    std::string path_;
+    std::string target_;
+    std::string temporary_;
+    std::FILE* stream_ = nullptr;
+};
+
+void write_file(const std::string& path, std::string_view bytes);
+
+[[nodiscard]] bool is_file(const std::string& path);
+[[nodiscard]] bool is_folder(const std::string& path);
+// Whether both paths lead to one file, which need not exist yet.
+[[nodiscard]] bool same_file(const std::string& a, const std::string& b);
+// In lower case, with its dot: ".png".
+[[nodiscard]] std::string extension_of(const std::string& path);
+[[nodiscard]] std::string file_name_of(const std::string& path);
+[[nodiscard]] std::string stem_of(const std::string& path);
+[[nodiscard]] std::string with_extension(const std::string& path, std::string_view extension);
+// `relative` as seen from the folder that holds `file`. An absolute path is returned as it is.
+[[nodiscard]] std::string beside(const std::string& file, const std::string& relative);
+// The inverse of beside(): how `file` should refer to `target`.
+[[nodiscard]] std::string path_from(const std::string& file, const std::string& target);
+
+}  // namespace deadfall

@@ -1,0 +1,44 @@
+find_package(Catch2 2.13 REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_path(RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+include(Catch)
+
+function(deadfall_configure_test target)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  # Tests spend their time in the optimised library, and take a third as long to compile unoptimised.
+  target_compile_options(${target} PRIVATE -O0 -ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+deadfall_configure_test(test_support)
+target_link_libraries(test_support PUBLIC validators fmt::fmt Catch2::Catch2WithMain rapidcheck)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "DEADFALL_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";DEADFALL_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# Each folder with a *_test.cpp in it is one test program, test_FOLDER.
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE test_folders)
+list(REMOVE_DUPLICATES test_folders)
+foreach(folder IN LISTS test_folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  deadfall_configure_test(test_${folder})
+  target_include_directories(test_${folder} SYSTEM PRIVATE ${RECAST_INCLUDE})
+  target_link_libraries(test_${folder} PRIVATE test_support PNG::PNG TIFF::TIFF tinyobjloader::tinyobjloader
+                        ${RECAST_LIBRARY})
+  add_dependencies(test_${folder} deadfall)
+  catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endforeach()
+
+# Each file in tools/ is a program that measures something for the docs.
+file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.cpp)
+foreach(source IN LISTS tool_sources)
+  cmake_path(GET source STEM tool)
+  add_executable(${tool} ${source})
+  deadfall_configure(${tool})
+  target_link_libraries(${tool} PRIVATE validators fmt::fmt)
+endforeach()
