@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "libgen/terrain/height_field.hpp"
+#include "libgen/terrain/heightmap_options.hpp"
+
+namespace deadfall {
+
+inline constexpr std::array<std::string_view, 3> heightmap_output_extensions{".r16", ".r32", ".asc"};
+
+struct EncodedHeightmap {
+    std::string bytes;
+    // What reads the file back as it was written, `file` aside. An .r16 has its height range here.
+    HeightmapOptions reading;
+    // One line to print: the size, range and cell size to enter in an engine, and the flags that read it back.
+    std::string advice;
+};
+
+// `extension` is one of heightmap_output_extensions.
+[[nodiscard]] EncodedHeightmap encode_heightmap(const HeightField& field, std::string_view extension);
+
+}  // namespace deadfall
