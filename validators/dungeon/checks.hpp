@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "libgen/dungeon/dungeon.hpp"
+#include "validators/rule.hpp"
+
+namespace deadfall {
+
+// Every design rule. What the reader could not load is passed over.
+void check_dungeon(const Dungeon& dungeon, Diagnostics& out);
+
+// These, and the rules that only the dungeon reader raises.
+[[nodiscard]] std::vector<const Rule*> dungeon_rules();
+
+}  // namespace deadfall
