@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "libgen/core/geometry.hpp"
@@ -41,6 +42,6 @@ struct ObjModel {
 
 // Both throw an Error that names the file, the line and the cause. A missing material file is no fault.
 [[nodiscard]] ObjModel read_obj(const std::string& path);
-[[nodiscard]] ObjModel parse_obj(const std::string& path, std::string text);
+[[nodiscard]] ObjModel parse_obj(const std::string& path, std::string_view text);
 
 }  // namespace deadfall
