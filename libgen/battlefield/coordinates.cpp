@@ -1,0 +1,35 @@
+#include "libgen/battlefield/coordinates.hpp"
+
+#include "libgen/core/text.hpp"
+#include "libgen/terrain/height_field.hpp"
+
+namespace deadfall {
+namespace {
+
+GridFrame grid_of(const MapFrame& frame) { return {frame.width, frame.height, frame.tile_size_m}; }
+
+}  // namespace
+
+std::string_view name_of(CoordSystem system) { return system == CoordSystem::Grid ? "grid" : "world"; }
+
+Vec2 MapFrame::to_world(MapPoint point) const {
+    if (system == CoordSystem::World) return {point.x, point.z};
+    return grid_of(*this).to_world({point.x, point.z});
+}
+
+MapPoint MapFrame::to_map(Vec2 world) const {
+    if (system == CoordSystem::World) return {world.x, world.z};
+    const GridPoint point = grid_of(*this).to_grid(world);
+    return {point.x, point.z};
+}
+
+double MapFrame::unit_m() const { return system == CoordSystem::Grid ? tile_size_m : 1; }
+
+bool MapFrame::contains(Vec2 world) const { return grid_of(*this).contains(world); }
+
+std::string MapFrame::text_of(Vec2 world) const {
+    const MapPoint point = to_map(world);
+    return "(" + decimal(point.x) + ", " + decimal(point.z) + ")";
+}
+
+}  // namespace deadfall

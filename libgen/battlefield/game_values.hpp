@@ -1,0 +1,56 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "libgen/battlefield/map.hpp"
+#include "libgen/io/shape.hpp"
+
+// The names and the forms of value that the game's maps and missions share.
+namespace deadfall::game {
+
+// Later revisions add unit types, so a name that is missing here may still be a real one.
+[[nodiscard]] const Shape& unit_types();
+[[nodiscard]] const Shape& structure_types();
+[[nodiscard]] const Shape& prop_types();
+[[nodiscard]] const Shape& nations();
+[[nodiscard]] const Shape& behaviours();
+[[nodiscard]] const Shape& resources();
+[[nodiscard]] Shape hill_shapes();
+
+// Takes aliases in any letter case, but no spaces round them.
+[[nodiscard]] std::optional<HillShape> hill_shape_named(std::string_view name);
+[[nodiscard]] bool is_commander(std::string_view unit_type);
+
+// [x, z]
+[[nodiscard]] Shape pair_shape();
+// {"x", "z"}
+[[nodiscard]] Shape xz_shape();
+// [x, z], [x, y, z] or {"x", "z"}
+[[nodiscard]] Shape point_shape();
+
+// These spare the tables their punctuation.
+[[nodiscard]] Field field(std::string_view key, Shape shape, std::string_view description, Json fallback = {});
+[[nodiscard]] Field number_field(std::string_view key, std::string_view description, Json fallback = {});
+[[nodiscard]] Field integer_field(std::string_view key, std::string_view description, Json fallback = {});
+[[nodiscard]] Field text_field(std::string_view key, std::string_view description, Json fallback = {});
+[[nodiscard]] Field boolean_field(std::string_view key, std::string_view description, Json fallback = {});
+// An object of `fields` that may also hold the keys in `unchecked`, with values of any form.
+[[nodiscard]] Shape object_with(std::vector<Field> fields, std::initializer_list<std::string_view> unchecked);
+// An entry of one of a map's lists: `fields`, and the keys that the game's own tools leave on entries.
+[[nodiscard]] Shape entry(std::vector<Field> fields);
+// The same, with `x` and `z`.
+[[nodiscard]] Shape placed_entry(std::vector<Field> fields);
+
+// A number as the game reads it, held within limits::map_number. Anything else is 0.
+[[nodiscard]] double bounded(const Json& value);
+// The `x` and `z` of an object. One that is missing reads as 0.
+[[nodiscard]] MapPoint read_xz(const Json& object);
+// The first two items of a list that has as many.
+[[nodiscard]] std::optional<MapPoint> read_pair(const Json& value);
+// Any form of point_shape().
+[[nodiscard]] std::optional<MapPoint> read_point(const Json& value);
+
+}  // namespace deadfall::game

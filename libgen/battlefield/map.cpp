@@ -1,0 +1,335 @@
+#include "libgen/battlefield/map.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "libgen/battlefield/game_values.hpp"
+#include "libgen/battlefield/map_refusals.hpp"
+#include "libgen/core/limits.hpp"
+#include "libgen/core/portable_math.hpp"
+#include "libgen/core/text.hpp"
+
+namespace deadfall {
+namespace {
+
+constexpr double raised_feature_height_m = 2;
+constexpr double smallest_lake_m = 0.0001;
+constexpr double repeated_point_m = 0.01;
+// The game's own figures for a ring river's legs are not known.
+constexpr int ring_segments = 48;
+constexpr int most_ring_segments = 256;
+
+// One object in a list of the file.
+struct Entry : Fields {
+    std::string pointer;
+    const MapFrame* frame;
+
+    [[nodiscard]] double measure(std::string_view key) const {
+        return std::clamp(number(key), -limits::map_number, limits::map_number);
+    }
+    [[nodiscard]] std::optional<double> given(std::string_view key) const {
+        return has(key) ? std::optional(measure(key)) : std::nullopt;
+    }
+    [[nodiscard]] Vec2 place() const { return frame->to_world(game::read_xz(json())); }
+};
+
+// Reads each object of a section with `read`, which gives nothing for an entry that the game drops.
+template <typename Thing>
+void read_section(const BattlefieldMap& map, std::string_view key, std::optional<Thing> (*read)(const Entry&),
+                  std::vector<Thing>& things) {
+    const std::string section = child_pointer("", key);
+    const std::vector<Fields> entries = Fields(map.source, map_shape()).objects(key);
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        if (!entries[index].json().is_object()) continue;
+        const Entry entry{entries[index], child_pointer(section, index), &map.frame};
+        std::optional<Thing> thing = read(entry);
+        if (!thing) continue;
+        thing->pointer = entry.pointer;
+        things.push_back(std::move(*thing));
+    }
+}
+
+MapFrame read_frame(const Fields& root) {
+    const Fields grid = root.object("grid");
+    return {root.choice("coord_system") == "world" ? CoordSystem::World : CoordSystem::Grid,
+            std::clamp(grid.integer("width"), 1, limits::ground_side_cells),
+            std::clamp(grid.integer("height"), 1, limits::ground_side_cells),
+            std::clamp(grid.number("tile_size"), limits::map_smallest_tile_m, limits::map_largest_tile_m)};
+}
+
+Biome read_biome(const Fields& fields) {
+    Biome biome;
+    biome.ground_type = fields.choice("ground_type");
+    const Json& noise = fields.value("height_noise").at(0);
+    if (noise.is_number()) biome.height_noise = game::bounded(noise);
+    if (fields.has("irregularity_amplitude")) {
+        biome.irregularity_amplitude = game::bounded(fields.value("irregularity_amplitude"));
+    }
+    biome.irregular = fields.boolean("ground_irregularity_enabled");
+    return biome;
+}
+
+FeatureType feature_type(std::string_view name) {
+    if (name == "hill") return FeatureType::Hill;
+    if (name == "mountain") return FeatureType::Mountain;
+    if (name == "forest") return FeatureType::Forest;
+    if (name == "river") return FeatureType::River;
+    return name == "lake" ? FeatureType::Lake : FeatureType::Flat;
+}
+
+std::vector<Entrance> read_entrances(const Entry& hill) {
+    std::vector<Entrance> entrances;
+    for (const Fields& fields : hill.objects("entrances")) {
+        const Entry entry{fields, child_pointer(hill.pointer + "/entrances", entrances.size()), hill.frame};
+        const double radius = entry.given("radius").value_or(entry.measure("width") / 2);
+        entrances.push_back({entry.pointer, entry.place(), std::max(radius, 0.0) * hill.frame->unit_m()});
+    }
+    return entrances;
+}
+
+std::vector<MaskRun> read_mask(const Json& cells, const MapFrame& frame) {
+    std::vector<MaskRun> runs;
+    for (const Json& item : cells.items()) {
+        const auto pair = game::read_pair(item);
+        if (!pair) continue;
+        if (item.size() == 2) {
+            runs.push_back({frame.to_world(*pair), frame.to_world(*pair)});
+            continue;
+        }
+        const double z = game::bounded(item.at(0));
+        const double one_end = game::bounded(item.at(1));
+        const double other_end = game::bounded(item.at(2));
+        runs.push_back(
+            {frame.to_world({std::min(one_end, other_end), z}), frame.to_world({std::max(one_end, other_end), z})});
+    }
+    return runs;
+}
+
+void read_hill_shape(const Entry& entry, Feature& hill) {
+    hill.shape = game::hill_shape_named(entry.text("shape")).value_or(HillShape::Blob);
+    if (hill.shape == HillShape::Path) {
+        for (const Json& point : entry.value("points").items()) {
+            if (point.is_object()) hill.points.push_back(entry.frame->to_world(game::read_xz(point)));
+        }
+        if (hill.points.size() < 2) hill.shape = HillShape::Blob;
+    } else if (hill.shape == HillShape::Mask) {
+        hill.mask = read_mask(entry.value("cells"), *entry.frame);
+        if (hill.mask.empty()) hill.shape = HillShape::Blob;
+    }
+    if (hill.shape == HillShape::Elbow) {
+        hill.arc_deg = std::clamp(entry.given("arc").value_or(90), 15.0, 345.0);
+    } else {
+        const double usual_deg = hill.shape == HillShape::Ring ? 360 : hill.arc_deg;
+        hill.arc_deg = std::clamp(entry.given("arc").value_or(usual_deg), 5.0, 360.0);
+    }
+    hill.arc_start_deg = entry.given("arc_start");
+    hill.thickness_m = std::max(entry.measure("thickness"), 0.0);
+    hill.crown = entry.measure("crown");
+    hill.exact_height = entry.boolean("exact_height");
+}
+
+std::optional<Feature> read_feature(const Entry& entry) {
+    Feature feature;
+    feature.type = feature_type(entry.choice("type"));
+    feature.centre = entry.place();
+    feature.radius_m = entry.measure("radius");
+    feature.width_m = entry.measure("width");
+    feature.depth_m = entry.measure("depth");
+    const bool raised = feature.type == FeatureType::Hill || feature.type == FeatureType::Mountain;
+    feature.height_m = entry.given("height").value_or(raised ? raised_feature_height_m : 0);
+    feature.rotation_deg = entry.measure("rotation");
+    feature.taper = entry.number("taper");
+    if (feature.type == FeatureType::Hill) {
+        feature.entrances = read_entrances(entry);
+        read_hill_shape(entry, feature);
+    } else if (feature.type == FeatureType::Flat) {
+        feature.raise_only = entry.boolean("raise");
+        feature.fields = entry.boolean("fields");
+    }
+    return feature;
+}
+
+std::optional<Lake> read_lake(const Entry& entry) {
+    Lake lake;
+    lake.centre = entry.place();
+    const double across_m = entry.has("radius") ? 2 * entry.measure("radius") : lake.width_m;
+    lake.width_m = std::max(entry.given("width").value_or(across_m), smallest_lake_m);
+    lake.depth_m = std::max(entry.given("depth").value_or(across_m), smallest_lake_m);
+    lake.rotation_deg = entry.measure("rotation");
+    lake.level_m = entry.given("height");
+    if (entry.choice("shape") == "round") lake.shape = LakeShape::Round;
+    if (entry.choice("shape") == "basin") lake.shape = LakeShape::Basin;
+    return lake;
+}
+
+std::vector<Vec2> read_line(const Entry& entry) {
+    std::vector<Vec2> points;
+    const auto add = [&](const Json& value) {
+        const auto pair = game::read_pair(value);
+        if (!pair) return;
+        const Vec2 point = entry.frame->to_world(*pair);
+        if (points.empty() || distance(points.back(), point) >= repeated_point_m) points.push_back(point);
+    };
+    add(entry.value("start"));
+    for (const Json& waypoint : entry.value("waypoints").items()) add(waypoint);
+    add(entry.value("end"));
+    return points;
+}
+
+std::vector<Vec2> read_ring(const Entry& entry) {
+    const double along_x_m = entry.measure("radius") * entry.frame->unit_m();
+    const double along_z_m = entry.given("radius_z").value_or(entry.measure("radius")) * entry.frame->unit_m();
+    if (along_x_m <= 0 || along_z_m <= 0) return {};
+    const int segments =
+        entry.has("segments") ? std::clamp(entry.integer("segments"), 3, most_ring_segments) : ring_segments;
+    std::vector<Vec2> points;
+    for (int step = 0; step <= segments; ++step) {
+        const Vec2 way = portable::heading(2 * portable::pi * (step % segments) / segments);
+        points.push_back(entry.place() + Vec2{way.x * along_x_m, way.z * along_z_m});
+    }
+    return points;
+}
+
+std::optional<River> read_river(const Entry& entry) {
+    River river;
+    river.ring = lower_case(entry.text("shape")) == "ring";
+    river.points = river.ring ? read_ring(entry) : read_line(entry);
+    if (river.points.size() < 2) return std::nullopt;
+    river.width_m = entry.measure("width");
+    river.level_m = entry.given("height");
+    river.wadeable = entry.value("ford").boolean() || entry.value("ford").is_object();
+    return river;
+}
+
+std::optional<Road> read_road(const Entry& entry) {
+    Road road{{}, read_line(entry), entry.measure("width"), entry.text("style")};
+    if (road.points.size() < 2) return std::nullopt;
+    return road;
+}
+
+std::optional<Bridge> read_bridge(const Entry& entry) {
+    const auto end = [&](std::string_view key) {
+        const auto pair = game::read_pair(entry.value(key));
+        return pair ? entry.frame->to_world(*pair) : Vec2{};
+    };
+    return Bridge{{}, end("start"), end("end"), entry.measure("width"), entry.measure("height")};
+}
+
+std::optional<Vec2> read_crossing(const Entry& entry) {
+    if (const auto position = game::read_point(entry.value("position"))) return entry.frame->to_world(*position);
+    if (entry.has("x") || entry.has("z")) return entry.place();
+    return std::nullopt;
+}
+
+std::optional<Ford> read_ford(const Entry& entry) {
+    std::optional<Vec2> at = read_crossing(entry);
+    const auto start = game::read_point(entry.value("start"));
+    const auto end = game::read_point(entry.value("end"));
+    if (!at && start && end) at = lerp(entry.frame->to_world(*start), entry.frame->to_world(*end), 0.5);
+    if (!at) return std::nullopt;
+    return Ford{{}, *at, entry.number(entry.has("length") ? "length" : "width")};
+}
+
+std::optional<Raft> read_raft(const Entry& entry) {
+    const auto at = read_crossing(entry);
+    return at ? std::optional(Raft{{}, *at}) : std::nullopt;
+}
+
+std::optional<Forest> read_forest(const Entry& entry) {
+    if (entry.number("radius") <= 0) return std::nullopt;
+    return Forest{{}, entry.place(), entry.measure("radius") * entry.frame->unit_m()};
+}
+
+std::optional<Spawn> read_spawn(const Entry& entry) {
+    Spawn spawn{{},
+                lower_case(trimmed(entry.text("type"))),
+                entry.place(),
+                entry.integer("player_id"),
+                entry.integer("team_id")};
+    if (spawn.type.empty()) return std::nullopt;
+    const Json& player = entry.json()["player_id"];
+    if (!player.is_null() && !player.is_integer()) spawn.player_id = 0;
+    return spawn;
+}
+
+std::optional<Structure> read_structure(const Entry& entry) {
+    Structure structure;
+    structure.type = entry.choice("type") == "village" ? "barracks" : entry.choice("type");
+    if (structure.type == "wall_segment") {
+        const auto start = game::read_point(entry.value("start"));
+        const auto end = game::read_point(entry.value("end"));
+        if (!start || !end) return std::nullopt;
+        structure.at = entry.frame->to_world(*start);
+        structure.wall_end = entry.frame->to_world(*end);
+    } else {
+        if (structure.type.empty() || !entry.has("x") || !entry.has("z")) return std::nullopt;
+        structure.at = entry.place();
+    }
+    structure.rotation_deg = entry.measure("rotation");
+    structure.player_id = entry.integer("player_id");
+    structure.team_id = entry.integer("team_id");
+    return structure;
+}
+
+std::optional<UndeadZone> read_undead_zone(const Entry& entry) {
+    return UndeadZone{
+        {}, std::string(trimmed(entry.text("id"))), entry.place(), entry.measure("radius"), entry.integer("owner_id")};
+}
+
+std::optional<Prop> read_prop(const Entry& entry) {
+    if (entry.choice("type").empty()) return std::nullopt;
+    return Prop{{}, std::string(entry.choice("type")), entry.place(), entry.measure("scale")};
+}
+
+std::optional<Prop> read_firecamp(const Entry& entry) {
+    return Prop{{}, "firecamp", entry.place(), entry.measure("scale")};
+}
+
+void read_ground_sections(BattlefieldMap& map) {
+    read_section(map, "terrain", read_feature, map.terrain);
+    read_section(map, "lakes", read_lake, map.lakes);
+    read_section(map, "rivers", read_river, map.rivers);
+    read_section(map, "roads", read_road, map.roads);
+    read_section(map, "bridges", read_bridge, map.bridges);
+    read_section(map, "fords", read_ford, map.fords);
+    read_section(map, "rafts", read_raft, map.rafts);
+    read_section(map, "forests", read_forest, map.forests);
+}
+
+void read_placed_sections(BattlefieldMap& map) {
+    read_section(map, "spawns", read_spawn, map.spawns);
+    read_section(map, "structures", read_structure, map.structures);
+    read_section(map, "world_props", read_prop, map.props);
+    read_section(map, "firecamps", read_firecamp, map.props);
+    read_section(map, "undead_zones", read_undead_zone, map.undead_zones);
+    int unnamed = 0;
+    for (UndeadZone& zone : map.undead_zones) {
+        if (zone.id.empty()) zone.id = "undead_zone_" + std::to_string(++unnamed);
+    }
+    const std::span<const Json> traps = map.source["rockfall_traps"].items();
+    for (std::size_t index = 0; index < traps.size(); ++index) {
+        if (auto trap = read_trap(traps[index], index, map.frame)) map.traps.push_back(std::move(*trap));
+    }
+}
+
+}  // namespace
+
+BattlefieldMap read_map(Json root, Diagnostics& out) {
+    BattlefieldMap map;
+    map.source = std::move(root);
+    const bool has_grid = report_game_refusals(map.source, out);
+    const bool within_limits = report_limits_passed(map.source, out);
+    map.buildable = has_grid && within_limits;
+
+    const Fields fields(map.source, map_shape());
+    map.name = fields.text("name");
+    map.frame = read_frame(fields);
+    map.biome = read_biome(fields.object("biome"));
+    map.hill_caches = fields.boolean("hill_rockfall_caches");
+    if (!map.buildable) return map;
+    read_ground_sections(map);
+    read_placed_sections(map);
+    return map;
+}
+
+}  // namespace deadfall

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "libgen/core/diagnostic.hpp"
+#include "libgen/io/json.hpp"
+
+// The faults that stop a map from being used at all. read_map() reports them.
+namespace deadfall {
+
+// Those for which the game will not load the file. Returns whether the grid is usable all the same.
+[[nodiscard]] bool report_game_refusals(const Json& root, Diagnostics& out);
+
+// Returns whether the map is within every limit of ours.
+[[nodiscard]] bool report_limits_passed(const Json& root, Diagnostics& out);
+
+}  // namespace deadfall

@@ -1,0 +1,94 @@
+#include "libgen/load/mission.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "libgen/core/error.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/io/files.hpp"
+
+namespace deadfall {
+namespace {
+
+constexpr int parents_searched = 4;
+
+std::vector<std::string> places_for_map(const std::string& mission_path, const std::string& map_path) {
+    const std::string relative = map_path.starts_with(":/") ? map_path.substr(2) : map_path;
+    std::vector<std::string> places;
+    // The mission's folder stands in for the game's, which holds it. It comes first so that the answer does not
+    // depend on where we are run from.
+    for (const bool from_mission : {true, false}) {
+        std::string up;
+        for (int parent = 0; parent <= parents_searched; ++parent, up += "../") {
+            places.push_back(from_mission ? beside(mission_path, up + relative) : up + relative);
+        }
+    }
+    const std::string name = file_name_of(relative);
+    places.push_back(beside(mission_path, name));
+    places.push_back(beside(mission_path, "../maps/" + name));
+    return places;
+}
+
+std::vector<std::string> json_files_in(const std::string& folder) {
+    std::vector<std::string> files;
+    std::error_code failure;
+    for (std::filesystem::directory_iterator item(folder, failure), end; !failure && item != end;
+         item.increment(failure)) {
+        const std::string path = item->path().string();
+        if (extension_of(path) == ".json" && is_file(path)) files.push_back(path);
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+std::optional<MissionFile> try_mission(const std::string& path) {
+    try {
+        return load_mission(path);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+MissionFile load_mission(const std::string& path) {
+    Document document = read_json_file(path);
+    if (!document.parsed) throw_if_errors(document);
+    if (!document.root.is_object()) throw Error(path + ": a mission must be a JSON object");
+    Mission mission = read_mission(document.root);
+    return {std::move(document), std::move(mission)};
+}
+
+std::optional<std::string> find_mission_map(const std::string& mission_path, const std::string& map_path) {
+    if (map_path.empty()) return std::nullopt;
+    for (const std::string& place : places_for_map(mission_path, map_path)) {
+        // A mission often has its map's file name, and must not be taken for it.
+        if (is_file(place) && !same_file(place, mission_path)) return place;
+    }
+    return std::nullopt;
+}
+
+std::string require_mission_map(const MissionFile& file) {
+    if (const auto found = find_mission_map(file.document.path, file.mission.map_path)) return *found;
+    Diagnostic missing;
+    missing.pointer = "/map_path";
+    missing.message = file.mission.map_path.empty() ? "the mission names no map in `map_path`"
+                                                    : "cannot find the map " + ticked(file.mission.map_path);
+    throw Error(located_message(file.document, missing),
+                "it is looked for from the mission's folder and the working folder, up to four folders above each, "
+                "and then by name beside the mission and in ../maps/");
+}
+
+std::vector<MissionFile> missions_of_map(const std::string& map_path) {
+    std::vector<MissionFile> missions;
+    for (const std::string& path : json_files_in(beside(map_path, "../missions"))) {
+        std::optional<MissionFile> file = try_mission(path);
+        if (!file) continue;
+        const auto named = find_mission_map(path, file->mission.map_path);
+        if (named && same_file(*named, map_path)) missions.push_back(std::move(*file));
+    }
+    return missions;
+}
+
+}  // namespace deadfall

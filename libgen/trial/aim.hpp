@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "libgen/battlefield/trap.hpp"
+#include "libgen/terrain/ground.hpp"
+#include "libgen/trial/column.hpp"
+#include "libgen/trial/verdict.hpp"
+
+// Where to stage a trap's boulders so that they reach its target. The searches roll real boulders, give the same
+// answer on every run, and use the caller's thread alone.
+namespace deadfall {
+
+// How far from the edge of the kill zone a release point is looked for.
+inline constexpr double aim_search_m = 40;
+// A release point should still work when it is this far off, and when the ground under it is this far off.
+inline constexpr double aim_nudge_m = 1;
+inline constexpr double aim_ground_error_m = 0.3;
+
+struct AimOptions {
+    double search_m = aim_search_m;
+    bool keep_spread = false;
+    // Tries a few promising points and ranks them by reach alone. For a generator, which has many targets to try.
+    bool quick = false;
+    // Rolls boulders from every point searched, so that `candidates` is a whole picture. The choice is the same.
+    bool survey = false;
+};
+
+struct AimCandidate {
+    Vec2 release;
+    double share = 0;  // a rough reach share, from a few boulders
+};
+
+struct AimedTrap {
+    Trap trap;  // its verdict is `hits`
+    Reach reach;
+    ColumnLoss loss;  // not measured by a quick search
+    // The lowest reach share found with the release moved by aim_nudge_m, or the ground by aim_ground_error_m.
+    double steady_share = 0;
+};
+
+struct Aim {
+    std::optional<AimedTrap> best;  // nothing where no slope can deliver
+    std::vector<AimCandidate> candidates;
+    double pitch_m = 1;  // candidates lie on a square lattice this far apart
+};
+
+// Keeps everything in `wanted` but its release point and spread, and finds those that hurt a passing column most,
+// preferring ones that are steady. A `claim` trap is put only where a troop can stand near enough to claim it.
+// Release points are the centres of cells, so writing one to a map loses nothing.
+[[nodiscard]] Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options = {});
+
+// The release point nearest to the trap's own from which it hits, with room to spare if there is such a point.
+[[nodiscard]] std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap);
+
+}  // namespace deadfall
