@@ -39,6 +39,7 @@ struct Trap {
     double casualty_fraction = 0.22;
     double rearm_s = 0;  // 0 is never
     int ai_min_targets = 2;
+    bool hill_cache = false;  // its zone is its ramp, and `target` is the foot
 
     bool operator==(const Trap&) const = default;
 };
