@@ -18,9 +18,12 @@ inline constexpr std::size_t heightmap_sniff_bytes = 1024;
 // ask this before treating a file as JSON.
 [[nodiscard]] bool looks_like_heightmap(const std::string& path, std::string_view file_start);
 
+// Whether the extension is that of bare samples, whose size has to come from elsewhere.
+[[nodiscard]] bool is_headerless(const std::string& path);
+
 struct Heightmap {
     HeightField field;
-    bool cell_size_known = false;  // false if neither the file nor the options gave one, and 1 m stands in
+    bool cell_size_known = false;  // false if neither the file nor the options gave one, and the fallback stands in
     bool probe_dump = false;
     // What a terrain_probe dump says of each cell, and which of the cell_flag bits it had planes for.
     Grid<CellFlags> flags;
@@ -30,8 +33,9 @@ struct Heightmap {
 };
 
 // Both throw an Error that names the file, the cause and the flag that would mend it.
-[[nodiscard]] Heightmap read_heightmap(const HeightmapOptions& options);
+[[nodiscard]] Heightmap read_heightmap(const HeightmapOptions& options, double fallback_cell_m = 1);
 // The same on bytes in memory. `options.file` serves for messages and for its extension.
-[[nodiscard]] Heightmap decode_heightmap(std::string_view bytes, const HeightmapOptions& options);
+[[nodiscard]] Heightmap decode_heightmap(std::string_view bytes, const HeightmapOptions& options,
+                                         double fallback_cell_m = 1);
 
 }  // namespace deadfall

@@ -1,0 +1,222 @@
+#include "libgen/terrain/formats/to_metres.hpp"
+
+#include <fmt/core.h>
+
+#include "libgen/core/error.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/terrain/formats/samples.hpp"
+
+namespace deadfall {
+namespace {
+
+// What the samples hold once the holes are out.
+struct Survey {
+    float lowest = std::numeric_limits<float>::infinity();
+    float highest = -std::numeric_limits<float>::infinity();
+    std::size_t holes = 0;
+    std::size_t levels = 0;  // the number of different values, counted only where they are whole and up to 16 bits
+};
+
+bool holds_whole_numbers(const Raster& raster) {
+    return raster.units == SampleUnits::Levels || raster.units == SampleUnits::MetresOrLevels;
+}
+
+// Surveys use these for no data, often without saying so, and no land lies that low.
+void mark_undeclared_holes(Raster& raster) {
+    for (const float marker : {-9999.0F, -32767.0F, -32768.0F}) {
+        std::vector<float>& samples = raster.samples.values();
+        const auto count = static_cast<std::size_t>(std::count(samples.begin(), samples.end(), marker));
+        if (count == 0) continue;
+        std::replace(samples.begin(), samples.end(), marker, hole);
+        raster.warnings.push_back(fmt::format("{} of {} read as no data, though the file does not declare it",
+                                              counted(count, "sample"), marker));
+    }
+}
+
+Survey mark_holes(Raster& raster, const HeightmapOptions& options) {
+    const bool in_metres = raster.units == SampleUnits::MetresOrLevels ? !options.range : !holds_whole_numbers(raster);
+    const float declared = narrowed(raster.no_data.value_or(hole));
+    const float given = narrowed(options.no_data.value_or(hole));
+    if (in_metres && !raster.no_data && !options.no_data) mark_undeclared_holes(raster);
+
+    // The ends of the float range are a no-data value too, in whatever rounding the writer gave them.
+    constexpr float float_end = 3.4e38F;
+    const bool count_levels = holds_whole_numbers(raster) && raster.highest_level <= 65535;
+    std::vector<std::uint8_t> seen(count_levels ? 65536 : 0);
+    Survey survey;
+    for (float& sample : raster.samples.values()) {
+        if (sample == declared || sample == given || !(std::abs(sample) < float_end)) {
+            sample = hole;
+            ++survey.holes;
+            continue;
+        }
+        survey.lowest = std::min(survey.lowest, sample);
+        survey.highest = std::max(survey.highest, sample);
+        if (count_levels) seen[static_cast<std::uint16_t>(static_cast<int>(sample))] = 1;
+    }
+    if (survey.holes == raster.samples.values().size()) throw Error("every cell is marked as no data");
+    survey.levels = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), 1));
+    return survey;
+}
+
+struct Scale {
+    double metres_per_unit = 1;
+    double offset_m = 0;
+    std::string words;
+    [[nodiscard]] double metres(double sample) const { return offset_m + sample * metres_per_unit; }
+};
+
+Scale scale_over(HeightRange range, double lowest, double highest) {
+    const double step = (range.high_m - range.low_m) / (highest - lowest);
+    return {step, range.low_m - lowest * step,
+            fmt::format("range {}..{} m", decimal(range.low_m, 4), decimal(range.high_m, 4))};
+}
+
+Scale scale_of(Raster& raster, const Survey& survey, std::optional<HeightRange> range) {
+    if (range && !(range->low_m <= range->high_m)) {
+        throw Error(fmt::format("the height range {}..{} runs downwards", range->low_m, range->high_m),
+                    "give the lower height first");
+    }
+    if (range && holds_whole_numbers(raster)) return scale_over(*range, raster.lowest_level, raster.highest_level);
+    if (raster.units == SampleUnits::Levels) {
+        throw Error(fmt::format("its samples (0 to {}) have no units, and ramps and traps depend on real heights",
+                                raster.highest_level),
+                    fmt::format("give the metres at sample 0 and at sample {} as --height-range LO..HI, or as \"min\" "
+                                "and \"max\" in the map's \"heightmap\"",
+                                raster.highest_level));
+    }
+    // Filters in terrain programs overshoot a little.
+    const bool like_shares =
+        raster.units == SampleUnits::MetresOrShares && survey.lowest > -0.02F && survey.highest < 1.02F;
+    if (range && like_shares) return scale_over(*range, 0, 1);
+    if (range) raster.warnings.emplace_back("the file holds metres, so the height range is not used");
+    if (like_shares && survey.highest > survey.lowest) {
+        raster.warnings.emplace_back(
+            "every sample lies between 0 and 1, and is read as metres; if they are shares, give --height-range LO..HI");
+    }
+    Scale scale{raster.metres_per_unit, raster.offset_m, "in metres"};
+    if (scale.metres_per_unit != 1 || scale.offset_m != 0) {
+        scale.words = fmt::format("{:.6g} m each from {} m", scale.metres_per_unit, decimal(scale.offset_m, 4));
+    }
+    return scale;
+}
+
+void refuse_wild_heights(const Raster& raster, const Survey& survey, const Scale& scale) {
+    for (const float sample : {survey.lowest, survey.highest}) {
+        if (std::abs(scale.metres(sample)) <= limits::heightmap_height_m) continue;
+        throw Error(fmt::format("a height of {:.6g} m is past the limit of {} m either way", scale.metres(sample),
+                                limits::heightmap_height_m),
+                    raster.format == "raw" ? "check --sample-type and --byte-order"
+                                           : fmt::format("if it marks a hole, give --no-data {}", sample));
+    }
+}
+
+void warn_of_coarse_levels(Raster& raster, const Survey& survey, const Scale& scale) {
+    if (!holds_whole_numbers(raster)) return;
+    if (raster.highest_level <= 255) {
+        raster.warnings.push_back(
+            fmt::format("8-bit data has a height step of {} m, which terraces gentle slopes; export 16 bits if you can",
+                        decimal(scale.metres_per_unit, 4)));
+        return;
+    }
+    // Eight bits stretched to sixteen land on multiples of 256 or of 257.
+    if (survey.levels < 8 || survey.levels > 256) return;
+    for (const int step : {256, 257}) {
+        const auto on_step = [step](float sample) {
+            return std::isnan(sample) || static_cast<int>(sample) % step == 0;
+        };
+        if (!std::all_of(raster.samples.values().begin(), raster.samples.values().end(), on_step)) continue;
+        raster.warnings.push_back(fmt::format("this is 8-bit data stored in 16 bits, with a height step of {} m",
+                                              decimal(step * scale.metres_per_unit, 4)));
+    }
+}
+
+// Where the file names no unit: no land is as finely surveyed as degrees would be metres, nor as steep.
+bool is_in_degrees(const Raster& raster, double cell, double relief_m) {
+    if (raster.cell_in_degrees) return true;
+    constexpr double steepest_relief_per_width = 5;
+    const double across = cell * std::max(raster.samples.width(), raster.samples.height());
+    return raster.maybe_on_globe && cell > 0 &&
+           (cell < limits::heightmap_smallest_cell_m || (cell < 1 && relief_m > steepest_relief_per_width * across));
+}
+
+double cell_size_in_file(Raster& raster, double relief_m) {
+    const Vec2 sides = *raster.cell_size;
+    const double cell = (sides.x + sides.z) / 2;
+    if (is_in_degrees(raster, cell, relief_m)) {
+        constexpr double metres_per_degree = 111'195;
+        throw Error(
+            fmt::format("the cell size {:.6g} is in degrees, and as metres it would make every slope a cliff", sides.z),
+            fmt::format("give --cell-size in metres (about {:.3g} from north to south), or reproject the file",
+                        sides.z * metres_per_degree));
+    }
+    constexpr double square_within_share = 0.01;
+    if (!(sides.x > 0 && sides.z > 0)) return std::min(sides.x, sides.z);
+    if (std::abs(sides.x - sides.z) > square_within_share * cell) {
+        raster.warnings.push_back(fmt::format("cells of {} x {} m are read as squares of {} m, which distorts slopes",
+                                              decimal(sides.x, 4), decimal(sides.z, 4), decimal(cell, 4)));
+    }
+    return cell;
+}
+
+std::optional<double> cell_size_of(Raster& raster, const HeightmapOptions& options, double relief_m) {
+    if (options.cell_m && options.world_size_m) {
+        throw Error("both a cell size and a world size are given", "keep one of --cell-size and --world-size");
+    }
+    std::optional<double> cell_m = options.cell_m;
+    if (options.world_size_m) cell_m = *options.world_size_m / std::max(1, raster.samples.width() - 1);
+    if (!cell_m && raster.cell_size) cell_m = cell_size_in_file(raster, relief_m);
+    if (cell_m && !(*cell_m >= limits::heightmap_smallest_cell_m && *cell_m <= limits::heightmap_largest_cell_m)) {
+        throw Error(fmt::format("a cell size of {:.6g} m is outside the limits of {} to {} m", *cell_m,
+                                limits::heightmap_smallest_cell_m, limits::heightmap_largest_cell_m),
+                    "give --cell-size in metres");
+    }
+    return cell_m;
+}
+
+template <typename Value>
+void flip_rows(Grid<Value>& grid) {
+    for (int z = 0; z < grid.height() / 2; ++z) {
+        std::swap_ranges(&grid[{0, z}], &grid[{0, z}] + grid.width(), &grid[{0, grid.height() - 1 - z}]);
+    }
+}
+
+std::string account_of(const Raster& raster, const Survey& survey, const Scale& scale) {
+    std::string words =
+        fmt::format("{}, {} x {}, {}", raster.format, raster.samples.width(), raster.samples.height(), raster.layout);
+    if (raster.byte_order) words += fmt::format(", {}-endian", name_of(*raster.byte_order));
+    words += fmt::format("; samples {} to {}", decimal(survey.lowest, 3), decimal(survey.highest, 3));
+    if (survey.levels > 0) words += " in " + counted(survey.levels, "level");
+    words += ", " + scale.words;
+    if (survey.holes > 0) words += "; " + counted(survey.holes, "no-data cell");
+    return words;
+}
+
+}  // namespace
+
+Heightmap to_metres(Raster raster, const HeightmapOptions& options, double fallback_cell_m) {
+    const Survey survey = mark_holes(raster, options);
+    const Scale scale = scale_of(raster, survey, options.range);
+    refuse_wild_heights(raster, survey, scale);
+    warn_of_coarse_levels(raster, survey, scale);
+    const std::optional<double> cell_m =
+        cell_size_of(raster, options, scale.metres(survey.highest) - scale.metres(survey.lowest));
+    std::string how_read =
+        fmt::format("{}; cell size {} m{}", account_of(raster, survey, scale),
+                    decimal(cell_m.value_or(fallback_cell_m), 4), cell_m ? "" : " (not in the file)");
+
+    for (float& sample : raster.samples.values()) sample = static_cast<float>(scale.metres(sample));
+    if (options.flip_rows.value_or(false)) {
+        flip_rows(raster.samples);
+        flip_rows(raster.flags);
+        how_read += "; rows flipped";
+    }
+    return {.field = {std::move(raster.samples), cell_m.value_or(fallback_cell_m)},
+            .cell_size_known = cell_m.has_value(),
+            .flags = std::move(raster.flags),
+            .known_flags = raster.known_flags,
+            .how_read = std::move(how_read),
+            .warnings = std::move(raster.warnings)};
+}
+
+}  // namespace deadfall
