@@ -1,0 +1,114 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "libgen/battlefield/battlefield.hpp"
+#include "libgen/io/document.hpp"
+#include "libgen/io/files.hpp"
+#include "libgen/terrain/heightmap.hpp"
+
+// Scores our ground model against ground built by the game. The `accuracy` program prints these figures and the
+// tests hold them, so both take them from here.
+namespace deadfall::test {
+
+inline constexpr double cache_match_m = 2;
+
+// What the game built from one map.
+struct GameGround {
+    HeightField field;
+    Grid<CellFlags> flags;
+    std::vector<Vec2> caches;
+    std::vector<Ramp> ramps;
+};
+
+// Reads NAME.json, NAME.png and masks/NAME.png from `folder`.
+inline GameGround read_game_ground(const std::string& folder, const std::string& name) {
+    const Json facts = read_json_file(folder + "/" + name + ".json").root;
+    GameGround game;
+    game.field = read_heightmap({.file = folder + "/" + name + ".png",
+                                 .range = HeightRange{facts["height_min"].number(), facts["height_max"].number()},
+                                 .cell_m = facts["tile_size"].number()})
+                     .field;
+    const Grid<float> mask =
+        read_heightmap({.file = folder + "/masks/" + name + ".png", .range = HeightRange{0, 255}}).field.heights_m;
+    game.flags = Grid<CellFlags>(mask.width(), mask.height());
+    std::transform(mask.values().begin(), mask.values().end(), game.flags.values().begin(),
+                   [](float sample) { return static_cast<CellFlags>(std::lround(sample)); });
+    const auto point = [](const Json& pair) { return Vec2{pair.at(0).number(), pair.at(1).number()}; };
+    for (const Json& cache : facts["caches"].items()) game.caches.push_back({cache["x"].number(), cache["z"].number()});
+    for (const Json& ramp : facts["ramps"].items()) {
+        game.ramps.push_back({.foot = point(ramp["foot"]), .top = point(ramp["top"])});
+    }
+    return game;
+}
+
+struct Share {
+    std::size_t part = 0;
+    std::size_t whole = 0;
+
+    void add(bool counts) {
+        part += counts ? 1 : 0;
+        ++whole;
+    }
+    [[nodiscard]] double value() const {
+        return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 1;
+    }
+};
+
+struct RootMeanSquare {
+    double squares = 0;
+    std::size_t count = 0;
+
+    void add(double error) {
+        squares += error * error;
+        ++count;
+    }
+    [[nodiscard]] double value() const { return count > 0 ? std::sqrt(squares / static_cast<double>(count)) : 0; }
+};
+
+// Pooled over every map added. Cells are hill or mountain by the game's word.
+struct GroundScore {
+    RootMeanSquare hill_m;
+    RootMeanSquare mountain_m;
+    RootMeanSquare elsewhere_m;
+    Share walkable;
+    Share game_caches_found;
+    Share our_caches_confirmed;
+    Share game_ramps_found;  // with both ends within cache_match_m of one of ours
+
+    void add(const Ground& ours, const GameGround& game) {
+        for (std::size_t index = 0; index < game.flags.values().size(); ++index) {
+            const CellFlags flags = game.flags.values()[index];
+            RootMeanSquare& kind = (flags & cell_flag::hill) != 0
+                                       ? hill_m
+                                       : ((flags & cell_flag::mountain) != 0 ? mountain_m : elsewhere_m);
+            kind.add(ours.field.heights_m.values()[index] - game.field.heights_m.values()[index]);
+            walkable.add(((flags ^ ours.flags.values()[index]) & cell_flag::walkable) == 0);
+        }
+        const auto near = [](Vec2 a, Vec2 b) { return distance(a, b) <= cache_match_m; };
+        for (const Vec2 at : game.caches) {
+            game_caches_found.add(std::any_of(ours.caches.begin(), ours.caches.end(),
+                                              [&](const StoneCache& cache) { return near(cache.at, at); }));
+        }
+        for (const StoneCache& cache : ours.caches) {
+            our_caches_confirmed.add(
+                std::any_of(game.caches.begin(), game.caches.end(), [&](Vec2 at) { return near(cache.at, at); }));
+        }
+        for (const Ramp& theirs : game.ramps) {
+            game_ramps_found.add(std::any_of(ours.ramps.begin(), ours.ramps.end(), [&](const Ramp& ramp) {
+                return (near(ramp.foot, theirs.foot) && near(ramp.top, theirs.top)) ||
+                       (near(ramp.foot, theirs.top) && near(ramp.top, theirs.foot));
+            }));
+        }
+    }
+};
+
+inline Battlefield modelled_from(const std::string& map_path) {
+    Diagnostics found;
+    return build_battlefield(read_map(read_json_file(map_path).root, found));
+}
+
+}  // namespace deadfall::test
