@@ -4,8 +4,6 @@
 
 namespace deadfall {
 
-inline constexpr double hill_zone_least_radius_m = 4;
-inline constexpr double hill_zone_margin_m = 1.5;
 inline constexpr double ai_upper_ramp_share = 0.7;
 
 // The ground that a trap watches. An authored trap's is the circle round its target. A hill cache's is the part
