@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -18,11 +19,16 @@ inline constexpr std::size_t most_troops = 256;
 
 enum class RockfallCommand : std::uint8_t { Move, Stop, RollStones, TriggerRockfall };
 
+inline constexpr std::array<std::string_view, 4> rockfall_command_names{"Move", "Stop", "RollStones",
+                                                                        "TriggerRockfall"};
+[[nodiscard]] std::string_view name_of(RockfallCommand command);
+
 struct RockfallOrder {
     RockfallCommand command = RockfallCommand::Stop;
-    TroopId troop;        // of all but TriggerRockfall
-    Vec2 to;              // of Move
-    std::string trap_id;  // of TriggerRockfall
+    TroopId troop;          // of all but TriggerRockfall
+    Vec2 to;                // of Move
+    std::string trap_id;    // of TriggerRockfall
+    std::vector<Vec2> via;  // of Move: places to pass on the way, in order
 };
 
 struct OrderResult {
@@ -36,11 +42,10 @@ struct RockfallWorld;
 // The ground must outlive the simulator and its copies.
 class RockfallSim {
 public:
-    // A troop that starts on blocked ground is moved to the nearest that is walkable, as in the game.
-    // Throws Error if there is none near, or if the setup is past a limit.
+    // Throws Error for more than `most_troops`, or a troop with no soldiers, health or speed.
     RockfallSim(const Ground& ground, RockfallSetup setup);
 
-    // One tick: mission timers, troops, traps, and then boulders.
+    // One tick: troops, traps, mission timers, and then boulders.
     void step();
     // Takes effect at once. A refusal is also an event.
     OrderResult order(const RockfallOrder& order);

@@ -54,11 +54,13 @@ struct RockfallSetup {
     std::vector<Owner> owners;
     std::vector<Troop> troops;
     std::vector<TimedRelease> timers;
-    std::uint64_t jitter_seed = 0;  // the game has none: this lets a trial try other volleys
+    MapFrame frame{.system = CoordSystem::World};  // the coordinates of the places in events
+    std::uint64_t jitter_seed = 0;                 // the game has none: this lets a trial try other volleys
 };
 
 // The marks that a held cache puts on the ground it covers.
 enum class Chevrons : std::uint8_t { None, HoldersColour, Red };
+inline constexpr std::array<std::string_view, 3> chevron_names{"none", "holder", "red"};
 
 struct TrapState {
     int owner_id = neutral_owner;  // the banner's colours; undyed while neutral
@@ -81,6 +83,8 @@ struct TrapState {
 };
 
 enum class Pose : std::uint8_t { Standing, Marching, CrewPush, KnockedDown, Dead };
+inline constexpr std::array<std::string_view, 5> pose_names{"standing", "marching", "crew_push", "knocked_down",
+                                                            "dead"};
 
 struct TroopState {
     Vec2 at;
@@ -90,6 +94,7 @@ struct TroopState {
     std::vector<Vec2> route;  // the corners still ahead, the next one last
     Tick knockdown_left = 0;
     Pose pose = Pose::Standing;
+    bool stones_ready = false;  // whether Roll Stones is on offer to it
 
     bool operator==(const TroopState&) const = default;
 };
