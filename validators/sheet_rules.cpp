@@ -1,0 +1,38 @@
+#include "validators/sheet_rules.hpp"
+
+#include "libgen/dungeon/sheet_syntax.hpp"
+
+namespace deadfall {
+namespace {
+
+constexpr ExampleSetting a_sheet{.file = "dungeon.sheet"};
+
+constexpr Rule sheet_syntax{.id = sheet::syntax_rule,
+                            .summary = "A line of a dungeon sheet cannot be read.",
+                            .why = "Whatever the line describes would be missing from the dungeon.",
+                            .bad = "dungeon sheet 1\nfloor 0\n#####\n#@.*#\n#####\nroom great hall at=@\n",
+                            .mended = "dungeon sheet 1\nfloor 0\n#####\n#@.*#\n#####\nroom \"great hall\" at=@\n",
+                            .setting = a_sheet};
+
+constexpr Rule sheet_picture{
+    .id = sheet::picture_rule,
+    .summary =
+        "A sheet's picture has a character that means nothing or a mark that is drawn twice, or its floors "
+        "are misnumbered.",
+    .why = "A guess at what was meant could wall off a room or move the start.",
+    .bad = "dungeon sheet 1\nfloor 0\n#####\n#@~*#\n#####\n",
+    .mended = "dungeon sheet 1\nfloor 0\n#####\n#@.*#\n#####\n",
+    .setting = a_sheet};
+
+constexpr Rule sheet_duct{.id = sheet::duct_rule,
+                          .summary = "A duct drawn on a sheet cannot be followed from one end to the other.",
+                          .why = "The duct would be left out, and with it any vent and ambush.",
+                          .bad = "dungeon sheet 1\nfloor 0\n##########\n#@.Aaa..*#\n##########\n",
+                          .mended = "dungeon sheet 1\nfloor 0\n##########\n#@.AaaA.*#\n##########\n",
+                          .setting = a_sheet};
+
+}  // namespace
+
+std::vector<const Rule*> sheet_rules() { return {&sheet_syntax, &sheet_picture, &sheet_duct}; }
+
+}  // namespace deadfall
