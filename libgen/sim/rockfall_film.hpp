@@ -8,6 +8,9 @@
 // What a film strip of a rockfall run shows, as data. Kill zones come from kill_zone_of() of each trap.
 namespace deadfall {
 
+struct Ground;
+struct RockfallScenario;
+
 // A dead soldier, flung from where his troop stood to where he is now.
 struct Casualty {
     TroopId troop;
@@ -32,5 +35,8 @@ struct RockfallFilm {
     Vec2 view_max;
     std::vector<RockfallFrame> frames;  // twelve
 };
+
+// Plays the scenario from its start, and chooses the frames at its key events.
+[[nodiscard]] RockfallFilm record_film(const Ground& ground, const RockfallScenario& scenario);
 
 }  // namespace deadfall

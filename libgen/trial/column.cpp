@@ -1,0 +1,119 @@
+#include "libgen/trial/column.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "libgen/core/text.hpp"
+#include "libgen/sim/rockfall_play.hpp"
+#include "libgen/trial/column_trial.hpp"
+
+namespace deadfall {
+namespace {
+
+// The point of a route nearest to a place.
+struct Abreast {
+    double along_m = 0;
+    double off_m = std::numeric_limits<double>::max();
+};
+
+Abreast abreast_of(const Route& route, Vec2 place) {
+    Abreast nearest{0, distance(place, route.points.front())};
+    double walked_m = 0;
+    for (std::size_t index = 1; index < route.points.size(); ++index) {
+        const Vec2 from = route.points[index - 1];
+        const Vec2 to = route.points[index];
+        const double share = share_along(place, from, to);
+        const double off_m = distance(place, lerp(from, to, share));
+        if (off_m < nearest.off_m) nearest = {walked_m + share * distance(from, to), off_m};
+        walked_m += distance(from, to);
+    }
+    return nearest;
+}
+
+// Where boulders that could strike were, each time that they lay across the column's way.
+struct Crossings {
+    bool ahead = false;
+    bool among = false;
+    bool behind = false;
+
+    void watch(const Ground& ground, const Route& route, const RockfallState& state) {
+        for (const BoulderState& boulder : state.boulders) {
+            const Vec2 at = level(boulder.body.position);
+            if (!can_strike(boulder.body, ground.field.height_at(at))) continue;
+            const Abreast place = abreast_of(route, at);
+            if (place.off_m > boulder.body.radius_m + rockfall_troop_reach_m) continue;
+            if (place.along_m > abreast_of(route, state.troops.front().at).along_m) {
+                ahead = true;
+            } else if (place.along_m < abreast_of(route, state.troops[column_troops - 1].at).along_m) {
+                behind = true;
+            } else {
+                among = true;
+            }
+        }
+    }
+};
+
+std::string why_it_missed(const Crossings& crossings, const Trap& trap) {
+    if (crossings.among) return "its boulders passed between the troops";
+    if (crossings.behind) return "its boulders arrived after the column had passed";
+    if (!crossings.ahead) return "no boulder crossed the column's way fast and low enough to strike";
+    return trap.hill_cache ? "its boulders had slowed or left the ramp before they met the column"
+                           : "its boulders had come and gone before the column arrived";
+}
+
+}  // namespace
+
+ColumnLoss loss_in(const Ground& ground, const ColumnTrial& trial, int runs) {
+    if (!trial.path || runs < 1) return {};
+    RockfallScenario scenario = trial.scenario;
+    ColumnLoss loss{.least = 1};
+    for (int run = 0; run < runs; ++run) {
+        scenario.setup.jitter_seed = static_cast<std::uint64_t>(run);
+        double damage = 0;
+        for (const Event& event : play(ground, scenario).events) {
+            damage += event.fields["damage"].number();
+            if (event.type == "soldiers_die") loss.soldiers_killed += event.fields["count"].number();
+        }
+        const double share = damage / (column_troops * swordsmen.health);
+        loss.mean += share;
+        loss.least = std::min(loss.least, share);
+        loss.most = std::max(loss.most, share);
+    }
+    loss.mean /= runs;
+    loss.soldiers_killed /= runs;
+    return loss;
+}
+
+std::string why_unhurt(const Ground& ground, const ColumnTrial& trial) {
+    if (!trial.hindrance.empty() || !trial.path) return trial.hindrance;
+    const Trap& trap = trial.scenario.setup.traps.front();
+    Crossings crossings;
+    const RunResult run = play(ground, trial.scenario, {}, [&](const RockfallSim& sim) {
+        crossings.watch(ground, trial.path->route, sim.state());
+    });
+    const auto first = [&](std::string_view type) {
+        return std::find_if(run.events.begin(), run.events.end(),
+                            [&](const Event& event) { return event.type == type; });
+    };
+    if (first("troop_struck") != run.events.end()) return "its `casualty_fraction` lets a strike take nothing";
+    const auto firing = first("trap_fires");
+    if (firing == run.events.end()) return "the column was through before the trap fired";
+    std::string reason = why_it_missed(crossings, trap);
+    if (firing->fields["cause"].text() != "mission") return reason;
+    const double arrival_s =
+        (abreast_of(trial.path->route, trap.target).along_m - trial.path->head_m) / swordsmen.speed_m_s;
+    return fmt::format("{}: the timer is at {} s, and the column gets there at {} s", reason,
+                       decimal(seconds_in(firing->tick), 1), decimal(std::max(arrival_s, 0.0), 0));
+}
+
+ColumnLoss column_loss(const Ground& ground, const Trap& trap, int runs) {
+    return loss_in(ground, column_trial(trap, plan_column(ground, trap)), runs);
+}
+
+ColumnLoss column_loss(const Ground& ground, const Trap& trap, const ColumnPath& path, int runs) {
+    return loss_in(ground, column_trial(trap, path), runs);
+}
+
+}  // namespace deadfall
