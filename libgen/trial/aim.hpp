@@ -6,25 +6,27 @@
 #include "libgen/battlefield/trap.hpp"
 #include "libgen/terrain/ground.hpp"
 #include "libgen/trial/column.hpp"
+#include "libgen/trial/steadiness.hpp"
 #include "libgen/trial/verdict.hpp"
 
 // Where to stage a trap's boulders so that they reach its target. The searches roll real boulders, give the same
 // answer on every run, and use the caller's thread alone.
 namespace deadfall {
 
+struct Footing;
+
 // How far from the edge of the kill zone a release point is looked for.
 inline constexpr double aim_search_m = 40;
-// A release point should still work when it is this far off, and when the ground under it is this far off.
-inline constexpr double aim_nudge_m = 1;
-inline constexpr double aim_ground_error_m = 0.3;
 
 struct AimOptions {
     double search_m = aim_search_m;
     bool keep_spread = false;
     // Tries a few promising points and ranks them by reach alone. For a generator, which has many targets to try.
     bool quick = false;
-    // Rolls boulders from every point searched, so that `candidates` is a whole picture. The choice is the same.
+    // Lists the points that were ruled out as well, so that `candidates` is a whole picture.
     bool survey = false;
+    // With it, the ground beside a `claim` trap must be ground that troops can get to, and not just walkable.
+    const Footing* footing = nullptr;
 };
 
 struct AimCandidate {
@@ -38,6 +40,9 @@ struct AimedTrap {
     ColumnLoss loss;  // not measured by a quick search
     // The lowest reach share found with the release moved by aim_nudge_m, or the ground by aim_ground_error_m.
     double steady_share = 0;
+
+    // What traps are ranked by: the column's loss, marked down for a release point that is not steady.
+    [[nodiscard]] double worth() const;
 };
 
 struct Aim {
@@ -52,6 +57,7 @@ struct Aim {
 [[nodiscard]] Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options = {});
 
 // The release point nearest to the trap's own from which it hits, with room to spare if there is such a point.
-[[nodiscard]] std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap);
+[[nodiscard]] std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap,
+                                                          const Footing* footing = nullptr);
 
 }  // namespace deadfall

@@ -1,0 +1,276 @@
+// A funnel: a bound on energy rules out most points without rolling anything, a few scouting boulders rank the rest,
+// and only the best meet a marching column and doubted ground.
+#include "libgen/trial/aim.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "libgen/sim/boulder.hpp"
+#include "libgen/terrain/routes.hpp"
+#include "libgen/trial/footing.hpp"
+#include "libgen/trial/release_site.hpp"
+
+namespace deadfall {
+namespace {
+
+constexpr double search_pitch_m = 2;
+constexpr double mend_pitch_m = 1;
+constexpr double farthest_search_m = 200;
+// Less than this is a bump and not a slope, as it is for a hill's ramp.
+constexpr double least_drop_m = cache_min_climb_m;
+constexpr double nearest_release_m = 3;
+// A metre inside the claiming radius, so that a troop need not find the one cell from which it works.
+constexpr double claim_stand_m = 4;
+
+// Boulders that pass this near the target meet a column whichever way it crosses the zone.
+constexpr double core_radius_m = 2;
+constexpr double full_damage_speed_m_s = 9;
+constexpr double steady_enough_share = 0.9;
+constexpr double doubted_margin_m = 12;
+constexpr std::array<double, 6> spreads_m{4, 2, 3, 6, 8, 1};
+
+// How many points each stage of a search takes, and how hard it looks at each.
+struct Effort {
+    std::size_t scouted;
+    std::size_t marched;
+    std::size_t finalists;
+    int doubted_copies;
+    int steady_volleys;
+};
+constexpr Effort thorough{static_cast<std::size_t>(-1), 48, 8, 4, 4};
+constexpr Effort hasty{24, 0, 3, 1, 2};
+constexpr int ranking_runs = 4;
+
+struct Spot {
+    Vec2 release;
+    double score = 0;
+};
+
+void keep_best(std::vector<Spot>& spots, std::size_t count) {
+    std::stable_sort(spots.begin(), spots.end(), [](const Spot& a, const Spot& b) { return a.score > b.score; });
+    if (spots.size() > count) spots.resize(count);
+}
+
+double lattice_pitch_m(const GridFrame& frame, double wanted_m) {
+    return std::max(1.0, std::round(wanted_m / frame.cell_m)) * frame.cell_m;
+}
+
+// The points of a lattice through the target's cell that lie on the map and within `radius_m`.
+std::vector<Vec2> lattice_round(const GridFrame& frame, Vec2 target, double radius_m, double pitch_m) {
+    const Vec2 centre = frame.centre_of(frame.nearest_cell(target));
+    const int steps = static_cast<int>(radius_m / pitch_m);
+    std::vector<Vec2> points;
+    for (int z = -steps; z <= steps; ++z) {
+        for (int x = -steps; x <= steps; ++x) {
+            const Vec2 offset{x * pitch_m, z * pitch_m};
+            if (dot(offset, offset) <= radius_m * radius_m && frame.contains(centre + offset, frame.cell_m)) {
+                points.push_back(centre + offset);
+            }
+        }
+    }
+    return points;
+}
+
+// The questions about a release point that need no boulder.
+struct Sieve {
+    const Ground& ground;
+    const Trap& trap;
+    const Footing* footing;
+    double target_m = ground.field.height_at(trap.target);
+
+    [[nodiscard]] bool has_the_height(Vec2 release) const {
+        const double drop_m = ground.field.height_at(release) - target_m;
+        if (!(drop_m >= least_drop_m)) return false;
+        // Generous, since a boulder in flight pays no rolling resistance: it has all of gravity and its best push.
+        const double away_m = distance(release, trap.target);
+        const double run_m = away_m - trap.radius_m - rockfall_troop_reach_m;
+        const double push_m = most_push_m_s * most_push_m_s / (2 * boulder_gravity_m_s2);
+        return away_m >= nearest_release_m && drop_m + push_m >= rolling_resistance * run_m;
+    }
+
+    [[nodiscard]] bool is_a_fit_site(Vec2 release) const {
+        if (release_site(ground.field, release, trap.target).kind != ReleaseSite::Kind::Slope) return false;
+        if (trap.trigger != Trigger::Claim) return true;
+        return footing != nullptr ? footing->troops_can_come_within(release, claim_stand_m)
+                                  : nearest_walkable(ground, release, claim_stand_m).has_value();
+    }
+
+    [[nodiscard]] bool passes(Vec2 release) const { return has_the_height(release) && is_a_fit_site(release); }
+
+    // High for a point on a slope that faces the target and has height to spare.
+    [[nodiscard]] double promise(Vec2 release) const {
+        const double away_m = distance(release, trap.target);
+        const double facing = dot(normalized(-ground.field.gradient_at(release)), normalized(trap.target - release));
+        const double grade = (ground.field.height_at(release) - target_m) / away_m;
+        return facing + std::min(grade, 0.5) - away_m / (4 * aim_search_m);
+    }
+};
+
+Trap staged_at(Trap trap, Vec2 release) {
+    trap.release = release;
+    return trap;
+}
+
+Trap scout_of(Trap trap) {
+    trap.boulders = 3;
+    trap.spread_m = std::min(trap.spread_m, 3.0);
+    return trap;
+}
+
+double scouted_share(const HeightField& field, const Trap& scout, Vec2 release) {
+    return reach_of(field, staged_at(scout, release), {.volleys = 1}).share;
+}
+
+// Adds to a point's reach how hard its boulders strike the middle of the zone.
+double scouted_score(const HeightField& field, Trap scout, Vec2 release, double share) {
+    scout.radius_m = std::min(scout.radius_m, core_radius_m);
+    const Reach core = reach_of(field, staged_at(scout, release), {.volleys = 1});
+    return share + core.share * (1 + std::min(core.mean_speed_m_s / full_damage_speed_m_s, 1.0));
+}
+
+std::vector<Spot> scout_spots(const Sieve& sieve, const AimOptions& options, const Effort& effort, Aim& aim) {
+    const HeightField& field = sieve.ground.field;
+    const Trap scout = scout_of(sieve.trap);
+    const double radius_m = std::min(sieve.trap.radius_m + options.search_m, farthest_search_m);
+    std::vector<Spot> hopeful;
+    for (const Vec2 release : lattice_round(field.frame(), sieve.trap.target, radius_m, aim.pitch_m)) {
+        if (sieve.passes(release)) {
+            hopeful.push_back({release, sieve.promise(release)});
+        } else if (options.survey) {
+            aim.candidates.push_back({release, 0});
+        }
+    }
+    keep_best(hopeful, effort.scouted);
+    std::vector<Spot> reaching;
+    for (const Spot& spot : hopeful) {
+        const double share = scouted_share(field, scout, spot.release);
+        aim.candidates.push_back({spot.release, share});
+        if (share > 0) reaching.push_back({spot.release, scouted_score(field, scout, spot.release, share)});
+    }
+    return reaching;
+}
+
+// What a rough trial makes of a trap. Reach breaks ties where the column loses nothing.
+double marched_score(const Ground& ground, const Trap& trap) {
+    const double share = reach_of(ground.field, trap, {.volleys = ranking_runs}).share;
+    if (share < least_hitting_share) return 0;
+    return AimedTrap{trap, {}, column_loss(ground, trap, ranking_runs), share}.worth();
+}
+
+// Tries the cells round a release point, and then other spreads.
+Trap refined(const Sieve& sieve, Trap best, bool keep_spread) {
+    double best_score = marched_score(sieve.ground, best);
+    const auto consider = [&](const Trap& trap) {
+        const double score = marched_score(sieve.ground, trap);
+        if (score <= best_score) return;
+        best = trap;
+        best_score = score;
+    };
+    const Vec2 start = best.release;
+    const double step_m = lattice_pitch_m(sieve.ground.frame(), mend_pitch_m);
+    for (const Cell step : four_steps) {
+        const Vec2 release = start + Vec2{step.x * step_m, step.z * step_m};
+        if (sieve.ground.frame().contains(release, step_m) && sieve.passes(release)) consider(staged_at(best, release));
+    }
+    if (keep_spread) return best;
+    for (const double spread_m : spreads_m) {
+        Trap wider = best;
+        wider.spread_m = spread_m;
+        if (spread_m != best.spread_m) consider(wider);
+    }
+    return best;
+}
+
+std::optional<AimedTrap> best_of(const Ground& ground, const std::vector<Trap>& finalists, const Effort& effort) {
+    if (finalists.empty()) return std::nullopt;
+    double farthest_m = 0;
+    for (const Trap& trap : finalists) farthest_m = std::max(farthest_m, distance(trap.release, trap.target));
+    const DoubtedGround doubted =
+        doubt_ground(ground.field, finalists.front().target, farthest_m + doubted_margin_m, effort.doubted_copies);
+
+    std::vector<AimedTrap> tried;
+    for (const Trap& trap : finalists) {
+        tried.push_back({trap,
+                         {},
+                         effort.marched > 0 ? column_loss(ground, trap) : ColumnLoss{},
+                         steady_share(ground.field, doubted, trap, effort.steady_volleys)});
+    }
+    std::stable_sort(tried.begin(), tried.end(),
+                     [](const AimedTrap& a, const AimedTrap& b) { return a.worth() > b.worth(); });
+    for (AimedTrap& aimed : tried) {
+        aimed.reach = reach_of(ground.field, aimed.trap);
+        aimed.steady_share = std::min(aimed.steady_share, aimed.reach.share);
+        if (aimed.reach.verdict == Verdict::Hits) return std::move(aimed);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+double AimedTrap::worth() const {
+    constexpr double worth_of_reach_alone = 0.01;
+    const double steadiness = std::min(steady_share / steady_enough_share, 1.0);
+    return (loss.mean + worth_of_reach_alone) * (worth_of_reach_alone + steadiness * steadiness);
+}
+
+Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options) {
+    const Effort& effort = options.quick ? hasty : thorough;
+    Trap trap = wanted;
+    if (!options.keep_spread) trap.spread_m = spreads_m.front();
+    Aim aim;
+    aim.pitch_m = lattice_pitch_m(ground.frame(), search_pitch_m);
+    if (!ground.frame().contains(trap.target)) return aim;
+
+    const Sieve sieve{ground, trap, options.footing};
+    std::vector<Spot> spots = scout_spots(sieve, options, effort, aim);
+    if (effort.marched > 0) {
+        keep_best(spots, effort.marched);
+        for (Spot& spot : spots) spot.score = marched_score(ground, staged_at(trap, spot.release));
+    }
+    keep_best(spots, effort.finalists);
+
+    std::vector<Trap> finalists;
+    const auto enter = [&](const Trap& finalist) {
+        if (std::find(finalists.begin(), finalists.end(), finalist) == finalists.end()) finalists.push_back(finalist);
+    };
+    for (const Spot& spot : spots) {
+        // Refining may trade steadiness for loss, so the point that it began from stays in the running.
+        enter(staged_at(trap, spot.release));
+        if (!options.quick) enter(refined(sieve, staged_at(trap, spot.release), options.keep_spread));
+    }
+    aim.best = best_of(ground, finalists, effort);
+    return aim;
+}
+
+std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap, const Footing* footing) {
+    constexpr double ample_share = 0.5;
+    // Once a point barely hits, one that hits well is worth this much more of a move.
+    constexpr double further_for_ample_m = 2;
+    if (!ground.frame().contains(trap.target)) return std::nullopt;
+    const Sieve sieve{ground, trap, footing};
+    const double radius_m =
+        std::min(std::max(trap.radius_m + aim_search_m, distance(trap.release, trap.target)), farthest_search_m / 2);
+    std::vector<Spot> spots;
+    for (const Vec2 release :
+         lattice_round(ground.frame(), trap.target, radius_m, lattice_pitch_m(ground.frame(), mend_pitch_m))) {
+        if (sieve.has_the_height(release)) spots.push_back({release, -distance(release, trap.release)});
+    }
+    keep_best(spots, spots.size());
+
+    const Trap scout = scout_of(trap);
+    std::optional<Spot> barely;
+    for (const Spot& spot : spots) {
+        if (barely && barely->score - spot.score > further_for_ample_m) break;
+        if (!sieve.is_a_fit_site(spot.release) || scouted_share(ground.field, scout, spot.release) == 0) continue;
+        const Trap moved = staged_at(trap, spot.release);
+        if (reach_of(ground.field, moved, {.volleys = ranking_runs}).verdict != Verdict::Hits) continue;
+        const Reach reach = reach_of(ground.field, moved);
+        if (reach.share >= ample_share) return spot.release;
+        if (!barely && reach.verdict == Verdict::Hits) barely = spot;
+    }
+    return barely ? std::optional(barely->release) : std::nullopt;
+}
+
+}  // namespace deadfall
