@@ -1,0 +1,230 @@
+#include "libgen/mesh/scene_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "libgen/core/error.hpp"
+#include "libgen/core/text.hpp"
+
+namespace deadfall {
+namespace {
+
+struct PaintLook {
+    const char* name;
+    std::array<double, 3> colour;
+};
+
+// In the order of Paint.
+constexpr std::array<PaintLook, 21> paints{{
+    {"floor", {0.52, 0.50, 0.47}},    {"wall", {0.62, 0.62, 0.64}},      {"ceiling", {0.45, 0.45, 0.48}},
+    {"duct", {0.42, 0.52, 0.58}},     {"rust", {0.58, 0.29, 0.14}},      {"hazard", {0.95, 0.76, 0.08}},
+    {"hazard_dark", {0.1, 0.1, 0.1}}, {"iron", {0.24, 0.25, 0.28}},      {"door", {0.47, 0.32, 0.18}},
+    {"lift", {0.25, 0.48, 0.70}},     {"furniture", {0.66, 0.52, 0.33}}, {"chest", {0.85, 0.66, 0.20}},
+    {"grass", {0.42, 0.55, 0.30}},    {"hill", {0.55, 0.56, 0.34}},      {"ramp", {0.70, 0.60, 0.40}},
+    {"mountain", {0.52, 0.50, 0.48}}, {"water", {0.25, 0.45, 0.65}},     {"stone", {0.56, 0.55, 0.55}},
+    {"timber", {0.42, 0.28, 0.15}},   {"banner", {0.88, 0.84, 0.74}},    {"building", {0.76, 0.66, 0.54}},
+}};
+static_assert(paints.size() == static_cast<std::size_t>(Paint::Building) + 1);
+
+constexpr std::size_t longest_id_bytes = 40;
+constexpr std::size_t longest_name_bytes = 80;
+
+// Godot's importer acts on a name that ends in one of these, even with digits after it: it would turn
+// furniture of the kind `wagon_wheel` into a vehicle's wheel.
+constexpr std::array<std::string_view, 12> import_hints{"_noimp",       "_col",   "_convcol", "_colonly",
+                                                        "_convcolonly", "_rigid", "_navmesh", "_vehicle",
+                                                        "_wheel",       "_occ",   "_occonly", "_alpha"};
+
+bool ends_in_import_hint(const std::string& name) {
+    const std::string stem = lower_case(name.substr(0, name.find_last_not_of("0123456789_") + 1));
+    return std::any_of(import_hints.begin(), import_hints.end(),
+                       [&](std::string_view hint) { return stem.ends_with(hint); });
+}
+
+// One word with no punctuation, so that it cannot end an OBJ statement or split a Godot node path.
+std::string one_word(std::string_view text, std::size_t most_bytes) {
+    std::string name;
+    for (const char byte : printable(text)) {
+        const auto code = static_cast<unsigned char>(byte);
+        const bool starts_character = (code & 0xC0U) != 0x80U;
+        if (starts_character && name.size() >= most_bytes) break;
+        const bool plain = code >= 0x80U || (byte >= '0' && byte <= '9') || (byte >= 'a' && byte <= 'z') ||
+                           (byte >= 'A' && byte <= 'Z');
+        name.push_back(plain ? byte : '_');
+    }
+    return name;
+}
+
+std::string safe_name(std::string_view text) {
+    std::string name = one_word(text, longest_name_bytes);
+    if (ends_in_import_hint(name)) name += "_node";
+    return name.empty() ? "unnamed" : name;
+}
+
+std::string unique_name(std::string_view text, std::map<std::string, int>& uses) {
+    const std::string wanted = safe_name(text);
+    int& count = uses[wanted];
+    if (++count == 1) return wanted;
+    while (!uses.try_emplace(fmt::format("{}_{}", wanted, count), 1).second) ++count;
+    return fmt::format("{}_{}", wanted, count);
+}
+
+// Takes a model's points into a box.
+class Stretch {
+public:
+    Stretch(const ObjModel& model, const Box& box)
+        : box_(box), base_(at_height(level(model.low + model.high) / 2, model.low.y)) {
+        const auto ratio = [](double wanted, double given) { return given > 0 && wanted > 0 ? wanted / given : 1; };
+        const Vec3 size = model.high - model.low;
+        scale_ = {ratio(box.size.x, size.x), ratio(box.size.y, size.y), ratio(box.size.z, size.z)};
+    }
+
+    [[nodiscard]] Vec3 point(Vec3 position) const {
+        const Vec3 local = position - base_;
+        return box_.point({local.x * scale_.x, local.y * scale_.y, local.z * scale_.z});
+    }
+    [[nodiscard]] Vec3 normal(Vec3 given) const {
+        return normalized(box_.direction({given.x / scale_.x, given.y / scale_.y, given.z / scale_.z}));
+    }
+
+private:
+    Box box_;
+    Vec3 base_;
+    Vec3 scale_;
+};
+
+std::uint32_t next_index(const Surface& surface) { return static_cast<std::uint32_t>(surface.positions.size()); }
+
+}  // namespace
+
+std::string name_part(std::string_view id) { return one_word(id, longest_id_bytes); }
+
+void check_triangle_limit(std::size_t triangles) {
+    if (triangles <= scene_limit_triangles) return;
+    throw Error(fmt::format("the mesh is past the limit of {} triangles", scene_limit_triangles),
+                "export a smaller map, or use simpler kit pieces");
+}
+
+SceneBuilder::SceneBuilder(std::string name, const Kit& kit) : kit_(kit) { scene_.name = std::move(name); }
+
+NodeId SceneBuilder::add_node(NodeId parent, std::string_view name, Vec3 origin, Solid solid, Json extras) {
+    scene_.nodes.push_back({.name = unique_name(name, name_uses_),
+                            .parent = parent,
+                            .origin = origin,
+                            .collides = solid == Solid::Yes,
+                            .extras = std::move(extras)});
+    return NodeId(scene_.nodes.size() - 1);
+}
+
+void SceneBuilder::add_polygon(NodeId node, Paint paint, std::span<const Vec3> corners) {
+    const Vec3 facing = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (facing == Vec3{}) return;
+    count_triangles(corners.size() - 2);
+    Surface& surface = surface_of(node, material_of(paint));
+    const std::uint32_t first = next_index(surface);
+    for (const Vec3 corner : corners) add_vertex(node, surface, corner, normalized(facing));
+    for (std::uint32_t at = 2; at < corners.size(); ++at) {
+        surface.indices.insert(surface.indices.end(), {first, first + at - 1, first + at});
+    }
+}
+
+void SceneBuilder::add_fan(NodeId node, Paint paint, Vec3 middle, std::span<const Vec3> outline) {
+    count_triangles(outline.size());
+    Surface& surface = surface_of(node, material_of(paint));
+    const Vec3 normal = normalized(cross(outline[0] - middle, outline[1] - middle));
+    const std::uint32_t hub = next_index(surface);
+    add_vertex(node, surface, middle, normal);
+    for (const Vec3 point : outline) add_vertex(node, surface, point, normal);
+    const auto count = static_cast<std::uint32_t>(outline.size());
+    for (std::uint32_t at = 0; at < count; ++at) {
+        surface.indices.insert(surface.indices.end(), {hub, hub + 1 + at, hub + 1 + (at + 1) % count});
+    }
+}
+
+void SceneBuilder::add_box(NodeId node, Paint paint, const Box& box, Omit omit) {
+    // A corner's number has bits 1, 2 and 4 set on the box's high x, y and z sides.
+    const auto corner = [&](unsigned bits) {
+        return box.point({box.size.x * ((bits & 1U) != 0 ? 0.5 : -0.5), (bits & 2U) != 0 ? box.size.y : 0,
+                          box.size.z * ((bits & 4U) != 0 ? 0.5 : -0.5)});
+    };
+    const auto face = [&](unsigned a, unsigned b, unsigned c, unsigned d) {
+        add_polygon(node, paint, std::array{corner(a), corner(b), corner(c), corner(d)});
+    };
+    face(2, 6, 7, 3);
+    if (omit != Omit::Underside) face(0, 1, 5, 4);
+    if (omit != Omit::EndsX) {
+        face(0, 4, 6, 2);
+        face(1, 3, 7, 5);
+    }
+    if (omit != Omit::EndsZ) {
+        face(0, 2, 3, 1);
+        face(4, 5, 7, 6);
+    }
+}
+
+bool SceneBuilder::add_piece(NodeId node, std::string_view piece, Paint paint, const Box& box) {
+    const auto found = kit_.pieces.find(*scene_.piece_names.insert(lower_case(piece)).first);
+    if (found == kit_.pieces.end()) return false;
+    const ObjModel& model = found->second;
+    count_triangles(model.triangles.size());
+    const Stretch stretch(model, box);
+    for (const ObjTriangle& triangle : model.triangles) {
+        const auto point = [&](std::size_t at) { return stretch.point(triangle.corners[at].position); };
+        const Vec3 facing = cross(point(1) - point(0), point(2) - point(0));
+        if (facing == Vec3{}) continue;
+        const ObjMaterial* own = triangle.material ? &model.materials[*triangle.material] : nullptr;
+        Surface& surface =
+            surface_of(node, own != nullptr ? material_of({own->name, own->diffuse}) : material_of(paint));
+        for (const ObjCorner& corner : triangle.corners) {
+            if (corner.uv) {
+                surface.uvs.resize(surface.positions.size());
+                surface.uvs.push_back({static_cast<float>((*corner.uv)[0]), static_cast<float>((*corner.uv)[1])});
+            }
+            surface.indices.push_back(next_index(surface));
+            const bool has_normal = corner.normal && *corner.normal != Vec3{};
+            add_vertex(node, surface, stretch.point(corner.position),
+                       has_normal ? stretch.normal(*corner.normal) : normalized(facing));
+        }
+    }
+    return true;
+}
+
+void SceneBuilder::add_piece_or_box(NodeId node, std::string_view piece, Paint paint, const Box& box, Omit omit) {
+    if (!add_piece(node, piece, paint, box)) add_box(node, paint, box, omit);
+}
+
+void SceneBuilder::add_surface(NodeId node, Paint paint, Surface surface) {
+    if (surface.indices.empty()) return;
+    surface.material = material_of(paint);
+    scene_.nodes[node.index()].surfaces.push_back(std::move(surface));
+}
+
+MaterialId SceneBuilder::material_of(Paint paint) {
+    const PaintLook& look = paints[static_cast<std::size_t>(paint)];
+    return material_of({look.name, look.colour});
+}
+
+MaterialId SceneBuilder::material_of(const Material& material) {
+    const auto [entry, added] = material_ids_.try_emplace({material.name, material.colour}, scene_.materials.size());
+    if (added) scene_.materials.push_back({unique_name(material.name, material_name_uses_), material.colour});
+    return entry->second;
+}
+
+Surface& SceneBuilder::surface_of(NodeId node, MaterialId material) {
+    std::vector<Surface>& surfaces = scene_.nodes[node.index()].surfaces;
+    const auto found = std::find_if(surfaces.rbegin(), surfaces.rend(),
+                                    [&](const Surface& surface) { return surface.material == material; });
+    return found != surfaces.rend() ? *found : surfaces.emplace_back(Surface{.material = material});
+}
+
+void SceneBuilder::add_vertex(NodeId node, Surface& surface, Vec3 position, Vec3 normal) const {
+    surface.positions.push_back(to_floats(position - scene_.nodes[node.index()].origin));
+    surface.normals.push_back(to_floats(normal));
+    if (!surface.uvs.empty()) surface.uvs.resize(surface.positions.size());
+}
+
+void SceneBuilder::count_triangles(std::size_t more) { check_triangle_limit(triangles_ += more); }
+
+}  // namespace deadfall
