@@ -35,6 +35,7 @@ inline constexpr std::size_t furnished_squares = 1'000'000;  // summed over all 
 [[nodiscard]] std::vector<Monster> read_monsters(const Json& table, const std::string& pointer, const std::string& path,
                                                  Diagnostics& out);
 
+[[nodiscard]] Json square_json(Square square);
 // Given the `path` that it will be saved to, monsters' meshes are named as seen from there.
 [[nodiscard]] Json dungeon_json(const Dungeon& dungeon, const std::string& path = {});
 

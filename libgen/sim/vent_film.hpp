@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "libgen/sim/vent_state.hpp"
+
+// What a film strip of a run in a dungeon shows, as data.
+namespace deadfall {
+
+struct VentFrame {
+    std::string caption;  // one sentence of up to about 80 characters, without the time
+    Tick tick = 0;
+    PartyState party;      // without its route and orders
+    Id<PlannedVent> vent;  // the one to show in section; not valid in a dungeon that has none
+    VentState state;       // of that vent
+};
+
+struct VentFilm {
+    std::string title;
+    Plan plan;
+    std::vector<VentFrame> frames;  // twelve
+};
+
+}  // namespace deadfall
