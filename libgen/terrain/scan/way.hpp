@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "libgen/terrain/scan/seeds.hpp"
+#include "libgen/terrain/scan/surface.hpp"
+
+namespace deadfall::scan {
+
+// Climbs are read from the ground as it is, and flanks from a copy that may be coarser, which finds wide ways with
+// soft edges and sees past small creases.
+struct Scale {
+    Surface ground;
+    Surface smooth;
+    int reach_cells = 0;  // of `smooth`: how far to each side a flank is looked for
+};
+
+// A straight line uphill, from where the ground starts to climb to where it levels off.
+struct Climb {
+    Vec2 foot;
+    Vec2 uphill;  // a unit vector
+    double length_m = 0;
+    double rise_m = 0;
+
+    [[nodiscard]] Vec2 point_at(double along_m) const { return foot + uphill * along_m; }
+    [[nodiscard]] Vec2 top() const { return point_at(length_m); }
+    [[nodiscard]] double grade() const { return rise_m / length_m; }
+};
+
+// A way is cut across at this many heights, evenly spaced from a fifth to nine tenths of its rise.
+inline constexpr int way_sections = 8;
+
+// A climb along the middle of a floor that lies between two flanks, and what its cross-sections show.
+struct Way {
+    Climb climb;
+    int flanked_sections = 0;  // those with a flank on both sides
+    double steepest_grade = 0;
+    double side_slope = 0;  // the mean grade across the line, as a share of the grade along it
+    // The rest describe the flanked sections.
+    double width_m = 0;
+    double contrast = 0;     // how many times steeper than the floor the gentler flank is
+    double flank_grade = 0;  // of the gentler flank
+    double bow = 0;          // how far the floor is from flat across, as a share of the grade along it
+    double off_centre = 0;   // how far the line runs from the floor's middle, as a share of the width
+};
+
+// Nothing if the seed lies on no climb with flanks to both sides.
+[[nodiscard]] std::optional<Way> trace_way(const Scale& scale, const Seed& seed);
+
+// How many times steeper the climb is just outside the floor, on the side where it is easier. A side that does not
+// lead up at all counts as three times.
+[[nodiscard]] double steepness_beside(const Scale& scale, const Way& way);
+
+}  // namespace deadfall::scan
