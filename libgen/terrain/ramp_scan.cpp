@@ -1,16 +1,15 @@
 // A ramp is a floor that climbs between two steeper flanks. At each of four scales the scan finds spots of floor
-// beside a flank (scan/seeds), fits a straight centre line through each (scan/way), and judges what it measured.
+// beside a flank (scan/seeds), fits a straight centre line through each (scan/way), and judges it (scan/judge).
 // Every test compares a floor with its own surroundings, and each seed is traced alone, so the result does not
 // depend on base height, heading or the order of the rows.
 #include "libgen/terrain/ramp_scan.hpp"
 
 #include "libgen/core/parallel.hpp"
-#include "libgen/terrain/scan/way.hpp"
+#include "libgen/terrain/scan/judge.hpp"
 
 namespace deadfall {
 namespace {
 
-using scan::Climb;
 using scan::Scale;
 using scan::Surface;
 using scan::Way;
@@ -19,51 +18,6 @@ constexpr int scales = 4;
 constexpr int smallest_side_cells = 8;
 // Detail finer than this is smaller than a footstep.
 constexpr double finest_cell_m = 0.25;
-constexpr double least_listed_climb_m = 1;
-// About 35 degrees, which a ramp may reach for a few cells.
-constexpr double steepest_ramp_grade = 0.7;
-constexpr double least_steepness_beside = 1.3;
-constexpr double plateau_cells = 3;
-
-// Neither the brink of a cliff nor a point partway across a hillside.
-bool ends_on_a_top(const Surface& ground, const Climb& climb) {
-    constexpr double cliff_grade = 0.7;
-    constexpr double hillside_grade = 0.36;
-    const double cell_m = ground.cell_m();
-    const double beyond_m = plateau_cells * cell_m;
-    const double drop_m = ground.at(climb.top()) - ground.at(climb.point_at(climb.length_m + beyond_m));
-    const double across = ground.grade(climb.point_at(climb.length_m - cell_m), perpendicular(climb.uphill), cell_m);
-    return drop_m < cliff_grade * beyond_m && std::abs(across) < hillside_grade;
-}
-
-// A flat floor that runs straight up to a level plateau was made by someone, however short or low it is.
-bool looks_built(const Surface& ground, const Way& way) {
-    const Climb& climb = way.climb;
-    const double beyond_m = plateau_cells * ground.cell_m();
-    const Vec2 inside = climb.point_at(climb.length_m + beyond_m);
-    const double unlevel = std::abs(ground.at(inside) - ground.at(climb.top())) / beyond_m +
-                           std::abs(ground.grade(inside, perpendicular(climb.uphill), 2 * ground.cell_m()));
-    return unlevel < 0.3 * climb.grade() && way.bow < 0.13 && way.side_slope < 0.15 && way.contrast > 1.5;
-}
-
-// A rougher way has to be long, and to stand out from ground noise by its height or by real flanks.
-bool looks_walked(const Surface& ground, const Way& way, double beside) {
-    const double cells = way.climb.length_m / ground.cell_m();
-    const bool above_noise = way.climb.rise_m >= 3.5 || (way.flank_grade >= 0.4 && way.contrast >= 2.5);
-    return cells >= 12 && above_noise && way.bow < 0.45 && way.side_slope < 0.6 && way.contrast > 1.25 &&
-           way.contrast * beside > 2.6;
-}
-
-bool is_ramp(const Scale& scale, const Way& way) {
-    if (way.climb.rise_m < least_listed_climb_m || way.flanked_sections < scan::way_sections / 2 ||
-        way.steepest_grade > steepest_ramp_grade || way.off_centre > 0.35 || !ends_on_a_top(scale.ground, way.climb)) {
-        return false;
-    }
-    // A gully or a rib down a flank has steep sides too, but it is no easier than the ground next to it.
-    const double beside = scan::steepness_beside(scale, way);
-    return beside >= least_steepness_beside &&
-           (looks_built(scale.ground, way) || looks_walked(scale.ground, way, beside));
-}
 
 void add_ways(const HeightField& ground, const HeightField& smooth, std::vector<Way>& ways) {
     constexpr int band_rows = 64;
@@ -72,8 +26,7 @@ void add_ways(const HeightField& ground, const HeightField& smooth, std::vector<
     parallel_for(by_band.size(), [&](std::size_t band) {
         const int first_row = static_cast<int>(band) * band_rows;
         for (const scan::Seed& seed : scan::find_seeds(smooth, first_row, first_row + band_rows)) {
-            const std::optional<Way> way = scan::trace_way(scale, seed);
-            if (way && is_ramp(scale, *way)) by_band[band].push_back(*way);
+            if (const std::optional<Way> way = scan::ramp_through(scale, seed)) by_band[band].push_back(*way);
         }
     });
     for (const std::vector<Way>& found : by_band) ways.insert(ways.end(), found.begin(), found.end());

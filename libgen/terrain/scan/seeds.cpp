@@ -1,5 +1,8 @@
 #include "libgen/terrain/scan/seeds.hpp"
 
+#include <array>
+#include <span>
+
 #include "libgen/core/parallel.hpp"
 
 namespace deadfall::scan {
@@ -10,7 +13,7 @@ constexpr float steepest_floor_grade = 0.75F;
 // How far the gradient may differ from one patch of a floor to the next, as a share of its size.
 constexpr float floor_unevenness = 0.3F;
 constexpr int flank_within_cells = 3;
-constexpr int seed_spacing_cells = 2;
+constexpr int seed_spacing_cells = 3;
 constexpr int margin_cells = flank_within_cells + seed_spacing_cells;
 
 struct Gradient {
@@ -18,8 +21,57 @@ struct Gradient {
     float z = 0;
 };
 
-// Halves go away from zero, so that a mirrored direction gives a mirrored step.
-int nearest_whole(float value) { return static_cast<int>(value + std::copysign(0.5F, value)); }
+float size_of(Gradient rise) { return std::sqrt(rise.x * rise.x + rise.z * rise.z); }
+
+// Written by diagonals, so that turning or mirroring the ground gives exactly the same size.
+Gradient patch_gradient(const float* corner, std::ptrdiff_t row_length, float per_two_cells) {
+    const float falling = corner[row_length + 1] - corner[0];
+    const float rising = corner[1] - corner[row_length];
+    return {(falling + rising) * per_two_cells, (falling - rising) * per_two_cells};
+}
+
+// The steps from a patch to those that it is compared with, for one uphill direction.
+struct Probes {
+    Cell side;
+    Cell ahead;
+    std::array<int, flank_within_cells> sideways{};  // as offsets in a band's arrays
+    int along = 0;
+};
+
+// Probes for every direction, looked up by its components in eighths.
+class ProbeTable {
+public:
+    explicit ProbeTable(int row_length) : probes_(2 * eighths + 1, 2 * eighths + 1) {
+        for (std::size_t index = 0; index < probes_.values().size(); ++index) {
+            const Cell entry = probes_.cell_at(index);
+            const Vec2 uphill =
+                normalized(Vec2{static_cast<double>(entry.x - eighths), static_cast<double>(entry.z - eighths)});
+            const auto step = [](Vec2 to) {
+                return Cell{static_cast<int>(std::round(to.x)), static_cast<int>(std::round(to.z))};
+            };
+            Probes& probes = probes_[entry];
+            probes.side = step(perpendicular(uphill));
+            probes.ahead = step(uphill);
+            probes.along = probes.ahead.z * row_length + probes.ahead.x;
+            for (std::size_t away = 0; away < probes.sideways.size(); ++away) {
+                const Cell cell = step(perpendicular(uphill) * static_cast<double>(away + 1));
+                probes.sideways[away] = cell.z * row_length + cell.x;
+            }
+        }
+    }
+
+    [[nodiscard]] const Probes& along(Gradient rise, float grade) const {
+        // Halves go away from zero, so that a mirrored direction gives mirrored steps.
+        const auto entry = [scale = eighths / grade](float part) {
+            return eighths + static_cast<int>(part * scale + std::copysign(0.5F, part));
+        };
+        return probes_[{entry(rise.x), entry(rise.z)}];
+    }
+
+private:
+    static constexpr int eighths = 8;
+    Grid<Probes> probes_;
+};
 
 // Works on patches, the squares between four neighbouring heights, since a narrow floor has whole patches where it
 // has no cell with a clean central difference. The arrays cover one band of rows, and a margin of level ground.
@@ -32,20 +84,20 @@ public:
           first_row_(first_row),
           end_row_(std::min(end_row, patches_.height)),
           grades_(patches_.width + 2 * margin_cells, end_row - first_row + 2 * margin_cells),
-          scores_(grades_.width(), grades_.height()) {}
+          scores_(grades_.width(), grades_.height()),
+          probes_(grades_.width()),
+          columns_(static_cast<std::size_t>(patches_.width)) {}
 
     std::vector<Seed> seeds() {
-        for_each_patch(margin_cells, [&](Cell patch) {
-            const Gradient rise = gradient_of(patch);
-            grades_[in_band(patch)] = std::sqrt(rise.x * rise.x + rise.z * rise.z);
-        });
+        for (int z = first_row(margin_cells); z < end_row(margin_cells); ++z) measure_row(z);
         std::vector<Cell> scored;
-        for_each_patch(seed_spacing_cells, [&](Cell patch) {
-            const float score = score_of(patch);
-            if (score <= 0) return;
-            scores_[in_band(patch)] = score;
-            if (patch.z >= first_row_ && patch.z < end_row_) scored.push_back(patch);
-        });
+        for (int z = first_row(seed_spacing_cells); z < end_row(seed_spacing_cells); ++z) {
+            for (const int x : likely_columns(z)) {
+                const float score = score_of({x, z});
+                scores_[in_band({x, z})] = score;
+                if (score > 0 && z >= first_row_ && z < end_row_) scored.push_back({x, z});
+            }
+        }
         std::vector<Seed> seeds;
         for (const Cell patch : scored) {
             if (!is_best_nearby(patch)) continue;
@@ -56,65 +108,83 @@ public:
     }
 
 private:
-    template <typename Visit>
-    void for_each_patch(int margin, Visit visit) const {
-        const int columns = patches_.width;
-        for (int z = std::max(0, first_row_ - margin); z < std::min(patches_.height, end_row_ + margin); ++z) {
-            for (int x = 0; x < columns; ++x) visit(Cell{x, z});
-        }
-    }
-
+    [[nodiscard]] int first_row(int margin) const { return std::max(0, first_row_ - margin); }
+    [[nodiscard]] int end_row(int margin) const { return std::min(patches_.height, end_row_ + margin); }
     [[nodiscard]] Cell in_band(Cell patch) const { return patch + Cell{margin_cells, margin_cells - first_row_}; }
 
     [[nodiscard]] Gradient gradient_of(Cell patch) const {
-        const float* first = &field_->heights_m[patch];
-        const float* second = first + field_->width();
-        // Written by diagonals, so that turning or mirroring the ground gives exactly the same size.
-        const float falling = second[1] - first[0];
-        const float rising = first[1] - second[0];
-        return {(falling + rising) * per_two_cells_, (falling - rising) * per_two_cells_};
+        return patch_gradient(&field_->heights_m[patch], field_->width(), per_two_cells_);
+    }
+
+    void measure_row(int z) {
+        // Compilers use vector instructions at -O2 only for a fixed count into an array that nothing else can reach.
+        constexpr int chunk = 16;
+        const float* heights = &field_->heights_m[{0, z}];
+        float* grades = &grades_[in_band({0, z})];
+        const auto grade_at = [heights, width = field_->width(), scale = per_two_cells_](std::ptrdiff_t x) {
+            return size_of(patch_gradient(heights + x, width, scale));
+        };
+        std::ptrdiff_t x = 0;
+        for (; x + chunk <= patches_.width; x += chunk) {
+            std::array<float, chunk> part{};
+            for (std::size_t at = 0; at < part.size(); ++at) part[at] = grade_at(x + static_cast<std::ptrdiff_t>(at));
+            std::copy(part.begin(), part.end(), grades + x);
+        }
+        for (; x < patches_.width; ++x) grades[x] = grade_at(x);
+    }
+
+    // The patches of a row that slope gently, go on doing so, and have a flank to one side. This sees every patch
+    // of the ground, so it lists them without branching: on rough ground the answers are as good as random.
+    std::span<const int> likely_columns(int z) {
+        const float* grades = &grades_[in_band({0, z})];
+        std::size_t sloping = 0;
+        for (int x = 0, count = patches_.width; x < count; ++x) {
+            columns_[sloping] = x;
+            sloping += std::size_t{grades[x] > gentlest_floor_grade} & std::size_t{grades[x] < steepest_floor_grade};
+        }
+        const float* heights = &field_->heights_m[{0, z}];
+        const int width = field_->width();
+        std::size_t likely = 0;
+        for (const int x : std::span(columns_).first(sloping)) {
+            const float* here = grades + x;
+            const float grade = *here;
+            const Probes& probes = probes_.along(patch_gradient(heights + x, width, per_two_cells_), grade);
+            const float steepest = std::max(steepest_to(here, probes, 1), steepest_to(here, probes, -1));
+            const float before = here[-probes.along];
+            const float after = here[probes.along];
+            columns_[likely] = x;
+            likely += std::size_t{steepest >= flank_grade(grade)} & std::size_t{std::min(before, after) >= grade / 2} &
+                      std::size_t{std::max(before, after) <= grade * 2};
+        }
+        return std::span(columns_).first(likely);
+    }
+
+    static float steepest_to(const float* here, const Probes& probes, int side) {
+        const auto [near, middle, far] = probes.sideways;
+        return std::max(here[side * near], std::max(here[side * middle], here[side * far]));
     }
 
     [[nodiscard]] float difference(Gradient from, Cell patch) const {
         const bool inside = patch.x >= 0 && patch.z >= 0 && patch.x < patches_.width && patch.z < patches_.height;
         const Gradient other = inside ? gradient_of(patch) : Gradient{};
-        return std::sqrt((other.x - from.x) * (other.x - from.x) + (other.z - from.z) * (other.z - from.z));
+        return size_of({other.x - from.x, other.z - from.z});
     }
 
-    // Above 0 for a patch of floor beside a flank, and the higher the evener the floor and the steeper the flank.
+    // The higher, the evener the floor and the steeper the flank. It is 0 for a floor that is too uneven.
     [[nodiscard]] float score_of(Cell patch) const {
         const float* here = &grades_[in_band(patch)];
-        const float grade = *here;
-        if (!(grade > gentlest_floor_grade && grade < steepest_floor_grade)) return 0;
+        const float flank = flank_grade(*here);
         const Gradient rise = gradient_of(patch);
-        const Gradient uphill{rise.x / grade, rise.z / grade};
-        const auto offset = [&](Cell step) { return step.z * grades_.width() + step.x; };
-        const auto sideways = [&](float cells) {
-            return Cell{nearest_whole(-uphill.z * cells), nearest_whole(uphill.x * cells)};
-        };
-        const Cell side = sideways(1);
-        const int near = offset(side);
-        const int middle = offset(sideways(2));
-        const int far = offset(sideways(flank_within_cells));
-        const float flank = flank_grade(grade);
-        const float left = std::max(here[near], std::max(here[middle], here[far]));
-        const float right = std::max(here[-near], std::max(here[-middle], here[-far]));
-        if (!(std::max(left, right) >= flank)) return 0;
-
-        const Cell ahead{side.z, -side.x};
-        for (const float along : {here[offset(ahead)], here[-offset(ahead)]}) {
-            if (!(along >= grade / 2 && along <= grade * 2)) return 0;
-        }
-        const auto score_for = [&](float steepest, Cell inward) {
-            if (!(steepest >= flank)) return 0.0F;
-            // A floor one patch wide has its other flank next to it, and can only be compared along its length.
-            const bool narrow = here[offset(inward)] >= flank;
-            const float uneven = narrow ? std::min(difference(rise, patch + ahead), difference(rise, patch - ahead))
-                                        : difference(rise, patch + inward);
-            const float score = std::min(steepest / flank, 3.0F) * (grade - uneven / floor_unevenness);
-            return score > 0 ? score : 0.0F;
-        };
-        return std::max(score_for(left, side * -1), score_for(right, side));
+        const Probes& probes = probes_.along(rise, *here);
+        const float left = steepest_to(here, probes, 1);
+        const float right = steepest_to(here, probes, -1);
+        const int inward = left > right ? -1 : 1;
+        // A floor one patch wide has its other flank next to it, and can only be compared along its length.
+        const bool narrow = here[inward * probes.sideways[0]] >= flank;
+        const float uneven =
+            narrow ? std::min(difference(rise, patch + probes.ahead), difference(rise, patch - probes.ahead))
+                   : difference(rise, patch + probes.side * inward);
+        return std::max(0.0F, std::min(std::max(left, right) / flank, 3.0F) * (*here - uneven / floor_unevenness));
     }
 
     // Scores tie along a perfectly clean ramp, and then the highest patch stands for the rest.
@@ -142,6 +212,8 @@ private:
     int end_row_;
     Grid<float> grades_;
     Grid<float> scores_;
+    ProbeTable probes_;
+    std::vector<int> columns_;
 };
 
 // A binomial mean round output `index` of a line of `count` values. With an even count it falls between two.

@@ -8,26 +8,19 @@ namespace {
 // A climb ends where the ground gains less than this share of its grade, over a few steps.
 constexpr double levelled_share = 0.3;
 constexpr int longest_march_steps = 160;
+constexpr int longest_window_steps = 32;
 constexpr double least_rise_m = 0.7;
 constexpr double steepest_section_grade = 0.8;
-constexpr int straightening_rounds = 2;
-
-// Where a climb is looked for: through a point, in a direction, and with the grade and length last measured.
-struct Aim {
-    Vec2 through;
-    Vec2 uphill;
-    double grade = 0;
-    double length_m = 0;
-};
 
 double step_of(const Scale& scale) { return std::max(scale.ground.cell_m(), scale.smooth.cell_m() / 2); }
 
 // How far the ground goes on rising (`sign` 1) or falling (-1) from the aim's point.
 std::optional<double> distance_to_level(const Scale& scale, const Aim& aim, double sign) {
     const double step_m = step_of(scale);
-    const auto window = static_cast<std::size_t>(std::max(3.0, 0.1 * aim.length_m / step_m));
+    const auto window =
+        static_cast<std::size_t>(std::clamp<double>(0.1 * aim.length_m / step_m, 3, longest_window_steps));
     const Vec2 step = aim.uphill * (sign * step_m);
-    std::array<double, 2 * longest_march_steps> gained;  // NOLINT(cppcoreguidelines-init-variables)
+    std::array<double, longest_march_steps + longest_window_steps> gained;  // clearing it would cost more than a march
     const auto sample = [&](std::size_t index) {
         gained[index] = sign * scale.ground.at(aim.through + step * static_cast<double>(index));
     };
@@ -240,18 +233,35 @@ double steepest_along(const Surface& ground, const Climb& climb) {
 
 }  // namespace
 
-std::optional<Way> trace_way(const Scale& scale, const Seed& seed) {
+std::optional<Way> glance_at(const Scale& scale, const Seed& seed) {
     Aim aim{.through = seed.at, .uphill = normalized(seed.gradient), .grade = length(seed.gradient)};
-    const std::optional<Section> first = flanks_at(scale, aim.through, aim.uphill, aim.grade);
-    if (!first) return std::nullopt;
-    aim.through = aim.through + perpendicular(aim.uphill) * first->middle_m;
-    for (int round = 0;; ++round) {
-        const std::optional<Climb> climb = climb_through(scale, aim);
-        const std::optional<Survey> survey = climb ? survey_of(scale, *climb) : std::nullopt;
-        if (!survey) return std::nullopt;
-        if (round == straightening_rounds) return survey->way;
-        aim = straightened(scale, *survey);
-    }
+    const std::optional<Section> section = flanks_at(scale, aim.through, aim.uphill, aim.grade);
+    if (!section) return std::nullopt;
+    aim.through = aim.through + perpendicular(aim.uphill) * section->middle_m;
+    const std::optional<Climb> climb = climb_through(scale, aim);
+    if (!climb) return std::nullopt;
+    return Way{.climb = *climb,
+               .flanked_sections = 1,
+               .width_m = section->width_m,
+               .contrast = section->contrast,
+               .flank_grade = section->flank_grade};
+}
+
+std::optional<Way> surveyed(const Scale& scale, const Way& rough) {
+    // Most of the scan's time goes on walks that find no flank, and one far past the known width would be no use.
+    Scale near = scale;
+    near.reach_cells = std::min(scale.reach_cells, static_cast<int>(1.2 * rough.width_m / scale.smooth.cell_m() + 6));
+    std::optional<Survey> survey = survey_of(near, rough.climb);
+    if (!survey) return std::nullopt;
+    survey->way.next = straightened(scale, *survey);
+    return survey->way;
+}
+
+std::optional<Way> refitted(const Scale& scale, Way way) {
+    const std::optional<Climb> climb = climb_through(scale, way.next);
+    if (!climb) return std::nullopt;
+    way.climb = *climb;
+    return surveyed(scale, way);
 }
 
 double steepness_beside(const Scale& scale, const Way& way) {

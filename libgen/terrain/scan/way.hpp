@@ -27,6 +27,14 @@ struct Climb {
     [[nodiscard]] double grade() const { return rise_m / length_m; }
 };
 
+// Where a climb is looked for: through a point, in a direction, and with the grade and length last measured.
+struct Aim {
+    Vec2 through;
+    Vec2 uphill;
+    double grade = 0;
+    double length_m = 0;
+};
+
 // A way is cut across at this many heights, evenly spaced from a fifth to nine tenths of its rise.
 inline constexpr int way_sections = 8;
 
@@ -42,10 +50,16 @@ struct Way {
     double flank_grade = 0;  // of the gentler flank
     double bow = 0;          // how far the floor is from flat across, as a share of the grade along it
     double off_centre = 0;   // how far the line runs from the floor's middle, as a share of the width
+    Aim next;                // a line that fits the sections better
 };
 
-// Nothing if the seed lies on no climb with flanks to both sides.
-[[nodiscard]] std::optional<Way> trace_way(const Scale& scale, const Seed& seed);
+// Three steps of rising cost. Each gives nothing if there is no climb with flanks to both sides.
+// The climb through a seed, described by the seed's own cross-section alone.
+[[nodiscard]] std::optional<Way> glance_at(const Scale& scale, const Seed& seed);
+// The same climb, described by all its sections.
+[[nodiscard]] std::optional<Way> surveyed(const Scale& scale, const Way& rough);
+// The climb along a surveyed way's `next` line, surveyed in turn.
+[[nodiscard]] std::optional<Way> refitted(const Scale& scale, Way way);
 
 // How many times steeper the climb is just outside the floor, on the side where it is easier. A side that does not
 // lead up at all counts as three times.

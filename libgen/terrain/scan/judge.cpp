@@ -1,0 +1,114 @@
+// The bars were chosen on made-up mesas, ground noise, the game's maps and a natural heightmap together.
+#include "libgen/terrain/scan/judge.hpp"
+
+namespace deadfall::scan {
+namespace {
+
+constexpr double least_listed_climb_m = 1;
+// About 35 degrees, which a ramp may reach for a few cells.
+constexpr double steepest_ramp_grade = 0.7;
+constexpr double most_off_centre = 0.35;
+constexpr double plateau_cells = 3;
+constexpr int straightening_rounds = 2;
+
+// What a way has to show to be a ramp. One that looks built is asked only for the first group.
+struct Bar {
+    double steepness_beside = 0;
+    double built_contrast = 0;
+    double built_bow = 0;
+    double built_side_slope = 0;
+
+    double length_cells = 0;
+    double contrast = 0;
+    double contrast_times_beside = 0;
+    // To stand out from ground noise it is either this high, or has flanks this steep and this clear.
+    double rise_m = 0;
+    double low_flank_grade = 0;
+    double low_contrast = 0;
+    double bow = 0;
+    double side_slope = 0;
+};
+
+constexpr Bar final_bar{.steepness_beside = 1.3,
+                        .built_contrast = 1.5,
+                        .built_bow = 0.13,
+                        .built_side_slope = 0.15,
+                        .length_cells = 11,
+                        .contrast = 1.25,
+                        .contrast_times_beside = 3.2,
+                        .rise_m = 3.5,
+                        .low_flank_grade = 0.35,
+                        .low_contrast = 2.2,
+                        .bow = 0.45,
+                        .side_slope = 0.6};
+
+// For a line that has yet to be straightened. On rough ground it spares nine seeds in ten a full survey.
+constexpr double any = std::numeric_limits<double>::infinity();
+constexpr Bar early_bar{.steepness_beside = 1.2,
+                        .built_contrast = 1.2,
+                        .built_bow = any,
+                        .built_side_slope = any,
+                        .length_cells = 10,
+                        .contrast = 1.2,
+                        .contrast_times_beside = 2.6,
+                        .rise_m = 3,
+                        .low_flank_grade = 0.3,
+                        .low_contrast = 1.8,
+                        .bow = any,
+                        .side_slope = any};
+
+// Neither the brink of a cliff nor a point partway across a hillside.
+bool ends_on_a_top(const Surface& ground, const Climb& climb) {
+    constexpr double cliff_grade = 0.7;
+    constexpr double hillside_grade = 0.36;
+    const double cell_m = ground.cell_m();
+    const double beyond_m = plateau_cells * cell_m;
+    const double drop_m = ground.at(climb.top()) - ground.at(climb.point_at(climb.length_m + beyond_m));
+    const double across = ground.grade(climb.point_at(climb.length_m - cell_m), perpendicular(climb.uphill), cell_m);
+    return drop_m < cliff_grade * beyond_m && std::abs(across) < hillside_grade;
+}
+
+bool ends_on_a_plateau(const Surface& ground, const Climb& climb) {
+    constexpr double level_share_of_grade = 0.3;
+    const double beyond_m = plateau_cells * ground.cell_m();
+    const Vec2 inside = climb.point_at(climb.length_m + beyond_m);
+    const double along = (ground.at(inside) - ground.at(climb.top())) / beyond_m;
+    const double across = ground.grade(inside, perpendicular(climb.uphill), 2 * ground.cell_m());
+    return std::abs(along) + std::abs(across) < level_share_of_grade * climb.grade();
+}
+
+bool clears(const Bar& bar, const Scale& scale, const Way& way) {
+    // A flat floor that runs straight up to a level plateau was made by someone, however short or low it is.
+    const bool built = way.contrast > bar.built_contrast && way.bow < bar.built_bow &&
+                       way.side_slope < bar.built_side_slope && ends_on_a_plateau(scale.ground, way.climb);
+    const bool above_noise =
+        way.climb.rise_m >= bar.rise_m || (way.flank_grade >= bar.low_flank_grade && way.contrast >= bar.low_contrast);
+    const bool walked = way.climb.length_m >= bar.length_cells * scale.ground.cell_m() && above_noise &&
+                        way.contrast > bar.contrast && way.bow < bar.bow && way.side_slope < bar.side_slope;
+    if (!built && !walked) return false;
+    // A gully or a rib down a flank has steep sides too, but it is no easier than the ground next to it.
+    const double beside = steepness_beside(scale, way);
+    return beside >= bar.steepness_beside && (built || way.contrast * beside > bar.contrast_times_beside);
+}
+
+bool is_ramp(const Scale& scale, const Way& way) {
+    return way.climb.rise_m >= least_listed_climb_m && way.flanked_sections >= way_sections / 2 &&
+           way.steepest_grade <= steepest_ramp_grade && way.off_centre <= most_off_centre &&
+           ends_on_a_top(scale.ground, way.climb) && clears(final_bar, scale, way);
+}
+
+}  // namespace
+
+std::optional<Way> ramp_through(const Scale& scale, const Seed& seed) {
+    std::optional<Way> way = glance_at(scale, seed);
+    if (!way || !clears(early_bar, scale, *way)) return std::nullopt;
+    way = surveyed(scale, *way);
+    for (int round = 0; round < straightening_rounds; ++round) {
+        if (!way || way->flanked_sections < way_sections / 2 - 1 || !clears(early_bar, scale, *way))
+            return std::nullopt;
+        way = refitted(scale, *way);
+    }
+    return way && is_ramp(scale, *way) ? way : std::nullopt;
+}
+
+}  // namespace deadfall::scan
