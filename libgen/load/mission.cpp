@@ -75,9 +75,7 @@ std::string require_mission_map(const MissionFile& file) {
     missing.pointer = "/map_path";
     missing.message = file.mission.map_path.empty() ? "the mission names no map in `map_path`"
                                                     : "cannot find the map " + ticked(file.mission.map_path);
-    throw Error(located_message(file.document, missing),
-                "it is looked for from the mission's folder and the working folder, up to four folders above each, "
-                "and then by name beside the mission and in ../maps/");
+    throw Error(located_message(file.document, missing), std::string(mission_map_search));
 }
 
 std::vector<MissionFile> missions_of_map(const std::string& map_path) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "libgen/battlefield/mission.hpp"
@@ -22,6 +23,11 @@ struct MissionFile {
 // mission's folder and the working folder and up to four parents of each; then by its file name alone, beside the
 // mission and in ../maps/.
 [[nodiscard]] std::optional<std::string> find_mission_map(const std::string& mission_path, const std::string& map_path);
+
+// That search, in words for a user who has to find out why it failed.
+inline constexpr std::string_view mission_map_search =
+    "it is looked for from the mission's folder and the working folder, up to four folders above each, and then by "
+    "name beside the mission and in ../maps/";
 
 // The same, for commands that cannot go on without it: throws an Error that says where it was looked for.
 [[nodiscard]] std::string require_mission_map(const MissionFile& file);

@@ -1,7 +1,6 @@
 #include "libgen/trial/footing.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace deadfall {
 namespace {
@@ -72,21 +71,7 @@ bool Footing::troops_can_come_within(Vec2 point, double radius_m) const {
 }
 
 std::optional<Vec2> spawn_place(const Ground& ground, Vec2 point) {
-    if (ground.walkable_at(point)) return point;
-    const GridFrame frame = ground.frame();
-    if (!frame.contains(point, -spawn_shift_cells * frame.cell_m)) return std::nullopt;
-    const GridPoint exact = frame.to_grid(point);
-    const Cell home{static_cast<int>(std::floor(exact.x + 0.5)), static_cast<int>(std::floor(exact.z + 0.5))};
-    std::optional<Vec2> nearest;
-    for (int z = -spawn_shift_cells; z <= spawn_shift_cells; ++z) {
-        for (int x = -spawn_shift_cells; x <= spawn_shift_cells; ++x) {
-            const Cell cell = home + Cell{x, z};
-            if (!ground.walkable(cell)) continue;
-            const Vec2 place = frame.centre_of(cell);
-            if (!nearest || distance(place, point) < distance(*nearest, point)) nearest = place;
-        }
-    }
-    return nearest;
+    return nearest_walkable(ground, point, spawn_shift_cells * ground.field.cell_m);
 }
 
 Footing footing_of(const Battlefield& battlefield) {

@@ -1,0 +1,238 @@
+// The game checks nothing against the edges of the map.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "libgen/battlefield/game_values.hpp"
+#include "libgen/core/text.hpp"
+#include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/subjects.hpp"
+
+namespace deadfall {
+
+const Rule off_map{"off-map",
+                   Severity::Warning,
+                   "Scenery, a waypoint, or a troop that the game can move back lies off the map.",
+                   "The game accepts any position. What lies outside is never seen, or ends up somewhere else.",
+                   R"({"world_props": [{"type": "tent", "x": 100, "z": 10}]})",
+                   R"({"world_props": [{"type": "tent", "x": 10, "z": 10}]})",
+                   example::plain};
+
+const Rule wrong_coord_system{
+    "wrong-coord-system",
+    Severity::Error,
+    "Positions lie off the map, but would fit under the other `coord_system`.",
+    "Grid coordinates count cells from a corner and world ones metres from the centre, so numbers from one land far "
+    "away in the other.",
+    R"({"rockfall_traps": [{"release": [0.5, -6.5], "target": [0.5, 6.5]}]})",
+    R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
+    example::ridge};
+
+namespace {
+
+const Rule out_of_play{"out-of-play",
+                       Severity::Error,
+                       "A trap, structure, undead zone or troop lies off the map, where it cannot work.",
+                       "Boulders off the map vanish at once, nobody can reach a building or a zone there, and the game "
+                       "moves a troop by 12 "
+                       "cells at most.",
+                       R"({"structures": [{"type": "home", "x": 100, "z": 10}]})",
+                       R"({"structures": [{"type": "home", "x": 10, "z": 10}]})",
+                       example::plain};
+
+const Rule map_frame_misread{
+    "map-frame-misread",
+    Severity::Error,
+    "A slip in `grid` or `coord_system` leaves things off the map.",
+    "The game falls back on a 50 x 50 grid or on grid coordinates, and everything stands in the wrong place.",
+    R"({"grid": {"width": "120", "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
+    R"({"grid": {"width": 120, "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
+    example::plain};
+
+const Rule camera_off_map{"camera-off-map",
+                          Severity::Note,
+                          "The camera's centre lies off the map.",
+                          "`camera.center` is a world point whatever the `coord_system`. It is only a note because "
+                          "most of the game's own maps "
+                          "hold grid values there.",
+                          R"({"camera": {"center": [50, 0, 50]}})",
+                          R"({"camera": {"center": [18.5, 0, 18.5]}})",
+                          example::plain};
+
+// So many strays, in more than one list and all fitting the other system, are one mistake.
+constexpr std::size_t strays_for_whole_map = 3;
+
+struct Stray {
+    std::string pointer;
+    std::string what;
+    std::vector<Vec2> points;  // all of the thing's own, whether on the map or not
+    bool still_works = false;
+    const Trap* trap = nullptr;
+};
+
+bool is_outside(const MapFrame& frame, Vec2 point, double by_m = 0) {
+    return !GridFrame{frame.width, frame.height, frame.tile_size_m}.contains(point, -by_m);
+}
+
+std::vector<Stray> find_strays(const BattlefieldMap& map, const Misread& misread) {
+    std::vector<Stray> strays;
+    const MapFrame& frame = map.frame;
+    // `size_m` is how far the thing reaches from its point, and `slack_m` how far off it may be and still work.
+    const auto consider = [&](const std::string& pointer, std::string_view what, Vec2 at, double size_m,
+                              double slack_m) {
+        if (!is_outside(frame, at, size_m) || misread.contains(pointer)) return;
+        strays.push_back({pointer, std::string(what), {at}, !is_outside(frame, at, slack_m), nullptr});
+    };
+    constexpr double anywhere_m = limits::map_number * limits::map_largest_tile_m * 2;
+    for (const Trap& trap : map.traps) {
+        if (misread.contains(trap.pointer) || (frame.contains(trap.release) && frame.contains(trap.target))) continue;
+        strays.push_back({trap.pointer, ticked(trap.id), {trap.release, trap.target}, false, &trap});
+    }
+    for (const Structure& structure : map.structures) {
+        const bool wall_partly_on = structure.wall_end && frame.contains(*structure.wall_end);
+        const bool start_is_off = !frame.contains(structure.at);
+        consider(structure.pointer, "this " + structure.type,
+                 start_is_off ? structure.at : structure.wall_end.value_or(structure.at), 0,
+                 wall_partly_on || !start_is_off ? anywhere_m : 0);
+    }
+    for (const Spawn& spawn : map.spawns)
+        consider(spawn.pointer, "this troop", spawn.at, 0, (spawn_shift_cells - 0.5) * frame.tile_size_m);
+    for (const UndeadZone& zone : map.undead_zones)
+        consider(zone.pointer, "this undead zone", zone.centre, 0, zone.radius_m);
+    for (const Prop& prop : map.props) consider(prop.pointer, "this prop", prop.at, 0, anywhere_m);
+    for (const Raft& raft : map.rafts) consider(raft.pointer, "this raft", raft.at, 0, anywhere_m);
+    for (const Ford& ford : map.fords) consider(ford.pointer, "this ford", ford.at, 0, anywhere_m);
+    for (const Forest& forest : map.forests)
+        consider(forest.pointer, "this whole forest", forest.centre, forest.radius_m, anywhere_m);
+    for (const Lake& lake : map.lakes)
+        consider(lake.pointer, "this whole lake", lake.centre, std::max(lake.width_m, lake.depth_m), anywhere_m);
+    for (const Feature& feature : map.terrain) {
+        if (feature.shape == HillShape::Path || feature.shape == HillShape::Mask) continue;
+        const double size_m = std::max({feature.width_m, feature.depth_m, 2 * feature.radius_m});
+        consider(feature.pointer, "this whole feature", feature.centre, size_m, anywhere_m);
+    }
+    for_each_entry(map.source, "", "spawns", [&](const Json& spawn, const std::string& spawn_pointer) {
+        for_each_entry(spawn, spawn_pointer, "patrol_waypoints", [&](const Json& point, const std::string& pointer) {
+            consider(pointer, "this waypoint", frame.to_world(game::read_xz(point)), 0, anywhere_m);
+        });
+    });
+    return strays;
+}
+
+bool fits_other_system(const MapFrame& frame, const Stray& stray) {
+    return std::all_of(stray.points.begin(), stray.points.end(),
+                       [&](Vec2 point) { return frame.contains(under_other_system(frame, point)); });
+}
+
+std::string converted_help(const MapFrame& frame, const Stray& stray) {
+    const auto converted = [&](Vec2 point) { return frame.text_of(under_other_system(frame, point)); };
+    const std::string points =
+        stray.trap != nullptr
+            ? fmt::format("release {}, target {}", converted(stray.trap->release), converted(stray.trap->target))
+            : converted(stray.points.front());
+    return fmt::format("the numbers fit as `{}` coordinates; in `{}` coordinates that is {}", other_system_name(frame),
+                       name_of(frame.system), points);
+}
+
+void report_stray(const MapFrame& frame, const Stray& stray, Diagnostics& out) {
+    const bool fits = fits_other_system(frame, stray);
+    std::string pointer = stray.pointer;
+    std::string message = fmt::format("{} is off the map, at {}", stray.what, frame.text_of(stray.points.front()));
+    if (stray.trap != nullptr) {
+        const bool release_off = !frame.contains(stray.trap->release);
+        const bool both_off = release_off && !frame.contains(stray.trap->target);
+        const std::string_view key = release_off ? "release" : "target";
+        if (!both_off && !fits) pointer = child_pointer(pointer, key);
+        message =
+            both_off ? stray.what + " is off the map" : fmt::format("the {} of {} is off the map", key, stray.what);
+    }
+    message += fmt::format(" in `{}` coordinates", name_of(frame.system));
+    const Rule& rule = stray.still_works ? off_map : (fits ? wrong_coord_system : out_of_play);
+    report(out, rule, pointer, message, fits ? converted_help(frame, stray) : extent_text(frame));
+}
+
+// The warning that says why the game does not use the frame that the file seems to give, if there is one.
+Diagnostic* frame_slip(Diagnostics& found) {
+    const auto slip = std::find_if(found.begin(), found.end(), [](const Diagnostic& finding) {
+        const bool renames_frame =
+            finding.fix && finding.fix->part == Part::Key && finding.pointer.rfind('/') == 0 &&
+            (finding.fix->replacement == R"("grid")" || finding.fix->replacement == R"("coord_system")");
+        return finding.severity == Severity::Warning &&
+               (renames_frame || finding.pointer == "/coord_system" || finding.pointer == "/grid" ||
+                finding.pointer.starts_with("/grid/"));
+    });
+    return slip == found.end() ? nullptr : &*slip;
+}
+
+bool is_whole_map_in_other_system(const BattlefieldMap& map, const std::vector<Stray>& strays) {
+    const auto section_of = [](const Stray& stray) { return stray.pointer.substr(0, stray.pointer.find('/', 1)); };
+    if (strays.size() < strays_for_whole_map || section_of(strays.front()) == section_of(strays.back())) return false;
+    const auto fits = [&](Vec2 point) { return map.frame.contains(under_other_system(map.frame, point)); };
+    return std::all_of(strays.begin(), strays.end(),
+                       [&](const Stray& stray) { return fits_other_system(map.frame, stray); }) &&
+           std::all_of(map.terrain.begin(), map.terrain.end(),
+                       [&](const Feature& feature) { return fits(feature.centre); }) &&
+           std::all_of(map.structures.begin(), map.structures.end(),
+                       [&](const Structure& structure) { return fits(structure.at); }) &&
+           std::all_of(map.spawns.begin(), map.spawns.end(), [&](const Spawn& spawn) { return fits(spawn.at); });
+}
+
+void check_camera(const BattlefieldMap& map, Diagnostics& out) {
+    const Json& centre = map.source["camera"]["center"];
+    const Vec2 at{game::bounded(centre.at(0)), game::bounded(centre.at(2))};
+    if (map.frame.contains(at)) return;
+    MapFrame as_grid = map.frame;
+    as_grid.system = CoordSystem::Grid;
+    const Vec2 meant = as_grid.to_world({at.x, at.z});
+    report(out, camera_off_map, "/camera/center", "the camera's centre is a world point, and this one is off the map",
+           map.frame.contains(meant)
+               ? fmt::format("for that cell, write [{}, 0, {}]", decimal(meant.x), decimal(meant.z))
+               : "[0, 0, 0] is the middle of the map");
+}
+
+}  // namespace
+
+Vec2 under_other_system(const MapFrame& frame, Vec2 point) {
+    MapFrame other = frame;
+    other.system = frame.system == CoordSystem::Grid ? CoordSystem::World : CoordSystem::Grid;
+    return other.to_world(frame.to_map(point));
+}
+
+std::string_view other_system_name(const MapFrame& frame) {
+    return name_of(frame.system == CoordSystem::Grid ? CoordSystem::World : CoordSystem::Grid);
+}
+
+std::string extent_text(const MapFrame& frame) {
+    const Vec2 corner = GridFrame{frame.width, frame.height, frame.tile_size_m}.centre_of({0, 0});
+    return fmt::format("the map runs from {} to {}", frame.text_of(corner), frame.text_of(-corner));
+}
+
+bool check_bounds(const BattlefieldMap& map, Misread& misread, Diagnostics& out) {
+    check_camera(map, out);
+    const std::vector<Stray> strays = find_strays(map, misread);
+    if (strays.empty()) return true;
+    if (Diagnostic* slip = frame_slip(out)) {
+        slip->rule = map_frame_misread.id;
+        slip->severity = map_frame_misread.severity;
+        slip->message += fmt::format("; that leaves {} off the map", counted(strays.size(), "thing"));
+        return false;
+    }
+    if (is_whole_map_in_other_system(map, strays)) {
+        report(out, wrong_coord_system, "/coord_system",
+               fmt::format("{} are off the map in `{}` coordinates, the first at {}", counted(strays.size(), "thing"),
+                           name_of(map.frame.system), strays.front().pointer),
+               fmt::format(R"(the numbers all fit as `{0}` coordinates: write "coord_system": "{0}")",
+                           other_system_name(map.frame)));
+        return false;
+    }
+    for (const Stray& stray : strays) {
+        report_stray(map.frame, stray, out);
+        misread.insert(stray.pointer);
+    }
+    return true;
+}
+
+Rules bounds_rules() { return {&off_map, &out_of_play, &wrong_coord_system, &map_frame_misread, &camera_off_map}; }
+
+}  // namespace deadfall

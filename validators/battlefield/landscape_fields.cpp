@@ -1,0 +1,298 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libgen/battlefield/game_values.hpp"
+#include "libgen/core/portable_math.hpp"
+#include "libgen/core/text.hpp"
+#include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/subjects.hpp"
+
+namespace deadfall {
+
+const Rule dropped_entry{
+    "dropped-entry",
+    Severity::Error,
+    "The game drops an entry of a map or mission.",
+    "The file loads, with one log line at most, and play goes on without the thing that was meant to be there.",
+    R"({"forests": [{"x": 20, "z": 20, "radius": 0}]})",
+    R"({"forests": [{"x": 20, "z": 20, "radius": 8}]})",
+    example::plain};
+
+const Rule ignored_value{"ignored-value",
+                         Severity::Warning,
+                         "A value has no effect where it stands.",
+                         "The game passes over it without a word, so the map is not what its file seems to say.",
+                         R"({"terrain": [{"type": "mountain", "x": 32, "z": 32, "width": 40}]})",
+                         R"({"terrain": [{"type": "mountain", "x": 32, "z": 32, "width": 40, "depth": 20}]})",
+                         example::plain};
+
+namespace {
+
+const Rule misread_point{
+    "misread-point",
+    Severity::Warning,
+    "A point is written in a form that the game misreads.",
+    "Each list takes its points in one form only. In any other, the point silently lands somewhere else.",
+    R"({"roads": [{"start": [5, 0, 30], "end": [60, 30]}]})",
+    R"({"roads": [{"start": [5, 30], "end": [60, 30]}]})",
+    example::plain};
+
+const Rule hill_without_entrance{
+    "hill-without-entrance",
+    Severity::Warning,
+    "A hill has no `entrances`.",
+    "The game cuts a ramp into its local -x side unasked, and puts a stone cache at the top.",
+    R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7}]})",
+    R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7, "entrances": [{"x": 28, "z": 32}]}]})",
+    example::plain};
+
+std::string pair_text(const Json& x, const Json& z) { return fmt::format("[{}, {}]", json_line(x), json_line(z)); }
+
+// Points of rivers, roads and bridges are [x, z] and nothing else. Returns whether this one is.
+bool check_pair(const Json& point, const std::string& pointer, std::string_view if_object, Diagnostics& out) {
+    if (point.is_list() && point.size() == 2) return true;
+    if (point.is_list() && point.size() > 2) {
+        const std::string mended = pair_text(point.at(0), point.at(2));
+        Diagnostic& found = report(out, misread_point, pointer,
+                                   fmt::format("the game takes the second number for z, so this point is {}",
+                                               printable(pair_text(point.at(0), point.at(1)))),
+                                   "leave out the height: " + printable(mended));
+        if (point.size() == 3 && point.at(1).is_number() && point.at(1).number() == 0)
+            found.fix = Fix{pointer, Part::Value, mended};
+        return false;
+    }
+    Diagnostic& found =
+        report(out, dropped_entry, pointer, fmt::format("this is not an [x, z] pair, so the game {}", if_object),
+               "write the point as [x, z]");
+    if (point.size() == 2 && point["x"].is_number() && point["z"].is_number()) {
+        found.fix = Fix{pointer, Part::Value, pair_text(point["x"], point["z"])};
+        found.help = "write it as " + found.fix->replacement;
+    }
+    return false;
+}
+
+// Entrances and the points of a path hill are {x, z} and nothing else.
+void check_xz_objects(const Json& entry, const std::string& pointer, std::string_view key, Diagnostics& out) {
+    const std::span<const Json> points = entry[key].items();
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const Json& point = points[index];
+        if (!point.is_list()) continue;
+        const std::string at = child_pointer(child_pointer(pointer, key), index);
+        Diagnostic& found = reword(out, "wrong-type", at,
+                                   key == "entrances" ? "the game reads an entrance that is a list as (0, 0)"
+                                                      : "the game does not read a point that is a list here",
+                                   R"(write it as {"x": X, "z": Z})");
+        if (point.size() != 2 || !point.at(0).is_number() || !point.at(1).is_number()) continue;
+        found.fix = Fix{at, Part::Value,
+                        fmt::format(R"({{"x": {}, "z": {}}})", json_line(point.at(0)), json_line(point.at(1)))};
+        found.help = "write it as " + found.fix->replacement;
+    }
+}
+
+void check_shape_spaces(const std::string& name, const std::string& pointer, std::string_view instead,
+                        Diagnostics& out) {
+    reword(out, "unknown-value", pointer,
+           fmt::format("the game does not trim the spaces round a `shape`, so it makes {}", instead),
+           "take out the spaces")
+        .fix = Fix{pointer, Part::Value, json_line(trimmed(name))};
+}
+
+void check_hill_shape(const Json& entry, const Feature& hill, Diagnostics& out) {
+    const std::string& name = entry["shape"].text();
+    const auto named = game::hill_shape_named(name);
+    if (!named && game::hill_shape_named(trimmed(name)))
+        check_shape_spaces(name, hill.pointer + "/shape", "a blob", out);
+    if (named == HillShape::Path) check_xz_objects(entry, hill.pointer, "points", out);
+    if (named == HillShape::Path && hill.shape != HillShape::Path && entry["points"].size() < 2) {
+        report(out, ignored_value, hill.pointer + "/points", "a path hill needs two `points`, so the game makes a blob",
+               R"(give its centre line as "points": [{"x": X, "z": Z}, ...])");
+    }
+    if (named == HillShape::Mask && hill.shape != HillShape::Mask) {
+        report(out, ignored_value, hill.pointer + "/cells", "this mask hill has no `cells`, so the game makes a blob",
+               "list them as [x, z] cells or [z, x_from, x_to] rows");
+    }
+    const bool turns = hill.shape == HillShape::Arc || hill.shape == HillShape::Ring || hill.shape == HillShape::Elbow;
+    if (turns && entry["arc"].is_number() && entry["arc"].number() != hill.arc_deg) {
+        reword(out, "out-of-range", hill.pointer + "/arc",
+               fmt::format("`arc` is {}, and the game uses {}", json_line(entry["arc"]), decimal(hill.arc_deg)),
+               hill.shape == HillShape::Elbow ? "an elbow turns through 15 to 345 degrees" : "give 5 to 360 degrees");
+    }
+}
+
+void check_feature(const Json& entry, const Feature& feature, Diagnostics& out) {
+    const std::string& pointer = feature.pointer;
+    const Shape& types = map_shape().field("terrain").shape.inner.front().field("type").shape;
+    if (entry["type"].is_text() && !match_choice(entry["type"].text(), types)) {
+        reword(
+            out, "unknown-value", pointer + "/type",
+            ticked(entry["type"].text()) + " is no terrain type, so the game makes a `flat` and levels the ground here",
+            "use " + listed(types.choices, "or"));
+        return;
+    }
+    if (feature.type == FeatureType::Hill) {
+        check_xz_objects(entry, pointer, "entrances", out);
+        check_hill_shape(entry, feature, out);
+        if (feature.entrances.empty()) {
+            report(out, hill_without_entrance, pointer + "/entrances",
+                   "this hill has no entrances, so the game cuts a ramp into its local -x side",
+                   R"(say where troops climb it, with "entrances": [{"x": X, "z": Z}] at its foot)");
+        }
+    } else if (entry["entrances"].is_list() && entry["entrances"].size() > 0) {
+        report(out, ignored_value, pointer + "/entrances", "only a hill has entrances, so the game cuts no ramp here",
+               R"(make it "type": "hill", or take out `entrances`)")
+            .part = Part::Key;
+    }
+    if (feature.type == FeatureType::Mountain && (feature.width_m > 0) != (feature.depth_m > 0)) {
+        const std::string_view given = feature.width_m > 0 ? "width" : "depth";
+        const std::string_view other = feature.width_m > 0 ? "depth" : "width";
+        report(out, ignored_value, child_pointer(pointer, entry.has(other) ? other : given),
+               fmt::format("a mountain's `{}` counts only with a `{}`, so the game sizes this one by its radius", given,
+                           other),
+               "give both, or only `radius`");
+    }
+    if (feature.type == FeatureType::Lake && feature.height_m != 0) {
+        report(out, ignored_value, pointer + "/height",
+               "a lake in `terrain` loses its `height`, and lies level with the ground",
+               "move it into `lakes` to fix its level");
+    }
+}
+
+void check_line(const Json& entry, const std::string& pointer, std::string_view what, bool kept, Diagnostics& out) {
+    bool readable = true;
+    for (const std::string_view end : {"start", "end"}) {
+        if (entry.has(end)) readable &= check_pair(entry[end], child_pointer(pointer, end), "drops the point", out);
+    }
+    const std::span<const Json> waypoints = entry["waypoints"].items();
+    for (std::size_t index = 0; index < waypoints.size(); ++index) {
+        readable &= check_pair(waypoints[index], child_pointer(pointer + "/waypoints", index), "drops the point", out);
+    }
+    if (kept || !readable) return;
+    report(out, dropped_entry, pointer + (entry.has("start") ? "/end" : "/start"),
+           fmt::format("this {} has fewer than two different points, so the game drops it", what),
+           "give it a `start` and an `end` that differ, each as [x, z]");
+}
+
+template <typename Thing>
+Misread pointers_of(const std::vector<Thing>& things) {
+    Misread pointers;
+    for (const Thing& thing : things) pointers.insert(thing.pointer);
+    return pointers;
+}
+
+void check_river(const Json& entry, const std::string& pointer, bool kept, Diagnostics& out) {
+    const std::string& shape = entry["shape"].text();
+    if (lower_case(shape) == "ring") {
+        if (kept) return;
+        report(out, dropped_entry, pointer + (entry["radius"].number() > 0 ? "/radius_z" : "/radius"),
+               "this ring river has no radius above 0, so the game drops it", "give it a `radius`");
+    } else if (lower_case(trimmed(shape)) == "ring") {
+        check_shape_spaces(shape, pointer + "/shape", "no ring", out);
+    } else if (constexpr std::string_view ring[]{"ring"}; closest(shape, ring)) {
+        suggest(reword(out, "unknown-value", pointer + "/shape",
+                       ticked(shape) + " is no river shape, so the game makes no ring", ""),
+                shape, ring);
+    } else {
+        check_line(entry, pointer, "river", kept, out);
+    }
+}
+
+void check_road(const Json& entry, const std::string& pointer, bool kept, Diagnostics& out) {
+    check_line(entry, pointer, "road", kept, out);
+    static const Shape drawn = shape::choice({"default", "rough", "stone", "paved"});
+    const std::string& style = entry["style"].text();
+    if (match_choice(style, drawn) || !closest(style, drawn.choices)) return;
+    suggest(
+        reword(out, "unknown-value", pointer + "/style", "the game draws no road style called " + ticked(style), ""),
+        style, drawn.choices);
+}
+
+void check_bridge(const Json& entry, const std::string& pointer, Diagnostics& out) {
+    for (const std::string_view end : {"start", "end"}) {
+        if (entry.has(end)) {
+            check_pair(entry[end], child_pointer(pointer, end), "puts this end of the bridge at the map's centre", out);
+        } else {
+            reword(out, "missing-key", child_pointer(pointer, end),
+                   fmt::format("this bridge has no `{}`, so the game puts that end at the map's centre", end),
+                   fmt::format(R"(add "{}": [X, Z])", end));
+        }
+    }
+}
+
+bool well_inside(const Lake& lake, Vec2 point) {
+    // A natural shore wanders by up to 8%.
+    constexpr double surely_wet_share = 0.92;
+    const Vec2 along = portable::heading(portable::radians(lake.rotation_deg));
+    const Vec2 offset = point - lake.centre;
+    return length(Vec2{dot(offset, along) / lake.width_m, dot(offset, perpendicular(along)) / lake.depth_m}) <
+           surely_wet_share / 2;
+}
+
+void check_lakes(const BattlefieldMap& map, Diagnostics& out) {
+    for_each_entry(map.source, "", "lakes", [&](const Json& entry, const std::string& pointer) {
+        for (const std::string_view key : {"width", "depth", "radius"}) {
+            if (!entry[key].is_number() || entry[key].number() > 0) continue;
+            if (key == "radius" && entry["width"].is_number() && entry["depth"].is_number()) continue;
+            reword(out, "out-of-range", child_pointer(pointer, key),
+                   fmt::format("`{}` is {}, so the game makes a lake 0.0001 m across", key, json_line(entry[key])),
+                   "give a size in metres, above 0");
+        }
+    });
+    for (const River& river : map.rivers) {
+        const auto drowns = [&](const Lake& lake) {
+            return std::all_of(river.points.begin(), river.points.end(),
+                               [&](Vec2 point) { return well_inside(lake, point); });
+        };
+        const auto lake = std::find_if(map.lakes.begin(), map.lakes.end(), drowns);
+        if (lake == map.lakes.end()) continue;
+        report(
+            out, ignored_value, river.pointer,
+            fmt::format("this river lies wholly within the lake at {}, so the game trims it to nothing", lake->pointer),
+            "lead it out of the lake, or take it out");
+    }
+}
+
+void check_dropped(const BattlefieldMap& map, Diagnostics& out) {
+    for (const std::string_view section : {"forests", "scouted_areas"}) {
+        for_each_entry(map.source, "", section, [&](const Json& entry, const std::string& pointer) {
+            if (!entry["radius"].is_number() || entry["radius"].number() > 0) return;
+            report(out, dropped_entry, pointer + "/radius",
+                   fmt::format("`radius` is {}, so the game drops this entry", json_line(entry["radius"])),
+                   "give it a radius above 0");
+        });
+    }
+    for (const std::string_view section : {"rafts", "fords"}) {
+        const Misread kept = section == "rafts" ? pointers_of(map.rafts) : pointers_of(map.fords);
+        for_each_entry(map.source, "", section, [&](const Json& /*entry*/, const std::string& pointer) {
+            if (kept.contains(pointer)) return;
+            report(out, dropped_entry, pointer + "/position", "this entry has no position, so the game drops it",
+                   R"(add "position": [X, Z])");
+        });
+    }
+}
+
+}  // namespace
+
+void check_landscape_fields(const BattlefieldMap& map, Diagnostics& out) {
+    // Every object in `terrain` is a feature, in order.
+    std::size_t next = 0;
+    for_each_entry(map.source, "", "terrain", [&](const Json& entry, const std::string& /*pointer*/) {
+        check_feature(entry, map.terrain[next++], out);
+    });
+    const Misread rivers = pointers_of(map.rivers);
+    for_each_entry(map.source, "", "rivers", [&](const Json& entry, const std::string& pointer) {
+        check_river(entry, pointer, rivers.contains(pointer), out);
+    });
+    const Misread roads = pointers_of(map.roads);
+    for_each_entry(map.source, "", "roads", [&](const Json& entry, const std::string& pointer) {
+        check_road(entry, pointer, roads.contains(pointer), out);
+    });
+    for_each_entry(map.source, "", "bridges",
+                   [&](const Json& entry, const std::string& pointer) { check_bridge(entry, pointer, out); });
+    check_lakes(map, out);
+    check_dropped(map, out);
+}
+
+Rules landscape_field_rules() { return {&dropped_entry, &ignored_value, &misread_point, &hill_without_entrance}; }
+
+}  // namespace deadfall

@@ -1,0 +1,106 @@
+// What can be said of a mission without its map.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "libgen/core/text.hpp"
+#include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/subjects.hpp"
+
+namespace deadfall {
+namespace {
+
+const Rule event_skipped{
+    "event-skipped",
+    Severity::Error,
+    "A mission's event has a trigger or an action that the game does not know.",
+    "The game logs it and skips it. The only trigger is a `timer` with a `time`, and types must match exactly.",
+    R"({"events": [{"trigger": {"type": "area"}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
+    R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
+    example::mission};
+
+const Rule team_collision{"team-collision",
+                          Severity::Warning,
+                          "An AI with no `team_id` is given a team that another owner has chosen.",
+                          "Such AIs take teams 1, 2 and so on in order, so the two become allies by accident.",
+                          R"({"ai_setups": [{"team_id": 1}, {}]})",
+                          R"({"ai_setups": [{"team_id": 1}, {"team_id": 2}]})",
+                          example::mission};
+
+std::string named_or_missing(const Json& type, std::string_view what) {
+    return type.is_text() ? fmt::format("{} is no {} type", ticked(type.text()), what)
+                          : fmt::format("this {} names no `type`", what);
+}
+
+void check_event(const Json& event, const std::string& pointer, Diagnostics& out) {
+    const Json& trigger = event["trigger"];
+    if (!trigger.is_object()) {
+        report(out, event_skipped, pointer + "/trigger", "this event has no trigger, so the game skips it",
+               R"(add "trigger": {"type": "timer", "time": SECONDS})");
+    } else if (trigger["type"].text() != "timer") {
+        report(
+            out, event_skipped, pointer + "/trigger/type",
+            named_or_missing(trigger["type"], "trigger") + ", so the game skips the event",
+            R"(the only one is `timer`; for a trap that fires as troops arrive, give it "trigger": "zone" in the map)");
+    } else if (!trigger["time"].is_number()) {
+        report(out, event_skipped, pointer + "/trigger/time",
+               "this timer has no number for `time`, so the game skips the event",
+               "give the seconds since the mission began");
+    }
+    for_each_entry(event, pointer, "actions", [&](const Json& action, const std::string& action_pointer) {
+        if (action["type"].text() == "show_message" || action["type"].text() == "rockfall") return;
+        report(out, event_skipped, action_pointer + "/type",
+               named_or_missing(action["type"], "action") + ", so the game skips the action",
+               "use show_message or rockfall");
+    });
+}
+
+void check_setup(const Json& setup, const std::string& pointer, Diagnostics& out) {
+    const auto check_unit = [&](const Json& unit, const std::string& unit_pointer) {
+        check_unit_type(unit, unit_pointer, out);
+    };
+    for_each_entry(setup, pointer, "starting_units", check_unit);
+    for_each_entry(setup, pointer, "waves", [&](const Json& wave, const std::string& wave_pointer) {
+        for_each_entry(wave, wave_pointer, "composition", check_unit);
+    });
+    if (setup.has("commander_troop")) {
+        report(out, ignored_value, pointer + "/commander_troop", "the game ignores `commander_troop`",
+               "put the commander in the map's `spawns`, with this owner's `player_id`")
+            .part = Part::Key;
+    }
+}
+
+void check_teams(const Mission& mission, Diagnostics& out) {
+    const auto chose_team = [&](const MissionOwner& owner) {
+        const Json* team = value_at(mission.source, owner.pointer + "/team_id");
+        return team != nullptr && team->is_integer();
+    };
+    std::map<int, const MissionOwner*> chosen_by;
+    for (const MissionOwner& owner : mission.owners) {
+        if (chose_team(owner)) chosen_by.emplace(owner.team_id, &owner);
+    }
+    for (const MissionOwner& owner : mission.owners) {
+        const auto other = chosen_by.find(owner.team_id);
+        if (!owner.is_ai || chose_team(owner) || other == chosen_by.end()) continue;
+        report(out, team_collision, owner.pointer + "/team_id",
+               fmt::format("this AI has no `team_id`, so it takes team {} and becomes an ally of {}", owner.team_id,
+                           other->second->pointer),
+               "give every AI a `team_id`");
+    }
+}
+
+}  // namespace
+
+void check_mission_fields(const Mission& mission, Diagnostics& out) {
+    const Json& root = mission.source;
+    check_setup(root["player_setup"], "/player_setup", out);
+    for_each_entry(root, "", "ai_setups",
+                   [&](const Json& setup, const std::string& pointer) { check_setup(setup, pointer, out); });
+    for_each_entry(root, "", "events",
+                   [&](const Json& event, const std::string& pointer) { check_event(event, pointer, out); });
+    check_teams(mission, out);
+}
+
+Rules mission_field_rules() { return {&event_skipped, &team_collision}; }
+
+}  // namespace deadfall

@@ -1,0 +1,230 @@
+// Whether a mission and its map agree.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "libgen/battlefield/game_values.hpp"
+#include "libgen/core/text.hpp"
+#include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/subjects.hpp"
+
+namespace deadfall {
+
+const Rule mission_map_missing{"mission-map-missing",
+                               Severity::Error,
+                               "A mission's `map_path` leads to no map that the game would load.",
+                               "The mission cannot be played, and its traps cannot be checked.",
+                               R"({"map_path": ":/assets/maps/valley.json"})",
+                               R"({"map_path": ":/assets/maps/map.json"})",
+                               example::mission};
+
+namespace {
+
+constexpr std::string_view fires_scree =
+    R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})";
+
+const Rule unknown_trap{
+    "unknown-trap",
+    Severity::Error,
+    "A `rockfall` action names no trap of the mission's map.",
+    "Nothing happens when the event fires. Ids must match exactly.",
+    R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "Scree"}]}]})",
+    fires_scree,
+    example::mission};
+
+const Rule scripted_trap_unused{
+    "scripted-trap-unused",
+    Severity::Warning,
+    "No mission of a map fires one of its `scripted` traps.",
+    "Such a trap fires only from a mission event, so its boulders never roll.",
+    R"({"events": []})",
+    fires_scree,
+    {example::mission.file, example::mission.text, "map.json", R"({"grid": {"width": 64, "height": 64},
+ "rockfall_traps": [{"id": "scree", "release": [32, 25], "target": [32, 38], "trigger": "scripted"}]})"}};
+
+const Rule trap_already_spent{
+    "trap-already-spent",
+    Severity::Warning,
+    "A mission fires a trap that an earlier event has used up.",
+    "A trap fires once unless it has a `rearm` time, and not again until that has passed, so the later action does "
+    "nothing.",
+    R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]},
+            {"trigger": {"type": "timer", "time": 60}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
+    fires_scree,
+    example::mission};
+
+const Rule commander_missing{
+    "commander-missing",
+    Severity::Warning,
+    "One of a mission's owners has troops in the map, but no commander.",
+    "A mission's commanders come only from the map's `spawns`, and a side is usually defeated when it has none.",
+    R"({"ai_setups": [{}, {}]})",
+    R"({"ai_setups": [{}]})",
+    {example::mission.file, example::mission.text, "map.json", R"({"spawns": [
+ {"type": "carthage_bow_commander", "x": 5, "z": 5, "player_id": 1},
+ {"type": "roman_field_commander", "x": 45, "z": 45, "player_id": 2},
+ {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"}};
+
+constexpr std::string_view cache_prefix = "hill_cache_";
+
+bool fires(const Mission& mission, std::string_view trap_id) {
+    return std::any_of(mission.releases.begin(), mission.releases.end(),
+                       [&](const TrapRelease& release) { return release.trap_id == trap_id; });
+}
+
+std::string trap_list_help(const std::vector<std::string_view>& ids) {
+    constexpr std::size_t most_listed = 6;
+    if (ids.empty()) return "the map has no traps: `deadfall aim` adds one";
+    std::vector<std::string> shown;
+    for (std::size_t index = 0; index < std::min(ids.size(), most_listed); ++index) shown.push_back(ticked(ids[index]));
+    if (ids.size() > most_listed) shown.push_back(fmt::format("{} more", ids.size() - most_listed));
+    return "the map has " + listed(shown, "and");
+}
+
+// Returns how many actions name no trap.
+std::size_t check_releases(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {
+    std::vector<std::string_view> ids;
+    for (const Trap& trap : setting.map.traps) ids.emplace_back(trap.id);
+    if (setting.ground != nullptr) {
+        for (const StoneCache& cache : setting.ground->caches) ids.emplace_back(cache.id);
+    }
+    const std::set<std::string_view> known(ids.begin(), ids.end());
+    std::size_t unknown = 0;
+    for (const TrapRelease& release : mission.releases) {
+        const bool is_cache = release.trap_id.starts_with(cache_prefix);
+        if (known.contains(release.trap_id) || (is_cache && setting.ground == nullptr)) continue;
+        Diagnostic& found = report(out, unknown_trap, release.pointer + "/trap",
+                                   release.trap_id.empty() ? "this `rockfall` action names no `trap`"
+                                                           : fmt::format("{} has no trap called {}", setting.map_name,
+                                                                         ticked(release.trap_id)),
+                                   trap_list_help(ids));
+        const auto meant = ++unknown <= most_suggestions && !is_cache ? closest(release.trap_id, ids) : std::nullopt;
+        if (meant) found.help = "did you mean " + ticked(*meant) + "?";
+        // One letter can tell two real traps apart, so only a difference of case has a single reading.
+        if (meant && lower_case(*meant) == lower_case(release.trap_id))
+            found.fix = Fix{found.pointer, Part::Value, json_line(*meant)};
+        if (is_cache)
+            rest_on_ground(found, *setting.ground,
+                           setting.ground->approximate.empty() ? nullptr : &setting.ground->approximate.front());
+    }
+    return unknown;
+}
+
+void check_repeats(const Mission& mission, const Trap& trap, Diagnostics& out) {
+    std::vector<std::pair<double, const TrapRelease*>> timed;
+    for (const TrapRelease& release : mission.releases) {
+        if (release.trap_id == trap.id && release.time_s) timed.emplace_back(*release.time_s, &release);
+    }
+    std::sort(timed.begin(), timed.end());
+    std::optional<double> fired_s;
+    const double busy_s = (trap.boulders - 1) * trap.interval_s + trap.rearm_s;
+    for (const auto& [time_s, release] : timed) {
+        if (!fired_s || (trap.rearm_s > 0 && time_s >= *fired_s + busy_s)) {
+            fired_s = time_s;
+            continue;
+        }
+        report(
+            out, trap_already_spent, release->pointer + "/trap",
+            fmt::format("{} was fired at {} s and {}, so this action does nothing", ticked(trap.id), decimal(*fired_s),
+                        trap.rearm_s > 0 ? fmt::format("is not armed again until {} s", decimal(*fired_s + busy_s))
+                                         : "never rearms"),
+            trap.rearm_s > 0 ? "fire it later, or shorten its `rearm`" : "give the trap a `rearm` time in the map");
+    }
+}
+
+void check_ai_owner(const Mission& mission, const MissionSetting& setting, const Trap& trap, Diagnostics& out) {
+    const MissionOwner* owner = mission.owner(trap.owner_id);
+    const std::vector<UndeadZone>& zones = setting.map.undead_zones;
+    const bool undead =
+        std::any_of(zones.begin(), zones.end(), [&](const UndeadZone& zone) { return zone.owner_id == trap.owner_id; });
+    if ((owner != nullptr && owner->is_ai) || undead || fires(mission, trap.id)) return;
+    std::string whose = fmt::format("its owner, {}, is not in this mission", trap.owner_id);
+    if (trap.owner_id <= 0) whose = "it is neutral";
+    if (owner != nullptr) whose = "its owner, 1, is the human player";
+    const std::size_t last = mission.owners.size();
+    const std::string ais = last == 1 ? "this mission has no AI"
+                                      : (last == 2 ? "this mission's AI is owner 2"
+                                                   : fmt::format("this mission's AIs are owners 2 to {}", last));
+    report(out, ai_trap_never_fires, owner != nullptr ? "/player_setup" : "/ai_setups",
+           fmt::format("the `ai` trap {} in {} never fires: {}", ticked(trap.id), setting.map_name, whose),
+           fmt::format("{}: change {}/owner_id in the map, or fire the trap from an event", ais, trap.pointer))
+        .part = Part::Key;
+}
+
+void check_commanders(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {
+    std::map<int, bool> has_commander;
+    for (const Spawn& spawn : setting.map.spawns) {
+        // A type that we do not know may be a later commander.
+        has_commander[spawn.player_id] |=
+            game::is_commander(spawn.type) || !match_choice(spawn.type, game::unit_types());
+    }
+    for (const MissionOwner& owner : mission.owners) {
+        const auto found = has_commander.find(owner.owner_id);
+        if (found == has_commander.end() || found->second) continue;
+        report(out, commander_missing, owner.pointer,
+               fmt::format("owner {} has no commander in the `spawns` of {}", owner.owner_id, setting.map_name),
+               fmt::format(R"(add one there with "player_id": {})", owner.owner_id));
+    }
+}
+
+void check_positions(const Json& setup, const std::string& setup_pointer, const MapFrame& frame, Diagnostics& out) {
+    const auto check = [&](const Json& point, const std::string& pointer) {
+        if (!point["x"].is_number() || !point["z"].is_number()) return;
+        const Vec2 at = frame.to_world(game::read_xz(point));
+        if (frame.contains(at)) return;
+        report(out, off_map, pointer,
+               fmt::format("{} is off the map in its `{}` coordinates", frame.text_of(at), name_of(frame.system)),
+               extent_text(frame));
+    };
+    for (const std::string_view list : {"starting_units", "starting_buildings"}) {
+        for_each_entry(setup, setup_pointer, list, [&](const Json& thing, const std::string& pointer) {
+            check(thing["position"], pointer + "/position");
+        });
+    }
+    for_each_entry(setup, setup_pointer, "waves", [&](const Json& wave, const std::string& pointer) {
+        check(wave["entry_point"], pointer + "/entry_point");
+        for_each_entry(wave, pointer, "entry_points", check);
+    });
+}
+
+}  // namespace
+
+bool names_a_hill_cache(const Mission& mission) {
+    return std::any_of(mission.releases.begin(), mission.releases.end(),
+                       [](const TrapRelease& release) { return release.trap_id.starts_with(cache_prefix); });
+}
+
+void check_mission_on_map(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {
+    // An action that misses its trap, or that the game skips, is why that trap seems unused.
+    const bool skips =
+        std::any_of(out.begin(), out.end(), [](const Diagnostic& found) { return found.rule == "event-skipped"; });
+    const bool all_named = check_releases(mission, setting, out) == 0 && !skips;
+    std::set<std::string_view> seen;
+    for (const Trap& trap : setting.map.traps) {
+        if (!seen.insert(trap.id).second) continue;
+        check_repeats(mission, trap, out);
+        if (trap.trigger == Trigger::Ai) check_ai_owner(mission, setting, trap, out);
+        const auto fires_it = [&](const MissionFile& sibling) { return fires(sibling.mission, trap.id); };
+        if (trap.trigger != Trigger::Scripted || !all_named || fires(mission, trap.id) ||
+            std::any_of(setting.siblings.begin(), setting.siblings.end(), fires_it)) {
+            continue;
+        }
+        report(out, scripted_trap_unused, "/events",
+               fmt::format("nothing fires the `scripted` trap {} in {}", ticked(trap.id), setting.map_name),
+               fmt::format(R"(add an event with the action {{"type": "rockfall", "trap": {}}})",
+                           printable(json_line(trap.id))))
+            .part = Part::Key;
+    }
+    check_commanders(mission, setting, out);
+    const MapFrame& frame = setting.map.frame;
+    check_positions(mission.source["player_setup"], "/player_setup", frame, out);
+    for_each_entry(mission.source, "", "ai_setups",
+                   [&](const Json& setup, const std::string& pointer) { check_positions(setup, pointer, frame, out); });
+}
+
+Rules mission_map_rules() {
+    return {&mission_map_missing, &unknown_trap, &scripted_trap_unused, &trap_already_spent, &commander_missing};
+}
+
+}  // namespace deadfall

@@ -1,0 +1,197 @@
+// Whether troops, buildings and zones stand where they can take part.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "libgen/core/text.hpp"
+#include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/subjects.hpp"
+
+namespace deadfall {
+namespace {
+
+// How far off walkable ground is looked for, to name it in the help, and for how many findings.
+constexpr double help_search_cells = 64;
+constexpr std::size_t most_searches = 500;
+
+const Rule bases_not_connected{"bases-not-connected",
+                               Severity::Error,
+                               "No route joins one player's barracks to the others.",
+                               "The armies can never meet, so nobody can win. The game does not check.",
+                               R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
+                {"type": "barracks", "x": 54, "z": 32, "player_id": 2}]})",
+                               R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
+                {"type": "barracks", "x": 54, "z": 32, "player_id": 2}],
+ "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
+                               example::river};
+
+const Rule barracks_cut_off{
+    "barracks-cut-off",
+    Severity::Warning,
+    "No player's troops can walk to a neutral barracks.",
+    "Nobody can capture it.",
+    R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 54, "z": 32}]})",
+    R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 10, "z": 54}]})",
+    example::river};
+
+const Rule spawn_blocked{
+    "spawn-blocked",
+    Severity::Warning,
+    "A troop is spawned on ground that cannot be walked on.",
+    "The game silently moves it to walkable ground within 12 cells, which may be the wrong side of a cliff or river.",
+    R"({"spawns": [{"type": "archer", "x": 32, "z": 10}]})",
+    R"({"spawns": [{"type": "archer", "x": 24, "z": 10}]})",
+    example::river};
+
+const Rule spawn_stranded{
+    "spawn-stranded",
+    Severity::Error,
+    "A troop is spawned over 12 cells from any walkable ground.",
+    "That is further than the game will move it, so it stays where it can never take a step.",
+    R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 32, "z": 32}]})",
+    R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 5, "z": 5}]})",
+    example::plain};
+
+const Rule structure_blocked{
+    "structure-blocked",
+    Severity::Error,
+    "A building stands on ground that cannot be walked on.",
+    "The game never moves a building. One at the very edge of walkable ground may still serve, and is only a warning.",
+    R"({"structures": [{"type": "barracks", "x": 32, "z": 20, "player_id": 1}]})",
+    R"({"structures": [{"type": "barracks", "x": 32, "z": 50, "player_id": 1}]})",
+    example::ridge};
+
+const Rule zone_blocked{"zone-blocked",
+                        Severity::Warning,
+                        "An undead zone's centre is on ground that cannot be walked on.",
+                        "Its anchor stands out of reach, and troops may never come near enough to wake it.",
+                        R"({"undead_zones": [{"x": 32, "z": 20}]})",
+                        R"({"undead_zones": [{"x": 32, "z": 50}]})",
+                        example::ridge};
+
+class PlacementJudge {
+public:
+    explicit PlacementJudge(const Scene& scene) : scene_(scene) {}
+
+    void judge(const Spawn& spawn) {
+        if (!is_blocked(spawn.pointer, spawn.at)) return;
+        const std::string stands =
+            fmt::format("this {} stands on {}", ticked(spawn.type), scene_.obstacle_at(spawn.at));
+        const ApproximateRegion* doubt =
+            scene_.doubt_near(spawn.at, spawn.at, spawn_shift_cells * scene_.ground.field.cell_m);
+        if (const auto place = spawn_place(scene_.ground, spawn.at)) {
+            scene_.report(spawn_blocked, spawn.pointer,
+                          fmt::format("{}, so the game moves it by about {} m", stands,
+                                      decimal(std::max(distance(*place, spawn.at), 1.0), 0)),
+                          "the nearest walkable ground is at " + scene_.where(*place), doubt);
+        } else {
+            scene_.report(spawn_stranded, spawn.pointer,
+                          fmt::format("{}, with no walkable ground within the {} cells that the game will move it",
+                                      stands, spawn_shift_cells),
+                          way_out(spawn.at), doubt);
+        }
+    }
+
+    // A wall may well run into a cliff or a river: that is how it closes a gap.
+    void judge(const Structure& structure) {
+        if (structure.wall_end || !is_blocked(structure.pointer, structure.at)) return;
+        const double margin_m = std::max(edge_m, scene_.ground.field.cell_m);
+        Diagnostic& found = report(scene_.out, structure_blocked, structure.pointer,
+                                   fmt::format("this {} stands on {}, and the game never moves a building",
+                                               ticked(structure.type), scene_.obstacle_at(structure.at)),
+                                   way_out(structure.at));
+        if (nearest_walkable(scene_.ground, structure.at, margin_m)) found.severity = Severity::Warning;
+        rest_on_ground(found, scene_.ground, scene_.doubt_near(structure.at, structure.at));
+    }
+
+    void judge(const UndeadZone& zone) {
+        if (!is_blocked(zone.pointer, zone.centre)) return;
+        const bool wakes = scene_.footing.troops_can_come_within(zone.centre, zone.radius_m);
+        scene_.report(zone_blocked, zone.pointer,
+                      fmt::format("the centre of {} is on {}{}", ticked(zone.id), scene_.obstacle_at(zone.centre),
+                                  wakes ? "" : ", and no troop can come within its radius"),
+                      way_out(zone.centre), scene_.doubt_near(zone.centre, zone.centre));
+    }
+
+private:
+    // Our model's outlines are good to about this.
+    static constexpr double edge_m = 1.5;
+
+    [[nodiscard]] bool is_blocked(const std::string& pointer, Vec2 at) const {
+        return !scene_.ground.walkable_at(at) && !scene_.misread.contains(pointer);
+    }
+
+    std::string way_out(Vec2 from) {
+        const auto place = ++searches_ <= most_searches
+                               ? nearest_walkable(scene_.ground, from, help_search_cells * scene_.ground.field.cell_m)
+                               : std::nullopt;
+        if (!place) return "move it to walkable ground";
+        return fmt::format("the nearest walkable ground is {} m away, at {}", decimal(distance(*place, from), 1),
+                           scene_.where(*place));
+    }
+
+    const Scene& scene_;
+    std::size_t searches_ = 0;
+};
+
+// Not valid() for a building on blocked ground, which has been reported already.
+LandId land_of(const Scene& scene, const Structure& structure) {
+    return scene.misread.contains(structure.pointer) ? LandId{} : scene.footing.land_at(structure.at);
+}
+
+void check_bases(const Scene& scene) {
+    std::map<LandId, std::vector<const Structure*>> bases_on;
+    LandId mainland;
+    for (const Structure& structure : scene.map.structures) {
+        const LandId land = land_of(scene, structure);
+        if (!structure.is_base() || !land.valid()) continue;
+        bases_on[land].push_back(&structure);
+    }
+    // The land with most bases, or else the larger, is the one that the others are cut off from.
+    const auto weight = [&](LandId land) {
+        return std::pair(bases_on.at(land).size(), scene.footing.regions.cells[land.index()]);
+    };
+    for (const auto& [land, bases] : bases_on) {
+        const bool ties_but_earlier =
+            mainland.valid() && weight(land) == weight(mainland) && bases.front() < bases_on.at(mainland).front();
+        if (!mainland.valid() || weight(land) > weight(mainland) || ties_but_earlier) mainland = land;
+    }
+    for (const auto& [land, bases] : bases_on) {
+        if (land == mainland) continue;
+        const Structure& cut_off = *bases.front();
+        const Structure& other = *bases_on.at(mainland).front();
+        scene.report(bases_not_connected, cut_off.pointer,
+                     fmt::format("no route joins player {}'s barracks at {} to player {}'s at {}", cut_off.player_id,
+                                 scene.where(cut_off.at), other.player_id, scene.where(other.at)),
+                     "open a way with a bridge, a ford or a hill's entrance; a road alone crosses nothing. `deadfall "
+                     "export MAP -o "
+                     "map.png` shows the ground",
+                     scene.doubt_round(land));
+    }
+    if (bases_on.empty()) return;
+    for (const Structure& structure : scene.map.structures) {
+        const LandId land = land_of(scene, structure);
+        if (!structure.is_barracks() || !land.valid() || bases_on.contains(land)) continue;
+        scene.report(
+            barracks_cut_off, structure.pointer, "no route leads from any player's barracks to this neutral one",
+            "open a way with a bridge, a ford or a hill's entrance", scene.doubt_near(structure.at, structure.at));
+    }
+}
+
+}  // namespace
+
+void check_placement(const Scene& scene) {
+    PlacementJudge judge(scene);
+    for (const Structure& structure : scene.map.structures) judge.judge(structure);
+    for (const UndeadZone& zone : scene.map.undead_zones) judge.judge(zone);
+    for (const Spawn& spawn : scene.map.spawns) judge.judge(spawn);
+    check_bases(scene);
+}
+
+Rules placement_rules() {
+    return {&bases_not_connected, &barracks_cut_off,  &spawn_blocked,
+            &spawn_stranded,      &structure_blocked, &zone_blocked};
+}
+
+}  // namespace deadfall

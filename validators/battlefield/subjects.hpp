@@ -1,0 +1,80 @@
+#pragma once
+
+#include <vector>
+
+#include "libgen/battlefield/mission.hpp"
+#include "libgen/load/mission.hpp"
+#include "validators/battlefield/findings.hpp"
+
+// Each subject's checks stand in one file with their rules. checks.cpp runs them in order.
+namespace deadfall {
+
+using Rules = std::vector<const Rule*>;
+
+// Rules that several subjects raise.
+extern const Rule dropped_entry;
+extern const Rule ignored_value;
+extern const Rule unknown_unit;
+extern const Rule off_map;
+extern const Rule wrong_coord_system;
+extern const Rule map_too_large;
+extern const Rule ai_trap_never_fires;
+
+// refusal_rules.cpp: those that read_map() and load_battlefield() raise.
+[[nodiscard]] Rules refusal_rules();
+
+// landscape_fields.cpp: what the game silently does with the entries that shape the ground.
+void check_landscape_fields(const BattlefieldMap& map, Diagnostics& out);
+[[nodiscard]] Rules landscape_field_rules();
+
+// thing_fields.cpp: the same for what stands on the ground.
+void check_thing_fields(const BattlefieldMap& map, Diagnostics& out);
+void check_unit_type(const Json& entry, const std::string& pointer, Diagnostics& out);
+void check_seats(const BattlefieldMap& map, Diagnostics& out);
+[[nodiscard]] Rules thing_field_rules();
+
+// trap_fields.cpp
+void check_trap_fields(const BattlefieldMap& map, Diagnostics& out);
+// For a map that no mission names, which is left to say who owns what.
+void check_trap_owners(const BattlefieldMap& map, Diagnostics& out);
+void check_cache_ids(const Scene& scene);
+[[nodiscard]] Rules trap_field_rules();
+
+// bounds.cpp. Returns false if the whole map is misplaced, so that nothing more can be said of its ground.
+// Adds what lies off the map to `misread`.
+[[nodiscard]] bool check_bounds(const BattlefieldMap& map, Misread& misread, Diagnostics& out);
+// The point that the same numbers would mean under the other `coord_system`.
+[[nodiscard]] Vec2 under_other_system(const MapFrame& frame, Vec2 point);
+[[nodiscard]] std::string_view other_system_name(const MapFrame& frame);
+[[nodiscard]] std::string extent_text(const MapFrame& frame);
+[[nodiscard]] Rules bounds_rules();
+
+// trap_trials.cpp
+void check_trap_trials(const Scene& scene);
+[[nodiscard]] Rules trap_trial_rules();
+
+// placement.cpp
+void check_placement(const Scene& scene);
+[[nodiscard]] Rules placement_rules();
+
+// ways.cpp: ramps, bridges and roads.
+void check_ways(const Scene& scene);
+[[nodiscard]] Rules way_rules();
+
+// mission_fields.cpp
+void check_mission_fields(const Mission& mission, Diagnostics& out);
+[[nodiscard]] Rules mission_field_rules();
+
+// mission_map.cpp
+struct MissionSetting {
+    const BattlefieldMap& map;
+    const Ground* ground;  // null unless names_a_hill_cache(), or if it could not be built
+    std::string map_name;
+    const std::vector<MissionFile>& siblings;  // every mission of the map
+};
+[[nodiscard]] bool names_a_hill_cache(const Mission& mission);
+void check_mission_on_map(const Mission& mission, const MissionSetting& setting, Diagnostics& out);
+[[nodiscard]] Rules mission_map_rules();
+extern const Rule mission_map_missing;
+
+}  // namespace deadfall

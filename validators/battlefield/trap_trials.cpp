@@ -1,0 +1,256 @@
+// Rolls each trap's boulders over the ground, and puts what happened into words.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libgen/core/parallel.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/sim/boulder.hpp"
+#include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/trial/aim.hpp"
+#include "libgen/trial/release_site.hpp"
+#include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/subjects.hpp"
+
+namespace deadfall {
+namespace {
+
+// Of all the volleys of all a map's traps and caches.
+constexpr std::size_t most_boulders_rolled = 500'000;
+// Each search for a better release point rolls many more, so only the first few bad traps get one.
+constexpr std::size_t most_traps_mended = 16;
+
+constexpr std::string_view sound_trap = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})";
+
+const Rule trap_misses{
+    "trap-misses",
+    Severity::Error,
+    "Under 5% of a trap's boulders reach its kill zone fast and low enough to strike.",
+    "The trap fires and hurts nobody. Boulders follow the slope, and their push towards the target is only a nudge.",
+    R"({"rockfall_traps": [{"release": [32, 14], "target": [32, 38]}]})",
+    sound_trap,
+    example::ridge};
+
+const Rule trap_weak{"trap-weak",
+                     Severity::Warning,
+                     "Under a third of a trap's boulders reach its kill zone.",
+                     "Most of the volley is wasted, and a small change to the ground could waste all of it.",
+                     R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "radius": 1, "spread": 30}]})",
+                     sound_trap,
+                     example::ridge};
+
+const Rule release_on_crest{
+    "release-on-crest",
+    Severity::Warning,
+    "A trap's boulders start on a crest.",
+    "They reach the kill zone on this ground, but a little to one side they would roll down the far slope.",
+    R"({"rockfall_traps": [{"release": [32, 21], "target": [32, 38]}]})",
+    sound_trap,
+    example::ridge};
+
+const Rule release_not_on_slope{
+    "release-not-on-slope",
+    Severity::Warning,
+    "A trap's boulders start on the flat, or no higher than its target.",
+    "They count as reaching the kill zone, but have little more than their push, and stop within a few metres.",
+    R"({"rockfall_traps": [{"release": [32, 44], "target": [32, 48]}]})",
+    sound_trap,
+    example::ridge};
+
+const Rule kill_zone_unreachable{"kill-zone-unreachable",
+                                 Severity::Error,
+                                 "No troop can enter a trap's kill zone.",
+                                 "There is never anyone there to set the trap off or to be struck.",
+                                 R"({"rockfall_traps": [{"release": [32, 23], "target": [32, 28], "radius": 2}]})",
+                                 sound_trap,
+                                 example::ridge};
+
+const Rule claim_unreachable{"claim-unreachable",
+                             Severity::Error,
+                             "No troop can come within 5 m of a `claim` trap.",
+                             "Nobody can claim the cache or push its boulders.",
+                             R"({"rockfall_traps": [{"release": [32, 24], "target": [32, 38], "trigger": "claim"}]})",
+                             R"({"rockfall_traps": [{"release": [32, 24], "target": [32, 38], "trigger": "zone"}]})",
+                             example::ridge};
+
+const Rule hill_cache_stalls{
+    "hill-cache-stalls",
+    Severity::Warning,
+    "A hill cache's boulders do not get down its ramp.",
+    "The game offers the cache to whoever holds the hill, and rolling it does little or nothing.",
+    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 16, "height": 2, "entrances": [{"x": 28, "z": 32}]}]})",
+    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})",
+    example::plain};
+
+std::string site_text(const ReleaseSite& site) {
+    switch (site.kind) {
+        case ReleaseSite::Kind::NotAbove:
+            return site.drop_m < -0.05
+                       ? fmt::format("it is not above its target, but {} m below it", decimal(-site.drop_m, 1))
+                       : "it stands on the flat, not above its target";
+        case ReleaseSite::Kind::BehindCrest:
+            return fmt::format("it stands behind a crest that is {} m higher", decimal(site.barrier_m, 1));
+        case ReleaseSite::Kind::Crest:
+            return "it stands on a crest";
+        case ReleaseSite::Kind::Flat:
+            return "it stands on the flat";
+        case ReleaseSite::Kind::Slope:
+            break;
+    }
+    return {};
+}
+
+class TrapJudge {
+public:
+    explicit TrapJudge(const Scene& scene) : scene_(scene) {}
+
+    void judge(const Trap& trap, const Reach& reach) {
+        if (!scene_.footing.troops_can_come_within(trap.target, trap.radius_m)) {
+            report_zone(trap);
+        } else if (reach.verdict != Verdict::Hits) {
+            report_miss(trap);
+        } else if (trap.trigger == Trigger::Claim &&
+                   !scene_.footing.troops_can_come_within(trap.release, use_radius_m(trap))) {
+            scene_.report(claim_unreachable, trap.pointer + "/release",
+                          fmt::format("no troop can come within {} m of {} to claim and push it", use_radius_m(trap),
+                                      ticked(trap.id)),
+                          mend(trap) + ", or use a trigger that needs no troop",
+                          doubt_of(trap, trap.release, use_radius_m(trap)));
+        } else if (const ReleaseSite site = release_site(scene_.ground.field, trap.release, trap.target);
+                   is_poor(site, reach)) {
+            scene_.report(site.kind == ReleaseSite::Kind::Crest ? release_on_crest : release_not_on_slope,
+                          trap.pointer + "/release",
+                          fmt::format("{} reaches its kill zone, but {}", ticked(trap.id), site_text(site)), mend(trap),
+                          doubt_of(trap));
+        }
+    }
+
+private:
+    // A cache that starts with an owner need not be claimed, only pushed.
+    static double use_radius_m(const Trap& trap) {
+        return trap.owner_id > 0 ? rockfall_use_radius_m : rockfall_claim_radius_m;
+    }
+
+    // Boulders that clear a crest, or roll off a level lip and gather speed, have shown that the site works.
+    static bool is_poor(const ReleaseSite& site, const Reach& reach) {
+        if (site.kind == ReleaseSite::Kind::Flat) return reach.mean_speed_m_s <= most_push_m_s;
+        return site.kind == ReleaseSite::Kind::Crest || site.kind == ReleaseSite::Kind::NotAbove;
+    }
+
+    [[nodiscard]] const ApproximateRegion* doubt_of(const Trap& trap) const {
+        return scene_.doubt_near(trap.release, trap.target);
+    }
+
+    [[nodiscard]] const ApproximateRegion* doubt_of(const Trap& trap, Vec2 point, double radius_m) const {
+        if (const ApproximateRegion* doubt = doubt_of(trap)) return doubt;
+        const std::vector<LandId> lands = scene_.footing.lands_within(point, radius_m);
+        return lands.empty() ? nullptr : scene_.doubt_round(lands.front());
+    }
+
+    std::string mend(const Trap& trap) {
+        if (++mended_ > most_traps_mended) return "`deadfall aim --trap ID` finds a release point that hits";
+        if (const auto release = nearest_hitting_release(scene_.ground, trap, &scene_.footing)) {
+            return "the nearest release point that hits is " + scene_.where(*release);
+        }
+        return "no slope nearby delivers boulders to this target: `deadfall aim` ranks the places that have one";
+    }
+
+    // Numbers from the other coordinate system can land on the map, and show themselves only by failing.
+    [[nodiscard]] std::string other_system_help(Trap trap) const {
+        const MapFrame& frame = scene_.map.frame;
+        trap.release = under_other_system(frame, trap.release);
+        trap.target = under_other_system(frame, trap.target);
+        if (!frame.contains(trap.release) || !scene_.ground.walkable_at(trap.target) ||
+            release_site(scene_.ground.field, trap.release, trap.target).kind != ReleaseSite::Kind::Slope ||
+            reach_of(scene_.ground.field, trap, {.stop_early = true}).verdict != Verdict::Hits) {
+            return {};
+        }
+        return fmt::format("the numbers hit as `{}` coordinates; in `{}` coordinates that is release {}, target {}",
+                           other_system_name(frame), name_of(frame.system), scene_.where(trap.release),
+                           scene_.where(trap.target));
+    }
+
+    void report_zone(const Trap& trap) {
+        const bool has_ground = !scene_.footing.lands_within(trap.target, trap.radius_m).empty();
+        std::string help = other_system_help(trap);
+        if (help.empty())
+            help = has_ground ? "open a way to it, or move `target` to where troops pass"
+                              : "move `target` to where troops pass";
+        scene_.report(kill_zone_unreachable, trap.pointer + "/target",
+                      fmt::format("no troop can enter the kill zone of {}: {}", ticked(trap.id),
+                                  has_ground ? "no route leads there"
+                                             : fmt::format("it lies on {}", scene_.obstacle_at(trap.target))),
+                      help, doubt_of(trap, trap.target, trap.radius_m));
+    }
+
+    void report_miss(const Trap& trap) {
+        // The figures are quoted, so they come from a whole run and agree with `simulate`.
+        const Reach reach = reach_of(scene_.ground.field, trap);
+        std::string cause = site_text(release_site(scene_.ground.field, trap.release, trap.target));
+        cause += (cause.empty() ? "" : ", and ") + reason_of(reach, trap);
+        std::string help = other_system_help(trap);
+        if (help.empty()) help = mend(trap);
+        const bool misses = reach.verdict == Verdict::Misses;
+        scene_.report(misses ? trap_misses : trap_weak, trap.pointer + "/release",
+                      misses ? fmt::format("{} misses: {}", ticked(trap.id), cause)
+                             : fmt::format("only {}% of the boulders of {} reach its kill zone: {}",
+                                           static_cast<int>(reach.share * 100), ticked(trap.id), cause),
+                      help, doubt_of(trap));
+    }
+
+    const Scene& scene_;
+    std::size_t mended_ = 0;
+};
+
+// A wide entrance has a fan of caches, and is reported once.
+void judge_caches(const Scene& scene, const std::vector<Reach>& reaches) {
+    Misread reported;
+    for (std::size_t index = scene.map.traps.size(); index < reaches.size(); ++index) {
+        const Trap& cache = scene.battlefield.traps[index];
+        const Ramp& ramp = *scene.battlefield.ramp_of_trap(index);
+        if (reaches[index].verdict == Verdict::Hits || scene.misread.contains(ramp.pointer)) continue;
+        if (!ramp.pointer.empty() && !reported.insert(ramp.pointer).second) continue;
+        scene.report(
+            hill_cache_stalls, ramp.pointer,
+            fmt::format("{} at {} {}: {}", ticked(cache.id), scene.where(cache.release),
+                        reaches[index].verdict == Verdict::Misses ? "misses its ramp" : "mostly misses its ramp",
+                        reason_of(reaches[index], cache)),
+            fmt::format(
+                "boulders gather speed only above 15.6 degrees, and this ramp climbs {} m in {} m: make the hill "
+                "higher or its ramp shorter",
+                decimal(ramp.climb_m, 1), decimal(distance(ramp.foot, ramp.top), 0)),
+            scene.doubt_near(cache.release, cache.target));
+    }
+}
+
+}  // namespace
+
+void check_trap_trials(const Scene& scene) {
+    const std::vector<Trap>& traps = scene.battlefield.traps;
+    std::size_t boulders = 0;
+    for (const Trap& trap : traps) boulders += static_cast<std::size_t>(trap.boulders) * verdict_volleys;
+    if (boulders > most_boulders_rolled) {
+        report(scene.out, map_too_large, "/rockfall_traps",
+               fmt::format("trying the map's {} traps and caches would roll {} boulders, past the limit of {}",
+                           traps.size(), boulders, most_boulders_rolled),
+               R"(use fewer traps or boulders, or "hill_rockfall_caches": false)");
+        return;
+    }
+    std::vector<Reach> reaches(traps.size());
+    parallel_for(traps.size(), [&](std::size_t index) {
+        if (!scene.misread.contains(traps[index].pointer))
+            reaches[index] = reach_of(scene.ground.field, traps[index], {.stop_early = true});
+    });
+    TrapJudge judge(scene);
+    for (std::size_t index = 0; index < scene.map.traps.size(); ++index) {
+        if (!scene.misread.contains(traps[index].pointer)) judge.judge(traps[index], reaches[index]);
+    }
+    judge_caches(scene, reaches);
+}
+
+Rules trap_trial_rules() {
+    return {&trap_misses,           &trap_weak,         &release_on_crest, &release_not_on_slope,
+            &kill_zone_unreachable, &claim_unreachable, &hill_cache_stalls};
+}
+
+}  // namespace deadfall

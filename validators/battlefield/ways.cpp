@@ -1,0 +1,284 @@
+// Ramps, bridges and roads: whether each takes troops where it seems to.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "libgen/core/text.hpp"
+#include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/subjects.hpp"
+
+namespace deadfall {
+namespace {
+
+// A shorter blockage may be no more than the error in our model's outlines.
+constexpr double least_blockage_m = 2.5;
+constexpr double most_samples_on_a_map = 4'000'000;
+
+constexpr std::string_view sound_hill =
+    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})";
+constexpr std::string_view sound_bridge = R"({"bridges": [{"start": [26, 32], "end": [38, 32]}]})";
+
+const Rule entrance_without_ramp{
+    "entrance-without-ramp",
+    Severity::Error,
+    "A hill's entrance is off the grid or on the hill's centre.",
+    "The game silently cuts no ramp for it, and a hill can be climbed only by its ramps.",
+    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 44, "z": 32}]}]})",
+    sound_hill,
+    example::plain};
+
+const Rule ramp_blocked{
+    "ramp-blocked",
+    Severity::Warning,
+    "Water, a mountain or another hill lies across a ramp.",
+    "The ramp looks like a way up and is not one.",
+    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}],
+ "rivers": [{"start": [33, 0], "end": [33, 63], "width": 4}]})",
+    sound_hill,
+    example::plain};
+
+const Rule ramp_unreachable{
+    "ramp-unreachable",
+    Severity::Warning,
+    "No troop can walk to a ramp.",
+    "Its hill and its stone cache take no part in the match.",
+    R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
+ "rivers": [{"start": [16, 0], "end": [16, 63]}],
+ "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}]})",
+    R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
+ "rivers": [{"start": [16, 0], "end": [16, 63]}],
+ "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}],
+ "bridges": [{"start": [12, 10], "end": [20, 10]}]})",
+    example::plain};
+
+const Rule bridge_misses_bank{
+    "bridge-misses-bank",
+    Severity::Error,
+    "A bridge ends where no troop can step off it.",
+    "It carries nobody across.",
+    R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [34, 32]}]})",
+    R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [52, 32]}]})",
+    example::plain};
+
+const Rule bridge_misplaced{
+    "bridge-misplaced",
+    Severity::Warning,
+    "A bridge does not span a river where the file puts it.",
+    "The game silently moves it to a river nearby or stretches it to the banks, or else leaves it on dry land.",
+    R"({"bridges": [{"start": [20, 32], "end": [27, 32]}]})",
+    sound_bridge,
+    example::river};
+
+const Rule road_blocked{
+    "road-blocked",
+    Severity::Warning,
+    "A road runs across water or a cliff.",
+    "A road does not make ground walkable, so troops that seem to have a way must go round.",
+    R"({"roads": [{"start": [5, 32], "end": [58, 32]}]})",
+    R"({"roads": [{"start": [5, 32], "end": [58, 32]}], "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
+    example::river};
+
+// The longest stretch of a way on which its whole width is blocked.
+struct Blockage {
+    double length_m = 0;
+    Vec2 from;
+    Vec2 to;
+    int count = 0;  // of stretches that are long enough to report
+};
+
+bool is_open_across(const Ground& ground, Vec2 point, Vec2 across, double half_width_m) {
+    if (!ground.frame().contains(point)) return true;
+    for (const double share : {0.0, 0.5, -0.5, 1.0, -1.0}) {
+        if (ground.walkable_at(point + across * (share * half_width_m))) return true;
+    }
+    return false;
+}
+
+Blockage worst_blockage(const Ground& ground, std::span<const Vec2> points, double half_width_m, double step_m) {
+    Blockage worst;
+    double run_m = 0;
+    Vec2 run_from;
+    for (std::size_t leg = 0; leg + 1 < points.size(); ++leg) {
+        const double leg_m = distance(points[leg], points[leg + 1]);
+        const Vec2 across = perpendicular(normalized(points[leg + 1] - points[leg]));
+        const int steps = std::max(1, static_cast<int>(leg_m / step_m));
+        for (int step = 0; step < steps; ++step) {
+            const Vec2 point = lerp(points[leg], points[leg + 1], (step + 0.5) / steps);
+            if (is_open_across(ground, point, across, half_width_m)) {
+                run_m = 0;
+                continue;
+            }
+            if (run_m == 0) run_from = point;
+            const bool counted_already = run_m >= least_blockage_m;
+            run_m += leg_m / steps;
+            if (!counted_already && run_m >= least_blockage_m) ++worst.count;
+            if (run_m > worst.length_m) worst = {run_m, run_from, point, worst.count};
+        }
+    }
+    return worst;
+}
+
+// The thing itself and not the bank before it, where a stretch begins with one.
+std::string_view obstacle_of(const Scene& scene, const Blockage& blockage) {
+    return scene.obstacle_at(lerp(blockage.from, blockage.to, 0.5));
+}
+
+void check_entrances(const Scene& scene) {
+    for (const DeadEntrance& entrance : scene.battlefield.dead_entrances) {
+        const std::string hill = entrance.pointer.substr(0, entrance.pointer.find("/entrances"));
+        if (scene.misread.contains(entrance.pointer) || scene.misread.contains(hill) || hill == entrance.pointer)
+            continue;
+        const bool off_grid = entrance.why == DeadEntrance::Why::OffGrid;
+        report(scene.out, entrance_without_ramp, entrance.pointer,
+               fmt::format("this entrance at {} is {}, so the game cuts no ramp for it", scene.where(entrance.at),
+                           off_grid ? "off the grid" : "on its hill's centre"),
+               off_grid ? "put it at the hill's foot: " + extent_text(scene.map.frame)
+                        : "put it at the hill's foot, on the side that troops should climb");
+    }
+}
+
+// The lowest part of a ramp is an embankment on the plain, which troops can step onto from the side.
+Blockage blockage_of(const Ground& ground, const Ramp& ramp) {
+    constexpr double embankment_share = 0.35;
+    const Vec2 climb[]{lerp(ramp.foot, ramp.top, embankment_share), ramp.crest};
+    return worst_blockage(ground, climb, ramp.half_width_m, ground.field.cell_m / 2);
+}
+
+void check_ramps(const Scene& scene) {
+    // An entrance may have a fan of ramps, and serves if any of them does.
+    std::map<std::string_view, std::vector<const Ramp*>> ramps_of;
+    for (const Ramp& ramp : scene.ground.ramps) {
+        if (!ramp.pointer.empty() && !scene.misread.contains(ramp.pointer)) ramps_of[ramp.pointer].push_back(&ramp);
+    }
+    std::set<LandId> reported;
+    for (const auto& [pointer, ramps] : ramps_of) {
+        const auto open = std::find_if(ramps.begin(), ramps.end(),
+                                       [&](const Ramp* ramp) { return blockage_of(scene.ground, *ramp).count == 0; });
+        const Ramp& ramp = open == ramps.end() ? *ramps.front() : **open;
+        if (open == ramps.end()) {
+            const Blockage blockage = blockage_of(scene.ground, ramp);
+            scene.report(ramp_blocked, std::string(pointer),
+                         fmt::format("this ramp is blocked by {} at {}", obstacle_of(scene, blockage),
+                                     scene.where(blockage.from)),
+                         "move the entrance to an open side of the hill", scene.doubt_near(ramp.foot, ramp.top));
+            continue;
+        }
+        const auto is_reached = [&](const Ramp* each) {
+            return scene.footing.troops_can_come_within(each->crest, each->half_width_m);
+        };
+        const LandId land = scene.footing.land_at(ramp.crest);
+        if (std::any_of(ramps.begin(), ramps.end(), is_reached) || !land.valid() || !reported.insert(land).second)
+            continue;
+        scene.report(ramp_unreachable, std::string(pointer),
+                     fmt::format("no troop can walk to this ramp, whose foot is at {}", scene.where(ramp.foot)),
+                     "open a way to it, or move the entrance to a side that troops can reach",
+                     scene.doubt_near(ramp.foot, ramp.top));
+    }
+}
+
+// Whether there is walkable ground beside the end of the deck that is not the deck itself.
+bool has_landing(const Ground& ground, Vec2 end, Vec2 outward, double width_m) {
+    const double cell_m = ground.field.cell_m;
+    for (int ahead = -1; ahead <= 2; ++ahead) {
+        for (const double side : {0.0, 0.25, -0.25, 0.5, -0.5}) {
+            const Vec2 point =
+                end + outward * (ahead * cell_m) + perpendicular(outward) * (side * (width_m + 2 * cell_m));
+            if (ground.walkable_at(point) && !ground.has_at(point, cell_flag::bridge)) return true;
+        }
+    }
+    // One bridge may lead onto another.
+    return ground.walkable_at(end + outward * (3 * cell_m));
+}
+
+bool spans_water(const Ground& ground, const BridgeSpan& span) {
+    constexpr int samples = 64;
+    for (int sample = 0; sample <= samples; ++sample) {
+        if (ground.has_at(lerp(span.start, span.end, static_cast<double>(sample) / samples), cell_flag::water))
+            return true;
+    }
+    return false;
+}
+
+void check_bridge(const Scene& scene, const Bridge& bridge, const BridgeSpan& span) {
+    const Ground& ground = scene.ground;
+    const ApproximateRegion* doubt = scene.doubt_near(span.start, span.end);
+    const std::string built = fmt::format("{} to {}", scene.where(span.start), scene.where(span.end));
+    const Vec2 along = normalized(span.end - span.start);
+    const bool start_lands = has_landing(ground, span.start, -along, span.width_m);
+    if (!start_lands || !has_landing(ground, span.end, along, span.width_m)) {
+        const Vec2 end = start_lands ? span.end : span.start;
+        const Vec2 beyond = end + along * ((start_lands ? 2 : -2) * ground.field.cell_m);
+        scene.report(bridge_misses_bank, bridge.pointer,
+                     fmt::format("this bridge ends at {}, {}", scene.where(end),
+                                 ground.frame().contains(beyond) ? fmt::format("against {}", scene.obstacle_at(beyond))
+                                                                 : "off the map"),
+                     span.fit == BridgeSpan::Fit::NoRiver
+                         ? "lengthen it to reach both banks: the game fits bridges to rivers only"
+                         : "the game fits it to the river from " + built + ": move it to where both banks are open",
+                     doubt);
+    } else if (span.fit == BridgeSpan::Fit::Moved) {
+        scene.report(bridge_misplaced, bridge.pointer,
+                     "this bridge crosses no river, so the game moves it to run from " + built,
+                     "put `start` and `end` on opposite banks", doubt);
+    } else if (span.fit == BridgeSpan::Fit::NoRiver && !spans_water(ground, span)) {
+        scene.report(bridge_misplaced, bridge.pointer,
+                     "this bridge crosses no water, and no river is near enough for the game to move it to",
+                     "put `start` and `end` on opposite banks", doubt);
+    } else if (span.fit == BridgeSpan::Fit::Crosses &&
+               (ground.has_at(bridge.start, cell_flag::water) || ground.has_at(bridge.end, cell_flag::water))) {
+        scene.report(bridge_misplaced, bridge.pointer,
+                     "this bridge stops short of a bank, so the game stretches it to run from " + built,
+                     "put `start` and `end` on opposite banks", doubt);
+    }
+}
+
+void check_roads(const Scene& scene, const std::vector<Vec2>& excused) {
+    constexpr double excused_within_m = 15;
+    double total_m = 0;
+    for (const Road& road : scene.map.roads) total_m += route_through(road.points).length_m;
+    const double step_m = std::max(scene.ground.field.cell_m / 2, total_m / most_samples_on_a_map);
+    for (const Road& road : scene.map.roads) {
+        if (scene.misread.contains(road.pointer)) continue;
+        const Blockage blockage = worst_blockage(scene.ground, road.points, std::max(road.width_m, 0.0) / 2, step_m);
+        const auto explains = [&](Vec2 point) {
+            return distance_to_segment(point, blockage.from, blockage.to) < excused_within_m;
+        };
+        if (blockage.count == 0 || std::any_of(excused.begin(), excused.end(), explains)) continue;
+        const std::string_view obstacle = obstacle_of(scene, blockage);
+        const auto others = static_cast<std::size_t>(blockage.count - 1);
+        scene.report(
+            road_blocked, road.pointer,
+            fmt::format("this road runs across {} for {} m from {}{}", obstacle, decimal(blockage.length_m, 0),
+                        scene.where(blockage.from),
+                        others > 0 ? ", and is blocked in " + counted(others, "more place") : ""),
+            obstacle == "water" ? "add a bridge there, or lead the road round" : "lead the road round, or up a ramp",
+            scene.doubt_near(blockage.from, blockage.to));
+    }
+}
+
+}  // namespace
+
+void check_ways(const Scene& scene) {
+    check_entrances(scene);
+    check_ramps(scene);
+    // A road may stop at the water where a raft takes over, or where its bridge is the thing at fault.
+    std::vector<Vec2> excused;
+    for (const Raft& raft : scene.map.rafts) excused.push_back(raft.at);
+    for (std::size_t index = 0; index < scene.battlefield.bridges.size(); ++index) {
+        const Bridge& bridge = scene.map.bridges[index];
+        const std::size_t before = scene.out.size();
+        const bool misread = scene.misread.contains(bridge.pointer);
+        if (!misread) check_bridge(scene, bridge, scene.battlefield.bridges[index]);
+        if (misread || scene.out.size() > before) excused.insert(excused.end(), {bridge.start, bridge.end});
+    }
+    check_roads(scene, excused);
+}
+
+Rules way_rules() {
+    return {&entrance_without_ramp, &ramp_blocked,     &ramp_unreachable,
+            &bridge_misses_bank,    &bridge_misplaced, &road_blocked};
+}
+
+}  // namespace deadfall
