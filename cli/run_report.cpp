@@ -52,6 +52,11 @@ void print_text(const RunResult& result) {
 
 }  // namespace
 
+void check_run_outputs(const Arguments& arguments, std::vector<std::string> inputs) {
+    if (const auto snapshot = arguments.text("--resume")) inputs.push_back(*snapshot);
+    check_outputs(arguments.texts("-o"), {".png", ".jsonl", ".json"}, inputs);
+}
+
 RunOptions run_options(const Arguments& arguments) {
     RunOptions options;
     if (const auto time_s = arguments.number("--save-at", 0, longest_run_s)) {
@@ -68,10 +73,7 @@ RunOptions run_options(const Arguments& arguments) {
         throw Error("a .json output of simulate is a snapshot, which needs --save-at SECONDS",
                     "for the result as JSON use --format json, and for the log -o events.jsonl");
     }
-    if (const auto path = arguments.text("--resume")) {
-        check_outputs(outputs, {".png", ".jsonl", ".json"}, {*path});
-        options.resume = read_json_file(*path);
-    }
+    if (const auto path = arguments.text("--resume")) options.resume = read_json_file(*path);
     return options;
 }
 

@@ -2,12 +2,17 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "cli/command.hpp"
 #include "libgen/sim/run.hpp"
 
 // The parts of `simulate` that are the same for rockfalls and vents.
 namespace deadfall::cli {
+
+// Call before any work is done: refuses an -o that `simulate` cannot write, or that would replace one of `inputs`
+// or the snapshot being resumed.
+void check_run_outputs(const Arguments& arguments, std::vector<std::string> inputs);
 
 // --save-at and --resume.
 [[nodiscard]] RunOptions run_options(const Arguments& arguments);
