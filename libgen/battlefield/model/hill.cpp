@@ -31,7 +31,6 @@ constexpr HillStyle campaign_style{.run_per_height = 4.2,
 
 constexpr double least_half_axis_cells = 2;
 constexpr double least_plateau_half_axis_cells = 1.5;
-constexpr double campaign_height_scale = 2.8;
 constexpr double campaign_height_per_diameter = 0.18;
 constexpr double campaign_round_stretch = 1.18;
 constexpr double campaign_rim_share = 0.94;
@@ -76,7 +75,7 @@ double real_height_m(const Feature& feature, const Site& site) {
     if (!site.campaign || feature.exact_height) return feature.height_m;
     const CellVec half = half_axes_of(feature, site);
     const double shorter_diameter_m = 2 * std::min(half.x, half.z) * site.frame.cell_m;
-    return std::max(campaign_height_scale * feature.height_m, campaign_height_per_diameter * shorter_diameter_m);
+    return std::max(campaign_hill_height_scale * feature.height_m, campaign_height_per_diameter * shorter_diameter_m);
 }
 
 double plateau_half_axis(double half_axis, double height_m, const Site& site) {

@@ -8,6 +8,8 @@
 
 namespace deadfall::model {
 
+inline constexpr double campaign_hill_height_scale = 2.8;
+
 // A feature's half width and half depth, from its radius where it gives none.
 [[nodiscard]] CellVec half_axes_of(const Feature& feature, const Site& site);
 

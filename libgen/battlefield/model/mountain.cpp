@@ -8,7 +8,6 @@
 namespace deadfall::model {
 namespace {
 
-constexpr double campaign_height_scale = 1.9;
 constexpr double roughness = 0.31;
 constexpr double cut_off_margin_cells = 2;
 constexpr double jitter_deg = 16;
@@ -105,7 +104,7 @@ Mountain plan_mountain(const Feature& feature, const std::vector<Feature>& terra
                             portable::heading(portable::radians(jitter)));
     }
     Mountain mountain{.half_axes = half,
-                      .height_m = feature.height_m * (site.campaign ? campaign_height_scale : 1),
+                      .height_m = feature.height_m * (site.campaign ? campaign_mountain_height_scale : 1),
                       .seed = seed_at(axes.centre, 31, 17, salt::mountain)};
     mountain.phase = 0.071 * axes.centre.x + 0.113 * axes.centre.z + 0.19 * mountain.height_m;
     mountain.outline = WavyOutline({}, half, mountain.phase, roughness);

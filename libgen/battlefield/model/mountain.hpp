@@ -7,6 +7,8 @@
 
 namespace deadfall::model {
 
+inline constexpr double campaign_mountain_height_scale = 1.9;
+
 // A ridge along its u axis, with a chain of summits and one spur.
 struct Mountain {
     Strip strip;  // on the ridge's own axes

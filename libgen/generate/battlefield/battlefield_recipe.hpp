@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libgen/battlefield/coordinates.hpp"
+#include "libgen/generate/recipe.hpp"
+#include "libgen/terrain/heightmap_options.hpp"
+
+namespace deadfall {
+
+struct OwnGround;
+
+inline constexpr int smallest_generated_side_cells = 96;
+inline constexpr int largest_generated_side_cells = 800;
+inline constexpr int smallest_river_side_cells = 160;
+
+enum class BattlefieldLayout : std::uint8_t { Pass, Hills };
+
+// A battlefield recipe, read. Its table of keys says what each field means.
+struct BattlefieldRecipe {
+    std::string name;
+    MapFrame frame;
+    BattlefieldLayout layout = BattlefieldLayout::Pass;
+    std::optional<int> seats;                // nothing where the seed picks
+    std::optional<std::string> ground_type;  // likewise
+    bool snow = false;
+    double hill_density = 1;
+    double mountain_chance = 0;
+    double river_chance = 0;
+    double forest_density = 1;
+    double gorge_winding = 1;
+    double narrows_m = 10;
+    int trap_boulders = 6;
+    int attempts = 1;
+
+    std::shared_ptr<const OwnGround> own_ground;  // null unless the designer brought a heightmap
+    Json settings;                                // as recorded in a map
+    std::vector<std::string> notes;
+
+    [[nodiscard]] double short_side_m() const;
+};
+
+// Throws ImpossibleSetting, or Error for a heightmap that cannot be read.
+[[nodiscard]] BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapOptions& heightmap);
+
+}  // namespace deadfall

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "libgen/battlefield/map.hpp"
+#include "libgen/core/rng.hpp"
+#include "libgen/generate/battlefield/battlefield_recipe.hpp"
+#include "libgen/generate/battlefield/room.hpp"
+#include "libgen/terrain/height_field.hpp"
+
+namespace deadfall::compose {
+
+// Ends one attempt. Its message is a clause that names what could not be met.
+class Unmet : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// The random streams of one attempt at one seed. Each stage takes its own.
+struct Streams {
+    std::uint64_t seed = 0;
+    int attempt = 0;
+
+    [[nodiscard]] Rng of(std::string_view stage) const { return {seed, stage, static_cast<std::uint64_t>(attempt)}; }
+    // For choices that a retry must not change, or hard cases would come out rarer than the recipe asks.
+    [[nodiscard]] Rng lasting(std::string_view stage) const { return {seed, stage}; }
+};
+
+// A place where the gorge closes in, and a trap is wanted.
+struct Narrows {
+    Vec2 at;
+    Vec2 along;  // the way of the march
+    Trigger trigger = Trigger::Zone;
+};
+
+struct Plateau {
+    Vec2 centre;
+    Vec2 ore;            // on the plateau, to one side of the way up
+    bool prize = false;  // it has a barracks to capture, and no ore
+};
+
+// A map in the making, in world metres. Stages add to it in turn.
+struct Draft {
+    BattlefieldMap map;
+    std::vector<Vec2> bases;  // by seat
+    double camp_radius_m = 10;
+    std::vector<Narrows> narrows;
+    std::vector<Plateau> plateaus;
+
+    Room solid;  // hills, their ramps, and water
+    Room ways;   // roads and camps
+
+    [[nodiscard]] GridFrame frame() const { return {map.frame.width, map.frame.height, map.frame.tile_size_m}; }
+    // The nearest centre of a cell. Such a point is written without loss in both coordinate systems.
+    [[nodiscard]] Vec2 snapped(Vec2 point) const { return frame().centre_of(frame().nearest_cell(point)); }
+    // The point as the map file will hold it.
+    [[nodiscard]] Vec2 as_written(Vec2 point) const;
+    void add_road(std::vector<Vec2> points, double width_m);
+};
+
+inline constexpr double main_road_width_m = 4;
+inline constexpr double track_width_m = 2.5;
+
+[[nodiscard]] Draft blank_draft(const BattlefieldRecipe& recipe, const Streams& streams);
+
+// The recipe's number of seats, or the seed's choice.
+[[nodiscard]] int seats_for(const BattlefieldRecipe& recipe, const Streams& streams);
+
+}  // namespace deadfall::compose

@@ -1,0 +1,283 @@
+// One seat's share of the map is composed, and repeated for the others. Roads come first: one from each base to the
+// centre, and one round the flank to the next base. Hills then stand beside the roads, with their ramps towards them.
+#include <algorithm>
+#include <cmath>
+
+#include "libgen/core/portable_math.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/generate/battlefield/layouts.hpp"
+#include "libgen/generate/battlefield/mesa.hpp"
+#include "libgen/generate/battlefield/ridges.hpp"
+#include "libgen/generate/battlefield/river.hpp"
+#include "libgen/generate/battlefield/symmetry.hpp"
+#include "libgen/terrain/routes.hpp"
+
+namespace deadfall::compose {
+namespace {
+
+using portable::pi;
+
+constexpr int tries_per_hill = 40;
+constexpr double lane_between_hills_m = 6;
+
+double bearing_of(Vec2 point) { return portable::atan2(point.z, point.x); }
+
+// A hill, and the point on a road where the track to its first ramp leaves.
+struct RoadsideHill {
+    MesaWish wish;
+    Vec2 fork;
+};
+
+class HillsPlanner {
+public:
+    HillsPlanner(const BattlefieldRecipe& recipe, const Streams& streams)
+        : recipe_(recipe),
+          streams_(streams),
+          draft_(blank_draft(recipe, streams)),
+          symmetry_(seats_for(recipe, streams), draft_.frame()),
+          side_m_(recipe.short_side_m()),
+          framed_(streams.lasting("mountains").chance(recipe.mountain_chance)),
+          margin_m_(draft_.camp_radius_m + (side_m_ < 160 ? 0.025
+                                            : framed_     ? 0.1
+                                                          : 0.06) *
+                                               side_m_) {}
+
+    Draft plan() && {
+        place_bases(streams_.of("bases"));
+        const bool river = symmetry_.seats() != 3 && side_m_ >= smallest_river_side_cells &&
+                           streams_.lasting("river").chance(recipe_.river_chance);
+        if (river) {
+            divide_by_river(streams_.of("river"));
+        } else {
+            crown_the_centre(streams_.of("centre"));
+        }
+        lay_flank_roads(streams_.of("roads"));
+        place_hills(streams_.of("hills"));
+        if (draft_.plateaus.empty()) throw Unmet("no hill with a working ramp fits beside the roads");
+        place_lakes(streams_.of("lakes"));
+        if (framed_) frame_with_mountains();
+        return std::move(draft_);
+    }
+
+private:
+    void place_bases(Rng rng) {
+        const Vec2 half = draft_.frame().half_extent_m();
+        const Vec2 corner{half.x - margin_m_, half.z - margin_m_};
+        double bearing = bearing_of(corner);
+        if (symmetry_.seats() == 3) {
+            bearing = rng.uniform(0, 2 * pi);
+        } else if (symmetry_.seats() == 2) {
+            const double lean = rng.uniform(0.2, 1.0) * (rng.chance(0.5) ? 1 : -1);
+            const bool along_x = half.x == half.z ? rng.chance(0.5) : half.x > half.z;
+            bearing = bearing_of(along_x ? Vec2{corner.x, lean * corner.z} : Vec2{lean * corner.x, corner.z});
+        } else if (!symmetry_.mirrored() && side_m_ >= 160) {
+            bearing += rng.uniform(-0.3, 0.3);
+        }
+        const Vec2 direction = portable::heading(bearing);
+        base_ = direction * symmetry_.reach_m(direction, margin_m_);
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            draft_.bases.push_back(draft_.snapped(symmetry_.image(base_, seat)));
+            camps_.add(disc(draft_.bases.back(), draft_.camp_radius_m));
+        }
+        draft_.ways.add(camps_);
+    }
+
+    // The direction midway between the first seat and the second.
+    [[nodiscard]] Vec2 frontier() const {
+        if (symmetry_.seats() == 2) return perpendicular(normalized(base_));
+        return normalized(base_ + symmetry_.image(base_, 1));
+    }
+
+    // A bowed road from the seat's base to `mouth`, and then straight on through `rest`.
+    void lay_main_road(int seat, double bow, Vec2 mouth, const std::vector<Vec2>& rest) {
+        const Vec2 base = draft_.bases[static_cast<std::size_t>(seat)];
+        const Vec2 sideways =
+            symmetry_.image(perpendicular(normalized(base_)), seat) * (bow * std::min(distance(base, mouth), side_m_));
+        const Vec2 line_up = mouth + normalized(mouth) * (0.2 * distance(base, mouth));
+        std::vector<Vec2> points = smoothed({base, lerp(base, line_up, 0.45) + sideways, line_up, mouth}, 2);
+        if (seat == 0) own_roads_.push_back(route_through(points));
+        points.insert(points.end(), rest.begin(), rest.end());
+        draft_.add_road(std::move(points), main_road_width_m);
+    }
+
+    void divide_by_river(Rng rng) {
+        const Vec2 half = draft_.frame().half_extent_m();
+        const bool oblong = std::max(half.x, half.z) > 1.5 * std::min(half.x, half.z);
+        add_river(draft_, oblong ? (half.x > half.z ? Vec2{0, 1} : Vec2{1, 0}) : frontier(), rng.fork(0));
+        const double bow = rng.uniform(-0.18, 0.18);
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            lay_main_road(seat, bow, centre_bridge_approach(draft_, draft_.bases[static_cast<std::size_t>(seat)]),
+                          {Vec2{}});
+        }
+    }
+
+    void crown_the_centre(Rng rng) {
+        const double least_m = least_mesa_radius_m(draft_) * (1.1 + 0.1 * symmetry_.seats());
+        const double radius_m = std::max(least_m, std::min(0.115 * side_m_, 52.0) * rng.uniform(0.8, 1.1));
+        const double twist = length(base_) > 4 * radius_m && !symmetry_.mirrored() ? rng.uniform(-0.55, 0.55) : 0;
+        const Vec2 ramp = symmetry_.mirrored() ? normalized(Vec2{1, 1}) : turned(normalized(base_), twist);
+        const double stretch = symmetry_.seats() == 2 ? rng.uniform(1.0, 1.35) : 1;
+        MesaWish wish{.along = ramp, .half_axes_m = {radius_m * stretch, radius_m}};
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) wish.ramps.push_back(symmetry_.image(ramp, seat));
+        const std::optional<Mesa> mesa = design_mesa(draft_, wish);
+        if (!mesa) throw Unmet("the central hill cannot have a working ramp for every seat");
+        add_mesa(draft_, *mesa, true);
+        const double bow = rng.uniform(-0.15, 0.15);
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            lay_main_road(seat, bow, mesa->ramps[static_cast<std::size_t>(seat)].foot, {mesa->feature.centre});
+        }
+    }
+
+    void lay_flank_roads(Rng rng) {
+        constexpr int steps = 6;
+        const double sag = rng.uniform(-0.1, symmetry_.seats() == 4 ? 0.3 : 0.2);
+        const double wobble = symmetry_.mirrored() ? 0 : rng.uniform(-0.13, 0.13);
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            const Vec2 from = symmetry_.image(base_, seat);
+            const Vec2 to = symmetry_.image(base_, (seat + 1) % symmetry_.seats());
+            const double sweep = symmetry_.seats() == 2 ? pi : portable::atan2(cross(from, to), dot(from, to));
+            std::vector<Vec2> corners{draft_.snapped(from)};
+            for (int step = 1; step < steps; ++step) {
+                const double share = static_cast<double>(step) / steps;
+                const Vec2 direction = turned(normalized(from), sweep * share);
+                const double scale = 1 - sag * portable::sin(pi * share) + wobble * portable::sin(2 * pi * share);
+                const double out_m = std::min(length(base_), symmetry_.reach_m(direction, 0.8 * margin_m_)) * scale;
+                corners.push_back(direction * std::min(out_m, symmetry_.reach_m(direction, 0.6 * margin_m_)));
+            }
+            corners.push_back(draft_.snapped(to));
+            const std::vector<Vec2> points = bridged(draft_, smoothed(corners, 2));
+            if (seat == 0) own_roads_.push_back(route_through(points));
+            draft_.add_road(points, track_width_m + 0.5);
+        }
+    }
+
+    [[nodiscard]] RoadsideHill roadside_hill(double radius_m, bool near_home, Rng rng) const {
+        const Route& road = own_roads_[rng.index(own_roads_.size())];
+        const double along_m = road.length_m * (near_home ? rng.uniform(0.08, 0.45) : rng.uniform(0.1, 0.9));
+        const Vec2 fork = point_along(road, along_m);
+        const Vec2 heading = normalized(point_along(road, along_m + 4) - point_along(road, along_m - 4));
+        const double lean = rng.uniform(-0.7, 0.7);
+        const Vec2 out = turned(perpendicular(heading), lean) * (rng.chance(0.5) ? 1 : -1);
+        const double stretch = rng.uniform(1.05, 1.55);
+        const Vec2 centre = fork + out * (radius_m * rng.uniform(1.4, 2.1) + 12);
+        MesaWish wish{centre, turned(heading, rng.uniform(-0.4, 0.4)), {radius_m * stretch, radius_m}, {-out}};
+        if (radius_m > 1.3 * least_mesa_radius_m(draft_) && rng.chance(0.5))
+            wish.ramps.push_back(turned(out, rng.uniform(-0.9, 0.9)));
+        return {wish, fork};
+    }
+
+    // Adds the hill for every seat, or for none.
+    bool try_hill(const RoadsideHill& hill, bool prize) {
+        const Capsule core = disc(hill.wish.centre, hill.wish.half_axes_m.z);
+        if (draft_.solid.gap_m(core) < lane_between_hills_m || draft_.ways.gap_m(core) < 0) return false;
+        std::vector<Mesa> mesas;
+        Room taken = draft_.solid;
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            const MesaWish& wish = hill.wish;
+            const std::optional<Mesa> mesa =
+                design_mesa(draft_, {symmetry_.image(wish.centre, seat), symmetry_.image(wish.along, seat),
+                                     wish.half_axes_m, symmetry_.image(wish.ramps, seat)});
+            if (!mesa || !has_room(*mesa, taken)) return false;
+            taken.add(mesa->body);
+            for (const MesaRamp& ramp : mesa->ramps) taken.add(ramp.apron);
+            mesas.push_back(*mesa);
+        }
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            const Mesa& mesa = mesas[static_cast<std::size_t>(seat)];
+            add_mesa(draft_, mesa, prize);
+            draft_.add_road({symmetry_.image(hill.fork, seat), mesa.feature.centre}, track_width_m);
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool has_room(const Mesa& mesa, const Room& taken) const {
+        const auto is_clear = [&](Vec2 point) {
+            return draft_.frame().contains(point) && draft_.ways.gap_m(point) >= 0 &&
+                   taken.gap_m(point) >= lane_between_hills_m / 2;
+        };
+        const auto is_open = [&](const MesaRamp& ramp) {
+            return taken.gap_m(ramp.apron) >= 0 && camps_.gap_m(ramp.foot) >= 0 &&
+                   draft_.ways.gap_m(ramp.apron.from) >= 0;
+        };
+        return std::all_of(mesa.outline.begin(), mesa.outline.end(), is_clear) &&
+               std::all_of(mesa.ramps.begin(), mesa.ramps.end(), is_open);
+    }
+
+    // The first is each seat's home hill. The rest start large, and shrink until they fit.
+    void place_hills(Rng rng) {
+        const double least_m = least_mesa_radius_m(draft_);
+        const double usual_m = std::clamp(0.06 * side_m_, least_m, 32.0);
+        const double area_m2 = static_cast<double>(recipe_.frame.width) * recipe_.frame.height;
+        const double wanted = recipe_.hill_density * area_m2 / (30 * usual_m * usual_m) / symmetry_.seats();
+        const int count = std::max(draft_.plateaus.empty() ? 1 : 0, static_cast<int>(std::lround(wanted)));
+        for (int index = 0; index < count; ++index) {
+            const Rng draws = rng.fork(static_cast<std::uint64_t>(index));
+            const double largest_m = usual_m * (index == 1 ? 1.35 : 1.1);
+            for (int tries = 0; tries < tries_per_hill; ++tries) {
+                const double radius_m = std::max(least_m, largest_m * (1 - 0.45 * tries / tries_per_hill));
+                if (try_hill(roadside_hill(radius_m, index == 0, draws.fork(static_cast<std::uint64_t>(tries))),
+                             index == 1))
+                    break;
+            }
+        }
+    }
+
+    // A tarn for each seat in the widest gap, on some maps that have no river.
+    void place_lakes(Rng rng) {
+        if (!draft_.map.rivers.empty() || !rng.chance(0.5)) return;
+        const double radius_m = 0.035 * side_m_ + 3;
+        const double stretch = rng.uniform(1.2, 1.7);
+        for (int tries = 0; tries < tries_per_hill; ++tries) {
+            const Vec2 direction = portable::heading(rng.uniform(0, 2 * pi));
+            const Vec2 centre = direction * (symmetry_.reach_m(direction, margin_m_) * rng.uniform(0.35, 1.0));
+            std::vector<Lake> lakes;
+            Room taken = draft_.solid;
+            for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+                const Capsule shore = disc(symmetry_.image(centre, seat), 1.1 * stretch * radius_m + 2);
+                if (std::min(taken.gap_m(shore), draft_.ways.gap_m(shore)) < 0) break;
+                taken.add(shore);
+                lakes.push_back({.centre = draft_.snapped(shore.from),
+                                 .width_m = rounded(2 * stretch * radius_m, 0),
+                                 .depth_m = rounded(2 * radius_m, 0),
+                                 .rotation_deg = rounded(portable::degrees(bearing_of(perpendicular(shore.from))), 0)});
+            }
+            if (std::ssize(lakes) < symmetry_.seats()) continue;
+            draft_.map.lakes = std::move(lakes);
+            draft_.solid = std::move(taken);
+            return;
+        }
+    }
+
+    void frame_with_mountains() {
+        const double half_depth_m = std::clamp(0.04 * side_m_, 7.0, 22.0);
+        RidgeWish wish{.least_half_depth_m = half_depth_m, .most_half_depth_m = 1.5 * half_depth_m};
+        wish.open.add(draft_.solid, 4);
+        wish.open.add(draft_.ways, 0.8 * half_depth_m);
+        // Nothing inside the ring of flank roads is mountain.
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            for (const Vec2 point : own_roads_.back().points)
+                wish.open.add({{}, symmetry_.image(point, seat), 0.8 * half_depth_m});
+        }
+        wish.fills = [&](Vec2 point) { return wish.open.gap_m(point) > half_depth_m; };
+        raise_ridges(draft_, wish, streams_.of("mountains"));
+    }
+
+    const BattlefieldRecipe& recipe_;
+    Streams streams_;
+    Draft draft_;
+    Symmetry symmetry_;
+    double side_m_;
+    bool framed_;
+    double margin_m_;               // between a base and the edge of the map
+    Vec2 base_;                     // the first seat's
+    std::vector<Route> own_roads_;  // the first seat's: to the centre, then round the flank
+    Room camps_;
+};
+
+}  // namespace
+
+Draft lay_out_hills(const BattlefieldRecipe& recipe, const Streams& streams) {
+    return HillsPlanner(recipe, streams).plan();
+}
+
+}  // namespace deadfall::compose

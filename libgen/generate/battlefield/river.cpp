@@ -1,0 +1,89 @@
+#include "libgen/generate/battlefield/river.hpp"
+
+#include <algorithm>
+
+#include "libgen/core/portable_math.hpp"
+#include "libgen/core/text.hpp"
+
+namespace deadfall::compose {
+namespace {
+
+constexpr double leg_m = 24;
+// The game runs each leg's channel on for 30 cells past a bend, so tighter bends sprout side channels.
+constexpr double tightest_bend_radius_m = 230;
+constexpr double bank_m = 9;
+constexpr double approach_m = 6;
+
+double half_span_m(const River& river) { return river.width_m + 2; }
+
+// One half of the river, from the centre to the edge of the map. The first leg runs straight through the centre.
+std::vector<Vec2> half_course(const GridFrame& frame, Vec2 flow, double period_m, double turn) {
+    std::vector<Vec2> points{flow * (leg_m / 2)};
+    for (int leg = 1; frame.contains(points.back(), 1); ++leg) {
+        const double phase = 2 * portable::pi * leg * leg_m / period_m;
+        const double swing_rad = period_m / (2 * portable::pi * tightest_bend_radius_m);
+        points.push_back(points.back() + turned(flow, turn * swing_rad * (portable::cos(phase) - 1)) * leg_m);
+    }
+    const Vec2 back = normalized(points[points.size() - 2] - points.back());
+    while (!frame.contains(points.back(), 0.5)) points.back() = points.back() + back * 0.25;
+    return points;
+}
+
+void add_bridge(Draft& draft, Vec2 at, Vec2 across) {
+    const Vec2 half_span = across * half_span_m(draft.map.rivers.front());
+    draft.map.bridges.push_back({.start = draft.as_written(at - half_span), .end = draft.as_written(at + half_span)});
+}
+
+}  // namespace
+
+void add_river(Draft& draft, Vec2 flow, Rng rng) {
+    const GridFrame frame = draft.frame();
+    const double short_side_m = std::min(frame.width, frame.height);
+    const double period_m = std::clamp(short_side_m * rng.uniform(0.9, 1.3), 200.0, 520.0);
+    const double turn = rng.chance(0.5) ? 1 : -1;
+    // The course drifts to one side of its first heading, so it starts as far to the other.
+    const Vec2 first = turned(flow, turn * period_m / (2 * portable::pi * tightest_bend_radius_m));
+    const std::vector<Vec2> half = half_course(frame, first, period_m, turn);
+    River river{.width_m = rounded(std::clamp(short_side_m / 55, 5.0, 10.0) * rng.uniform(0.9, 1.2), 1)};
+    for (std::size_t index = half.size(); index > 0; --index) river.points.push_back(-half[index - 1]);
+    river.points.insert(river.points.end(), half.begin(), half.end());
+    for (Vec2& point : river.points) point = draft.as_written(point);
+    draft.solid.add(river.points, river.width_m / 2 + bank_m);
+    draft.map.rivers.push_back(std::move(river));
+}
+
+Vec2 centre_bridge_approach(Draft& draft, Vec2 from) {
+    const River& river = draft.map.rivers.front();
+    const Vec2 across = perpendicular(normalized(river.points[river.points.size() / 2]));
+    if (draft.map.bridges.empty()) add_bridge(draft, {}, across);
+    return across * ((dot(across, from) < 0 ? -1 : 1) * (half_span_m(river) + approach_m));
+}
+
+std::vector<Vec2> bridged(Draft& draft, const std::vector<Vec2>& road) {
+    if (draft.map.rivers.empty()) return road;
+    const River& river = draft.map.rivers.front();
+    for (std::size_t leg = 1; leg < road.size(); ++leg) {
+        for (std::size_t reach = 1; reach < river.points.size(); ++reach) {
+            const Vec2 from = river.points[reach - 1];
+            const Vec2 to = river.points[reach];
+            const double share = crossing_share(from, to, road[leg - 1], road[leg]);
+            if (share < 0) continue;
+            const Vec2 at = lerp(from, to, std::clamp(share, 0.25, 0.75));
+            Vec2 across = perpendicular(normalized(to - from));
+            if (dot(across, road[leg] - road[leg - 1]) < 0) across = -across;
+            add_bridge(draft, at, across);
+
+            const double landing_m = half_span_m(river) + approach_m;
+            std::vector<Vec2> bent;
+            for (std::size_t point = 0; point < road.size(); ++point) {
+                if (point == leg) bent.insert(bent.end(), {at - across * landing_m, at + across * landing_m});
+                const bool at_an_end = point == 0 || point + 1 == road.size();
+                if (at_an_end || distance(road[point], at) > 1.8 * landing_m) bent.push_back(road[point]);
+            }
+            return bent;
+        }
+    }
+    return road;
+}
+
+}  // namespace deadfall::compose

@@ -1,0 +1,84 @@
+#include "libgen/generate/battlefield/room.hpp"
+
+#include <algorithm>
+
+#include "libgen/core/portable_math.hpp"
+
+namespace deadfall::compose {
+namespace {
+
+constexpr double no_neighbour_m = 1e9;
+
+double between_segments_m(const Capsule& a, const Capsule& b) {
+    if (crossing_share(a.from, a.to, b.from, b.to) >= 0) return 0;
+    return std::min({distance_to_segment(a.from, b.from, b.to), distance_to_segment(a.to, b.from, b.to),
+                     distance_to_segment(b.from, a.from, a.to), distance_to_segment(b.to, a.from, a.to)});
+}
+
+double gap_to_m(const Capsule& capsule, Vec2 point) {
+    return distance_to_segment(point, capsule.from, capsule.to) - capsule.radius_m;
+}
+
+}  // namespace
+
+void Room::add(std::span<const Vec2> line, double radius_m) {
+    for (std::size_t leg = 1; leg < line.size(); ++leg) add({line[leg - 1], line[leg], radius_m});
+}
+
+void Room::add(const Room& other, double margin_m) {
+    for (const Capsule& capsule : other.capsules_) add({capsule.from, capsule.to, capsule.radius_m + margin_m});
+}
+
+double Room::gap_m(Vec2 point) const {
+    double least_m = no_neighbour_m;
+    for (const Capsule& capsule : capsules_) least_m = std::min(least_m, gap_to_m(capsule, point));
+    return least_m;
+}
+
+double Room::gap_m(const Capsule& capsule) const {
+    double least_m = no_neighbour_m;
+    for (const Capsule& other : capsules_)
+        least_m = std::min(least_m, between_segments_m(capsule, other) - other.radius_m);
+    return least_m - capsule.radius_m;
+}
+
+Vec2 Room::outward(Vec2 point, double span_m) const {
+    return normalized(Vec2{gap_m(point + Vec2{span_m, 0}) - gap_m(point - Vec2{span_m, 0}),
+                           gap_m(point + Vec2{0, span_m}) - gap_m(point - Vec2{0, span_m})});
+}
+
+Room Room::near(Vec2 point, double radius_m) const {
+    Room part;
+    for (const Capsule& capsule : capsules_) {
+        if (gap_to_m(capsule, point) <= radius_m) part.add(capsule);
+    }
+    return part;
+}
+
+double crossing_share(Vec2 from, Vec2 to, Vec2 other_from, Vec2 other_to) {
+    const double turn = cross(to - from, other_to - other_from);
+    if (turn == 0) return -1;
+    const double share = cross(other_from - from, other_to - other_from) / turn;
+    const double other_share = cross(other_from - from, to - from) / turn;
+    return share <= 1 && other_share >= 0 && other_share <= 1 ? share : -1;
+}
+
+std::vector<Vec2> smoothed(std::vector<Vec2> line, int times) {
+    for (int pass = 0; pass < times && line.size() > 2; ++pass) {
+        std::vector<Vec2> cut{line.front()};
+        for (std::size_t corner = 1; corner + 1 < line.size(); ++corner) {
+            cut.push_back(lerp(line[corner], line[corner - 1], 0.25));
+            cut.push_back(lerp(line[corner], line[corner + 1], 0.25));
+        }
+        cut.push_back(line.back());
+        line = std::move(cut);
+    }
+    return line;
+}
+
+Vec2 turned(Vec2 vector, double angle_rad) {
+    const Vec2 by = portable::heading(angle_rad);
+    return vector * by.x + perpendicular(vector) * by.z;
+}
+
+}  // namespace deadfall::compose

@@ -1,0 +1,155 @@
+#include "libgen/generate/battlefield/traps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libgen/trial/aim.hpp"
+
+namespace deadfall::compose {
+namespace {
+
+constexpr double widest_narrows_m = 24;
+constexpr int narrows_search_m = 8;
+constexpr double least_zone_radius_m = 6;
+constexpr double narrows_slope_search_m = 22;
+constexpr double least_steady_share = 0.5;
+constexpr int column_trials = 2;
+constexpr int most_road_stations = 400;
+constexpr int most_road_aims = 40;
+
+// A line across the floor of the gorge, from wall to wall.
+struct Crosscut {
+    Vec2 from;
+    Vec2 to;
+
+    [[nodiscard]] double width_m() const { return distance(from, to); }
+};
+
+Crosscut crosscut_at(const Ground& ground, Vec2 at, Vec2 across) {
+    const auto wall = [&](Vec2 direction) {
+        Vec2 point = at;
+        while (ground.walkable_at(point) && distance(point, at) <= widest_narrows_m) point = point + direction * 0.25;
+        return point;
+    };
+    return {wall(-across), wall(across)};
+}
+
+Crosscut tightest_crosscut(const Ground& ground, const Narrows& narrows) {
+    std::optional<Crosscut> tightest;
+    for (int step = -narrows_search_m; step <= narrows_search_m; ++step) {
+        const Vec2 at = narrows.at + narrows.along * step;
+        if (!ground.walkable_at(at) || ground.has_at(at, cell_flag::hill)) continue;
+        const Crosscut cut = crosscut_at(ground, at, perpendicular(narrows.along));
+        if (!tightest || cut.width_m() < tightest->width_m()) tightest = cut;
+    }
+    if (!tightest || tightest->width_m() > widest_narrows_m) throw Unmet("the gorge does not close in at a narrows");
+    return *tightest;
+}
+
+// With every crosscut walled off, the ground between each two of them must be a region of its own.
+void prove_no_way_round(const Draft& draft, const Ground& ground, const std::vector<Crosscut>& cuts) {
+    Ground walled{.field = ground.field, .flags = ground.flags};
+    for (const Crosscut& cut : cuts) {
+        const int steps = static_cast<int>(4 * cut.width_m()) + 1;
+        for (int step = 0; step <= steps; ++step) {
+            walled.flags[ground.frame().nearest_cell(lerp(cut.from, cut.to, static_cast<double>(step) / steps))] = 0;
+        }
+    }
+    const Regions regions = find_regions(walled);
+    std::vector<RegionId> passed{regions.at(draft.bases.front())};
+    for (std::size_t index = 0; index < cuts.size(); ++index) {
+        const Vec2 middle = lerp(cuts[index].from, cuts[index].to, 0.5);
+        const Vec2 step = draft.narrows[index].along * 2;
+        const RegionId beyond = regions.at(middle + step);
+        if (regions.at(middle - step) != passed.back() || !beyond.valid() ||
+            std::count(passed.begin(), passed.end(), beyond) > 0) {
+            throw Unmet("a column can go round a narrows");
+        }
+        passed.push_back(beyond);
+    }
+    if (regions.at(draft.bases.back()) != passed.back()) throw Unmet("a column can go round a narrows");
+}
+
+Trap wanted_trap(const Draft& draft, Vec2 target, double radius_m, Trigger trigger, int boulders) {
+    return {.id = fmt::format("{}_{}", trigger == Trigger::Claim ? "stones" : "ambush", draft.map.traps.size() + 1),
+            .target = draft.snapped(target),
+            .trigger = trigger,
+            .owner_id = trigger == Trigger::Claim ? neutral_owner : static_cast<int>(draft.bases.size()),
+            .radius_m = radius_m,
+            .boulders = boulders};
+}
+
+// Adds the trap if a slope delivers it: steadily, and so that a passing column is hurt.
+bool add_aimed(Draft& draft, const Ground& ground, const Footing& footing, const Trap& wanted, double search_m) {
+    const std::optional<AimedTrap> aimed =
+        aim_trap(ground, wanted, {.search_m = search_m, .quick = true, .footing = &footing}).best;
+    if (!aimed || aimed->reach.share < least_generated_reach || aimed->steady_share < least_steady_share) return false;
+    if (column_loss(ground, aimed->trap, column_trials).mean <= 0) return false;
+    draft.map.traps.push_back(aimed->trap);
+    return true;
+}
+
+// The steepest grade up from the point to ground that is near enough to stage boulders on.
+double overlook_of(const HeightField& field, Vec2 at) {
+    double steepest = 0;
+    for (const double away_m : {10.0, 18.0, 28.0}) {
+        for (const Cell step : eight_steps) {
+            const Vec2 above = at + normalized(Vec2{1.0 * step.x, 1.0 * step.z}) * away_m;
+            steepest = std::fmax(steepest, (field.height_at(above) - field.height_at(at)) / away_m);
+        }
+    }
+    return steepest;
+}
+
+}  // namespace
+
+void trap_the_narrows(Draft& draft, const Ground& ground, const Footing& footing, int boulders) {
+    std::vector<Crosscut> cuts;
+    for (const Narrows& narrows : draft.narrows) cuts.push_back(tightest_crosscut(ground, narrows));
+    prove_no_way_round(draft, ground, cuts);
+    for (std::size_t index = 0; index < cuts.size(); ++index) {
+        const Crosscut& cut = cuts[index];
+        const Trigger trigger = draft.narrows[index].trigger;
+        const double radius_m = std::max(least_zone_radius_m, std::ceil(cut.width_m() / 2 + 0.5));
+        const Trap wanted = wanted_trap(draft, lerp(cut.from, cut.to, 0.5), radius_m, trigger, boulders);
+        if (!add_aimed(draft, ground, footing, wanted, narrows_slope_search_m)) {
+            throw Unmet(fmt::format("no slope at a narrows delivers a steady `{}` trap", name_of(trigger)));
+        }
+    }
+}
+
+std::size_t trap_the_road(Draft& draft, const Ground& ground, const Footing& footing, const Road& road,
+                          const std::vector<Trigger>& triggers, int boulders) {
+    const Route route = route_through(road.points);
+    const int count = std::clamp(static_cast<int>(std::min(route.length_m / 4, 1e6)), 2, most_road_stations);
+    std::vector<std::pair<double, Vec2>> stations;
+    for (int station = 1; station < count; ++station) {
+        const Vec2 at = draft.snapped(point_along(route, route.length_m * station / count));
+        if (ground.walkable_at(at)) stations.emplace_back(overlook_of(ground.field, at), at);
+    }
+    std::stable_sort(stations.begin(), stations.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+
+    const double spacing_m =
+        std::max(3 * least_zone_radius_m, route.length_m / (3.0 * static_cast<double>(triggers.size())));
+    std::size_t added = 0;
+    int aims = 0;
+    for (const auto& station : stations) {
+        if (added == triggers.size() || aims == most_road_aims) break;
+        const Vec2 at = station.second;
+        const auto is_near_trap = [&](const Trap& trap) { return distance(trap.target, at) < spacing_m; };
+        const auto is_near_base = [&](Vec2 base) {
+            return distance(base, at) < draft.camp_radius_m + least_zone_radius_m;
+        };
+        if (std::any_of(draft.map.traps.begin(), draft.map.traps.end(), is_near_trap) ||
+            std::any_of(draft.bases.begin(), draft.bases.end(), is_near_base)) {
+            continue;
+        }
+        ++aims;
+        const Trap wanted = wanted_trap(draft, at, least_zone_radius_m, triggers[added], boulders);
+        if (add_aimed(draft, ground, footing, wanted, std::max(aim_search_m, 3 * ground.field.cell_m))) ++added;
+    }
+    return added;
+}
+
+}  // namespace deadfall::compose
