@@ -8,8 +8,8 @@
 
 // Writes a dungeon or a battlefield to each -o, in the format that its extension picks.
 namespace deadfall {
-struct Battlefield;
 struct Dungeon;
+struct DungeonFile;
 struct LoadedBattlefield;
 }  // namespace deadfall
 
@@ -22,6 +22,7 @@ struct MapOutputs {
     std::vector<std::string> paths;   // "-" is the map's JSON on standard output; an .obj brings its .mtl
     std::vector<std::string> inputs;  // files that no output may replace, besides those that the map and the kit name
     bool keep_edited_maps = false;    // refuse to replace a map or a sheet whose content differs, and point to --force
+    bool print_advice = false;        // how to import a heightmap goes to standard output, unless a map does
     bool route = false;
     bool full = false;
     bool godot = false;
@@ -37,6 +38,8 @@ void check_battlefield_outputs(const MapOutputs& outputs);
 
 // Every refusal comes before the first file is written.
 void write_map_outputs(const Dungeon& dungeon, const MapOutputs& outputs);
+// Its JSON and its sheet hold just what the file held, with no default filled in.
+void write_map_outputs(const DungeonFile& file, const MapOutputs& outputs);
 void write_map_outputs(const LoadedBattlefield& loaded, const MapOutputs& outputs);
 
 }  // namespace deadfall::cli
