@@ -52,6 +52,26 @@ void score_model(const std::string& root, const std::string& set) {
     fmt::print("\n");
 }
 
+void print_row(const std::string& name, const ScanScore& score) {
+    fmt::print("{:<26}{:>10}{:>7.3f}{:>10}{:>7.3f}\n", name, text_of(score.recall), score.recall.value(),
+               text_of(score.precision), score.precision.value());
+}
+
+void score_scan(const std::string& root) {
+    fmt::print("{:<26}{:>17}{:>17}\n", "Ramp scan: maps", "recall", "precision");
+    ScanScore without_mountains;
+    ScanScore with_mountains;
+    for (const std::string& path : maps_in(root + "/maps")) {
+        const GameGround game = read_game_ground(root + "/truth", stem_of(path));
+        ScanScore alone;
+        alone.add(game);
+        (game.has_mountains() ? with_mountains : without_mountains).add(game);
+        print_row(stem_of(path), alone);
+    }
+    print_row("pooled, without mountains", without_mountains);
+    print_row("pooled, with mountains", with_mountains);
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -62,6 +82,7 @@ int main(int count, char** arguments) {
     try {
         score_model(arguments[1], "maps");
         score_model(arguments[1], "probes");
+        score_scan(arguments[1]);
     } catch (const std::exception& error) {
         fmt::print(stderr, "accuracy: {}\n", error.what());
         return 2;
