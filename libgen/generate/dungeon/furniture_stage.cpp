@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <cmath>
+
+#include "libgen/generate/dungeon/draws.hpp"
+#include "libgen/generate/dungeon/stages.hpp"
+
+// Nothing here can block the way. A piece along a wall keeps off the line between the centres of squares, and a
+// centrepiece has open room on all eight sides.
+namespace deadfall {
+namespace {
+
+constexpr int most_pieces_on_a_wall = 5;
+constexpr double centrepiece_chance = 0.6;
+
+class RoomFurnisher {
+public:
+    RoomFurnisher(Site& site, RoomId id, std::vector<Square>& wall)
+        : site_(site), id_(id), room_(site.rooms[id]), rng_(site.stream(Stage::Furniture, id.index())), wall_(wall) {}
+
+    // Against the wall furthest from the way in, so that it is seen from the door.
+    void place_chest() {
+        const FloorWalk& walk = site_.walks[static_cast<std::size_t>(room_.first.floor)];
+        int furthest = -1;
+        Square best;
+        Side best_side = 0;
+        const auto first = static_cast<Side>(rng_.index(4));
+        for (Side turn = 0; turn < 4; ++turn) {
+            const Side side = (first + turn) % 4;
+            find_wall(side);
+            if (wall_.empty()) continue;
+            const Square middle = wall_[wall_.size() / 2];
+            const int steps = walk.at(cell_of(middle)).steps + rng_.between(0, 2);
+            if (steps <= furthest) continue;
+            furthest = steps;
+            best = middle;
+            best_side = side;
+        }
+        if (furthest >= 0) stand_at_wall(site_.recipe.chest, best, best_side);
+    }
+
+    void furnish(const Role& role) {
+        if (site_.recipe.furniture_density == 0) return;
+        if (!role.centrepieces.empty() && rng_.chance(centrepiece_chance)) {
+            stand_in_middle(draw_one(role.centrepieces, rng_));
+        }
+        // The second kind faces the first.
+        constexpr std::array<Side, 4> order{0, 2, 1, 3};
+        const auto first = static_cast<Side>(rng_.index(4));
+        for (std::size_t kind = 0; kind < role.along_walls.size(); ++kind) {
+            line_wall(role.along_walls[kind], (first + order[kind % order.size()]) % 4);
+        }
+    }
+
+private:
+    // The clear squares that have the room's outer wall on one side: the last of each row or column.
+    void find_wall(Side side) {
+        wall_.clear();
+        const Outline box{room_.max.x - room_.min.x + 1, room_.max.z - room_.min.z + 1};
+        for (int line = 0; line < (faces_x(side) ? box.depth : box.width); ++line) {
+            Square at = on_floor(room_.min + box.port_square(side, line), room_.first.floor);
+            while (site_.rooms.grid[at] != id_) at = at + four_steps[opposite(side)];
+            if (site_.is_clear(at)) wall_.push_back(at);
+        }
+    }
+
+    // Evenly spaced about the middle of the wall.
+    void line_wall(const FurnitureKind& kind, Side side) {
+        find_wall(side);
+        const auto length = static_cast<int>(wall_.size());
+        const int count = std::min(draw_count(length * site_.recipe.furniture_density, rng_), most_pieces_on_a_wall);
+        for (int piece = 0; piece < count; ++piece) {
+            stand_at_wall(kind, wall_[static_cast<std::size_t>((2 * piece + 1) * length / (2 * count))], side);
+        }
+    }
+
+    void stand_at_wall(const FurnitureKind& kind, Square at, Side side) {
+        const double square_m = site_.dungeon.square_m;
+        if (kind.size_m.z > deepest_wall_furniture_m(square_m) + fit_tolerance_m) return;
+        // Whole millimetres, rounded away from the wall, so that the saved file holds exactly this.
+        const double out_m = std::floor((square_m - kind.size_m.z) * 500 + fit_tolerance_m) / 1000;
+        const Cell step = four_steps[side];
+        stand(kind, at, {step.x * out_m, step.z * out_m}, faces_x(side));
+    }
+
+    void stand_in_middle(const FurnitureKind& kind) {
+        const Square at =
+            on_floor({(room_.min.x + room_.max.x) / 2, (room_.min.z + room_.max.z) / 2}, room_.first.floor);
+        if (site_.rooms.grid[at] != id_ || !site_.is_clear(at)) return;
+        if (vent_foot_fault(site_.dungeon, site_.occupancy, at)) return;  // it needs the same open ring as a vent
+        stand(kind, at, {}, room_.max.z - room_.min.z > room_.max.x - room_.min.x);
+    }
+
+    void stand(const FurnitureKind& kind, Square at, Vec2 offset_m, bool along_z) {
+        Dungeon& dungeon = site_.dungeon;
+        const Vec3 size = kind.size_m;
+        if (std::max(size.x, size.z) > dungeon.square_m || size.y > dungeon.ceiling_m) return;
+        site_.occupancy.add(at, {Thing::Kind::Furniture, static_cast<std::uint32_t>(dungeon.furniture.size())});
+        dungeon.furniture.push_back({kind.name, at, offset_m, along_z ? Vec3{size.z, size.y, size.x} : size});
+    }
+
+    Site& site_;
+    RoomId id_;
+    const Room& room_;
+    Rng rng_;
+    std::vector<Square>& wall_;
+};
+
+}  // namespace
+
+void place_furniture(Site& site, Furnished furnished) {
+    enum class Holds : std::uint8_t { Nothing, Furniture, Loot };
+    std::vector<Holds> holds(site.about.size());
+    for (const Furniture& piece : site.dungeon.furniture) {
+        const RoomId room = site.rooms.at(piece.at);
+        if (!room.valid()) continue;
+        const Holds kind = piece.kind == site.recipe.chest.name ? Holds::Loot : Holds::Furniture;
+        holds[room.index()] = std::max(holds[room.index()], kind);
+    }
+    site.dungeon.furniture.reserve(site.dungeon.furniture.size() + 5 * site.about.size());
+    std::vector<Square> wall;
+    for (std::size_t index = 0; index < site.about.size(); ++index) {
+        const SiteRoom& room = site.about[index];
+        if (holds[index] != Holds::Nothing && furnished == Furnished::LeftAlone) continue;
+        RoomFurnisher furnisher(site, RoomId(index), wall);
+        const bool has_a_point = room.place <= Place::Key || holds[index] == Holds::Loot;
+        if (room.ways <= 1 && !has_a_point) furnisher.place_chest();
+        if (holds[index] == Holds::Nothing && room.role != nullptr) furnisher.furnish(*room.role);
+    }
+}
+
+}  // namespace deadfall

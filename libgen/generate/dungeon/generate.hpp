@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "libgen/dungeon/dungeon.hpp"
+#include "libgen/generate/recipe.hpp"
+
+namespace deadfall {
+
+[[nodiscard]] const RecipeFormat& dungeon_recipe_format();
+
+struct DungeonRecipe;
+
+// A recipe read and checked once, then used for any number of seeds, from any number of threads.
+class DungeonGenerator {
+public:
+    // Reads the recipe's hand-made rooms. Throws ImpossibleSetting or Error if no dungeon can be made from it.
+    explicit DungeonGenerator(const Recipe& recipe);
+
+    // The whole dungeon, with its `generator` record.
+    [[nodiscard]] Dungeon generate(std::uint64_t seed) const;
+    // The same without the record, which costs more to copy than a floor does to make: for sweeps.
+    [[nodiscard]] Dungeon generate_unrecorded(std::uint64_t seed) const;
+
+    // The resolved recipe as it is recorded in a map, outside files with their hashes.
+    [[nodiscard]] const Json& settings() const;
+    // What the recipe asks for, to be held against what a sweep finds.
+    [[nodiscard]] double vent_chance() const;
+    [[nodiscard]] double ambush_chance() const;
+
+    [[nodiscard]] const DungeonRecipe& recipe() const { return *recipe_; }
+
+private:
+    std::shared_ptr<const DungeonRecipe> recipe_;
+};
+
+}  // namespace deadfall

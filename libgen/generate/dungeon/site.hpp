@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "libgen/core/rng.hpp"
+#include "libgen/dungeon/rooms.hpp"
+#include "libgen/dungeon/vents.hpp"
+#include "libgen/generate/dungeon/dungeon_recipe.hpp"
+#include "libgen/generate/dungeon/floor_walk.hpp"
+
+// A dungeon whose floors are settled, with what the later stages need to know about it. It is surveyed from the
+// squares alone, so those stages treat a hand-drawn dungeon and a generated one alike.
+namespace deadfall {
+
+struct SiteRoom {
+    static constexpr int no_zone = -1;
+
+    int zone = no_zone;  // rooms of one zone reach each other with no key, by the lift if need be
+    int steps = 0;       // from the way onto its floor
+    int ways = 0;        // doors and arches
+    Place place = Place::Through;
+    const Role* role = nullptr;  // null where the recipe has none to give
+    bool safe = false;           // it holds the lift or the start
+};
+
+// A lock whose key lies further on in the zone before it. No duct may make the key the nearer of the two.
+struct LockFirst {
+    int zone = 0;
+    Square key;
+    int steps_to_lock = 0;
+};
+
+// What a square is kept for.
+namespace kept_for {
+inline constexpr std::uint8_t doorway = 1;     // a room square beside a door or an arch
+inline constexpr std::uint8_t mouth = 2;       // the open end of a duct
+inline constexpr std::uint8_t under_vent = 4;  // a vent's foot and the squares round it
+inline constexpr std::uint8_t duct = 8;        // rock with a duct in it or beside it
+}  // namespace kept_for
+
+struct Site {
+    // `floor_walks` may be empty, and are then worked out.
+    Site(Dungeon& dungeon_to_fill, const DungeonRecipe& its_recipe, std::uint64_t its_seed,
+         std::vector<FloorWalk> floor_walks = {});
+
+    Dungeon& dungeon;
+    const DungeonRecipe& recipe;
+    std::uint64_t seed;
+    std::vector<FloorWalk> walks;
+    Rooms rooms;
+    std::vector<SiteRoom> about;           // by room
+    std::vector<std::size_t> first_rooms;  // of each floor, and then the count of all
+    std::vector<LockFirst> locks_first;
+    Occupancy occupancy;
+    SquareGrid<std::uint8_t> kept;  // the loft too
+
+    [[nodiscard]] const SiteRoom& operator[](RoomId room) const { return about[room.index()]; }
+    [[nodiscard]] bool is_clear(Square at) const {
+        return kept[at] == 0 && occupancy.at(at).kind == Thing::Kind::Nothing && dungeon.tile(at) == Tile::Room;
+    }
+    [[nodiscard]] Rng stream(Stage stage, std::uint64_t subject) const {
+        const auto index = static_cast<std::size_t>(stage);
+        return Rng(seed, stage_names[index], subject).fork(static_cast<std::uint64_t>(recipe.rerolls[index]));
+    }
+    void keep_rock(Square at);
+    void keep_under_vent(Square foot);
+};
+
+// Gives every room an id and its role, in a dungeon whose only names so far are those of hand-made rooms.
+void name_rooms(Site& site);
+
+// The first number after those that end the ids of the dungeon's packs and ducts with `name` and an underscore.
+[[nodiscard]] std::size_t first_free_number(const Dungeon& dungeon, std::string_view name);
+
+}  // namespace deadfall

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "libgen/generate/dungeon/site.hpp"
+
+// The stages that follow the layout, in their order. Each adds to what is there and moves none of it.
+namespace deadfall {
+
+// Furniture along a wall leaves the party a way down the middle of its square, with this much to spare.
+inline constexpr double furniture_clearance_m = 0.1;
+constexpr double deepest_wall_furniture_m(double square_m) {
+    return (square_m - party_standing.width_m) / 2 - furniture_clearance_m;
+}
+
+[[nodiscard]] inline bool can_stand(Body body, const Dungeon& dungeon) {
+    return misfit({body.width_m, body.height_m}, {dungeon.square_m, dungeon.ceiling_m}) == Misfit::None;
+}
+
+enum class Furnished : std::uint8_t { LeftAlone, GivenLoot };
+// Furnishes each empty room by its role, and puts a chest in each dead end that holds nothing else. `furnished` says
+// what becomes of rooms that have furniture already.
+void place_furniture(Site& site, Furnished furnished);
+
+// What makes one pack harder than another: the volume of its members' bodies, in cubic metres.
+[[nodiscard]] double bulk_m3(Body body);
+// No pack is lighter than one before it on the way.
+void place_packs(Site& site);
+
+// A climbing duct as it was laid, and the other way that it could start. Both are legal and reserved.
+struct VentPlace {
+    DuctId duct;
+    std::vector<Square> shaft;  // takes the place of the path's first two squares
+};
+// `floor_scale` is how many floors of the reference size each floor counts as.
+[[nodiscard]] std::vector<VentPlace> lay_ducts(Site& site, std::span<const double> floor_scale);
+
+// Returns the ducts that became vents.
+[[nodiscard]] std::vector<DuctId> open_vents(Site& site, std::span<const VentPlace> places);
+
+// Draws an ambush for each of `vents` whose room can take one.
+void set_ambushes(Site& site, std::span<const DuctId> vents);
+
+}  // namespace deadfall

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "libgen/dungeon/dungeon.hpp"
+
+// Room shapes as rows of bits, made once for a recipe, so that trying one on a floor costs an AND for each row.
+namespace deadfall {
+
+struct RoomParams;
+
+// A row and the wall on each side of it must fit in one word.
+inline constexpr int widest_stamp_squares = 60;
+
+inline constexpr std::array<std::string_view, 8> room_shape_names{"box",   "pillared", "l",    "t",
+                                                                  "cross", "round",    "apse", "cave"};
+
+// An index into four_steps.
+using Side = unsigned;
+constexpr Side opposite(Side side) { return (side + 2) % 4; }
+constexpr bool faces_x(Side side) { return side % 2 == 0; }
+
+// A box, and the squares along each of its sides from which a way may lead out.
+struct Outline {
+    int width = 0;
+    int depth = 0;
+    std::array<std::uint64_t, 4> ports{};  // by Side; a bit is z on the sides that face along x, and otherwise x
+    std::array<int, 4> middle{};           // the port that looks best, where a side has any
+
+    // The square inside the box that the port leads out of.
+    [[nodiscard]] Cell port_square(Side side, int port) const {
+        if (faces_x(side)) return {side == 0 ? width - 1 : 0, port};
+        return {port, side == 1 ? depth - 1 : 0};
+    }
+};
+
+struct Stamp {
+    Outline outline;
+    int squares = 0;
+    Cell heart;                       // where the lift, a key or the goal stands
+    std::vector<std::uint64_t> rows;  // bit x of row z
+    std::vector<std::uint64_t> halo;  // the room with its walls, from (-1, -1)
+    // What a hand-made room brings with it, on floor 0 and from the corner of the box.
+    std::vector<Furniture> furniture;
+    std::vector<Pack> packs;
+};
+
+// One of the eight ways to turn and mirror a room.
+struct Turn {
+    static constexpr std::size_t count = 8;
+    bool flips_x;
+    bool flips_z;
+    bool swaps;  // x for z, after the flips
+
+    explicit Turn(std::size_t which) : flips_x(which % 2 == 1), flips_z(which / 2 % 2 == 1), swaps(which / 4 == 1) {}
+    // Where a square goes, within or beside a box of `size`.
+    [[nodiscard]] Cell of(Cell cell, Cell size) const {
+        const Cell flipped{flips_x ? size.x - 1 - cell.x : cell.x, flips_z ? size.z - 1 - cell.z : cell.z};
+        return swaps ? Cell{flipped.z, flipped.x} : flipped;
+    }
+};
+
+[[nodiscard]] Grid<std::uint8_t> turned(const Grid<std::uint8_t>& picture, Turn turn);
+
+// `picture` is 1 on the room's squares, which touch all four of its edges. Ports are where a door looks right.
+[[nodiscard]] Stamp stamp_of(const Grid<std::uint8_t>& picture);
+// Replaces the ports of one side.
+void set_ports(Outline& outline, Side side, std::uint64_t ports);
+
+// Each list runs from the smallest to the largest.
+struct StampPools {
+    std::vector<Stamp> closets;
+    std::vector<Stamp> rooms;
+    std::vector<Stamp> halls;
+};
+
+// The longest side that an ordinary room may have on a floor whose shorter side is `floor_side`.
+[[nodiscard]] constexpr int longest_room_side(int floor_side) { return floor_side / 4; }
+[[nodiscard]] StampPools make_stamp_pools(const RoomParams& params, int floor_side);
+
+}  // namespace deadfall
