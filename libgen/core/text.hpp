@@ -20,6 +20,8 @@ namespace deadfall {
 [[nodiscard]] std::string listed(std::span<const std::string_view> items, std::string_view conjunction);
 // "1 vent", "2 vents". Give `plural` where adding an s is wrong.
 [[nodiscard]] std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+// A line for each row, with the cells made printable and padded into columns.
+[[nodiscard]] std::string aligned_table(const std::vector<std::vector<std::string>>& rows);
 
 // At most `places` decimals, with no trailing zeros and no negative zero.
 [[nodiscard]] std::string decimal(double value, int places = 2);
@@ -31,6 +33,10 @@ namespace deadfall {
 // The known word that `word` is probably a slip for. Letter case, `-` and `_` are not counted as differences.
 [[nodiscard]] std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> known);
 
+// Whether a byte of UTF-8 is other than the first of its character.
+[[nodiscard]] constexpr bool continues_a_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
 // Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::u32string code_points(std::string_view text);
 // One line of valid UTF-8: control and direction-changing characters are spelt out, so that a user's text
@@ -40,5 +46,9 @@ namespace deadfall {
 [[nodiscard]] std::string ticked(std::string_view text);
 // Printable, and safe in XML or HTML text and attributes.
 [[nodiscard]] std::string markup_escaped(std::string_view text);
+// A JSON string, quotes included.
+[[nodiscard]] std::string json_quoted(std::string_view text);
+// One word of a POSIX shell, quoted only if it must be.
+[[nodiscard]] std::string shell_quoted(std::string_view text);
 
 }  // namespace deadfall

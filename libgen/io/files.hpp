@@ -5,9 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "libgen/core/error.hpp"
+
 // Paths are plain strings here because <filesystem> is too heavy for a header that everything includes.
 // Every failure is an Error that names the file and the cause.
 namespace deadfall {
+
+class FileTooLarge : public Error {
+public:
+    using Error::Error;
+};
 
 // Refuses a file over `max_bytes` without reading it. `what` names the limit: "a JSON file".
 [[nodiscard]] std::string read_file(const std::string& path, std::size_t max_bytes, std::string_view what);

@@ -1,0 +1,49 @@
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "libgen/battlefield/map.hpp"
+#include "libgen/battlefield/mission.hpp"
+#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/io/shape.hpp"
+
+namespace deadfall::cli {
+namespace {
+
+struct Schema {
+    std::string_view name;
+    std::string_view title;
+    const Shape& (*shape)();
+    Dialect dialect = Dialect::Ours;
+};
+
+constexpr Schema schemas[] = {
+    {"dungeon", "A dungeon", dungeon_shape},
+
+    {"battlefield", "A battlefield map of Standard of Iron", map_shape, Dialect::Game},
+    {"mission", "A mission of Standard of Iron", mission_shape, Dialect::Game},
+};
+
+ExitCode run(const Arguments& arguments) {
+    std::vector<std::vector<std::string>> rows;
+    for (const Schema& schema : schemas) {
+        if (arguments.text("NAME") == schema.name) {
+            print(json_text(json_schema(schema.shape(), schema.dialect, schema.title)));
+        }
+        rows.push_back({std::string(schema.name), std::string(schema.title)});
+    }
+    if (!arguments.has("NAME")) print_table(rows);
+    return ExitCode::Done;
+}
+
+}  // namespace
+
+Command schema_command() {
+    Option name{.name = "NAME", .help = "The format, or none to list them"};
+    for (const Schema& schema : schemas) name.choices.emplace_back(schema.name);
+    return {.name = "schema",
+            .summary = "Print the JSON Schema of a file or an output, for editors and scripts",
+            .options = {name},
+            .examples = {"deadfall schema", "deadfall schema dungeon > dungeon.schema.json"},
+            .run = run};
+}
+
+}  // namespace deadfall::cli

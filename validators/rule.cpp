@@ -1,0 +1,15 @@
+#include "validators/rule.hpp"
+
+#include <utility>
+
+namespace deadfall {
+
+Diagnostic& report(Diagnostics& out, const Rule& rule, std::string pointer, std::string message, std::string help) {
+    return out.emplace_back(Diagnostic{.rule = std::string(rule.id),
+                                       .severity = rule.severity,
+                                       .pointer = std::move(pointer),
+                                       .message = std::move(message),
+                                       .help = std::move(help)});
+}
+
+}  // namespace deadfall
