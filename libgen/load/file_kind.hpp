@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "libgen/io/document.hpp"
+
+// A path in, whichever kind of file it is out.
+namespace deadfall {
+
+enum class FileKind : std::uint8_t {
+    Unknown,  // not ours, or too malformed to tell
+    Dungeon,  // as JSON or as a sheet
+    Battlefield,
+    Heightmap,
+    Mission,
+    Scenario,
+    Snapshot,
+    DungeonRecipe,
+    BattlefieldRecipe,
+    Sweep,
+};
+
+// With its article: "a dungeon".
+[[nodiscard]] std::string_view name_of(FileKind kind);
+
+struct OpenedFile {
+    FileKind kind = FileKind::Unknown;
+    Document document;  // of a heightmap, only `path` is set
+};
+
+// Goes by content, or for a headerless heightmap by extension. Throws Error only if the file cannot be read.
+[[nodiscard]] OpenedFile open_file(const std::string& path);
+
+// The same, for a command that needs a sound file of one of these kinds: throws an Error for any other, and for
+// a fault of syntax.
+[[nodiscard]] OpenedFile open_file(const std::string& path, std::initializer_list<FileKind> kinds);
+
+}  // namespace deadfall
