@@ -4,6 +4,9 @@
 #include "libgen/battlefield/mission.hpp"
 #include "libgen/dungeon/dungeon_json.hpp"
 #include "libgen/io/shape.hpp"
+#include "libgen/sim/rockfall_scenario.hpp"
+#include "libgen/sim/rockfall_snapshot.hpp"
+#include "libgen/trial/trap_report.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -20,6 +23,10 @@ constexpr Schema schemas[] = {
 
     {"battlefield", "A battlefield map of Standard of Iron", map_shape, Dialect::Game},
     {"mission", "A mission of Standard of Iron", mission_shape, Dialect::Game},
+
+    {"rockfall-scenario", "A scenario on a battlefield", rockfall_scenario_shape, Dialect::Settings},
+    {"rockfall-snapshot", "A snapshot of a run on a battlefield", rockfall_snapshot_shape},
+    {"simulate-output", "What `simulate --format json` prints", simulate_output_shape},
 };
 
 ExitCode run(const Arguments& arguments) {
