@@ -139,10 +139,14 @@ private:
             count <= static_cast<std::int64_t>(limits::pack_members)) {
             return {std::vector<std::string>(static_cast<std::size_t>(*count), std::string(name)), true};
         }
-        add_error(
-            out_, "invalid-value", pointer,
-            fmt::format("{} is not a monster's name and a count from 1 to {}", ticked(text), limits::pack_members),
-            R"(write it as "meat_sack:2", or as a list of names)");
+        if (count > static_cast<std::int64_t>(limits::pack_members)) {
+            add_error(out_, "dungeon-too-large", pointer,
+                      fmt::format("{} is past the limit of {} members", ticked(text), limits::pack_members),
+                      "split it into several packs");
+        } else {
+            add_error(out_, "invalid-value", pointer, ticked(text) + " is not a monster's name and a count from 1 up",
+                      R"(write it as "meat_sack:2", or as a list of names)");
+        }
         return {};
     }
 

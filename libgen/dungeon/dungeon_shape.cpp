@@ -48,7 +48,11 @@ Shape build_dungeon_shape() {
         {"generator",
          shape::object({{"version", shape::any(), "The version of the generator that made it."},
                         {"seed", shape::integer(0, static_cast<double>(limits::largest_seed)), "Its seed."},
-                        {"recipe", shape::any(), "Its fully resolved recipe."}}),
+                        {"recipe", shape::any(), "Its fully resolved recipe."},
+                        {"from", shape::text(), "The hash of the dungeon that --from started with."},
+                        {"laid", shape::text(),
+                         "A checksum of each thing that the generator laid, so that --from can tell those from what "
+                         "was placed by hand."}}),
          "How the dungeon was made. Absent from a hand-made file."},
         {"square_m", shape::number(limits::least_square_m, limits::largest_square_m), "The side of a square.",
          default_square_m},
