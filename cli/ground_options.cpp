@@ -53,7 +53,7 @@ Json heightmap_values(const Arguments& arguments) {
 
 }  // namespace
 
-std::vector<Option> with_ground_options(std::vector<Option> options) {
+std::vector<Option> with_heightmap_options(std::vector<Option> options) {
     for (const HeightmapFlag& flag : heightmap_flags()) {
         const Field& field = heightmap_shape().field(flag.key);
         options.push_back({.name = std::string(flag.name),
@@ -61,6 +61,19 @@ std::vector<Option> with_ground_options(std::vector<Option> options) {
                            .help = std::string(field.description),
                            .choices = {field.shape.choices.begin(), field.shape.choices.end()}});
     }
+    return options;
+}
+
+HeightmapOptions heightmap_from(const Arguments& arguments) {
+    HeightmapOptions options = heightmap_options_from(heightmap_values(arguments));
+    if (arguments.has("--heightmap") && !is_file(options.file)) {
+        throw Error(fmt::format("--heightmap {}: there is no such file", options.file));
+    }
+    return options;
+}
+
+std::vector<Option> with_ground_options(std::vector<Option> options) {
+    options = with_heightmap_options(std::move(options));
     options.push_back({.name = "--ground-dir",
                        .value = "DIR",
                        .help = "Take each NAME.json's exact ground from the terrain_probe dump DIR/NAME.bin"});
@@ -68,13 +81,10 @@ std::vector<Option> with_ground_options(std::vector<Option> options) {
 }
 
 GroundOptions ground_options_from(const Arguments& arguments) {
-    GroundOptions options{.heightmap = heightmap_options_from(heightmap_values(arguments)),
+    GroundOptions options{.heightmap = heightmap_from(arguments),
                           .ground_dir = arguments.text("--ground-dir").value_or("")};
     if (arguments.has("--ground-dir") && !is_folder(options.ground_dir)) {
         throw Error(fmt::format("--ground-dir {}: there is no such folder", options.ground_dir));
-    }
-    if (arguments.has("--heightmap") && !is_file(options.heightmap.file)) {
-        throw Error(fmt::format("--heightmap {}: there is no such file", options.heightmap.file));
     }
     return options;
 }

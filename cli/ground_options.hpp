@@ -9,7 +9,11 @@
 // The flags of every command that needs ground.
 namespace deadfall::cli {
 
-// `options`, and after them --heightmap, --ground-dir and the flags that say how to read a heightmap.
+// `options`, and after them --heightmap and the flags that say how to read one.
+[[nodiscard]] std::vector<Option> with_heightmap_options(std::vector<Option> options);
+[[nodiscard]] HeightmapOptions heightmap_from(const Arguments& arguments);
+
+// The same, and --ground-dir.
 [[nodiscard]] std::vector<Option> with_ground_options(std::vector<Option> options);
 [[nodiscard]] GroundOptions ground_options_from(const Arguments& arguments);
 
