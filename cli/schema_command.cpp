@@ -6,6 +6,7 @@
 #include "libgen/io/shape.hpp"
 #include "libgen/sim/rockfall_scenario.hpp"
 #include "libgen/sim/rockfall_snapshot.hpp"
+#include "libgen/trial/aim_report.hpp"
 #include "libgen/trial/trap_report.hpp"
 
 namespace deadfall::cli {
@@ -27,6 +28,7 @@ constexpr Schema schemas[] = {
     {"rockfall-scenario", "A scenario on a battlefield", rockfall_scenario_shape, Dialect::Settings},
     {"rockfall-snapshot", "A snapshot of a run on a battlefield", rockfall_snapshot_shape},
     {"simulate-output", "What `simulate --format json` prints", simulate_output_shape},
+    {"aim-output", "What `aim --format json` prints", aim_output_shape},
 };
 
 ExitCode run(const Arguments& arguments) {

@@ -32,4 +32,9 @@ std::string MapFrame::text_of(Vec2 world) const {
     return "(" + decimal(point.x) + ", " + decimal(point.z) + ")";
 }
 
+std::string MapFrame::extent_text() const {
+    const Vec2 corner = grid_of(*this).centre_of({0, 0});
+    return "the map runs from " + text_of(corner) + " to " + text_of(-corner);
+}
+
 }  // namespace deadfall

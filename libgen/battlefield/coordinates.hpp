@@ -35,6 +35,8 @@ struct MapFrame {
     [[nodiscard]] bool contains(Vec2 world) const;
     // The point in the map's own coordinates, for a person to read: "(60, 33.5)".
     [[nodiscard]] std::string text_of(Vec2 world) const;
+    // "the map runs from (0, 0) to (119, 95)"
+    [[nodiscard]] std::string extent_text() const;
 
     bool operator==(const MapFrame&) const = default;
 };

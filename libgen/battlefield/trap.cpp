@@ -9,8 +9,6 @@
 namespace deadfall {
 namespace {
 
-constexpr int position_places = 2;
-
 const Shape& trigger_shape() {
     static const Shape triggers = shape::choice({"zone", "ai", "scripted", "claim", "ai_defender", "claimable"});
     return triggers;
@@ -18,7 +16,7 @@ const Shape& trigger_shape() {
 
 Json point_json(Vec2 world, const MapFrame& frame) {
     const MapPoint point = frame.to_map(world);
-    return json_point(Vec2{point.x, point.z}, position_places);
+    return json_point(Vec2{point.x, point.z}, trap_places);
 }
 
 }  // namespace
@@ -43,6 +41,11 @@ std::optional<Trigger> trigger_named(std::string_view name) {
     if (*known == "ai" || *known == "ai_defender") return Trigger::Ai;
     if (*known == "claim" || *known == "claimable") return Trigger::Claim;
     return *known == "scripted" ? Trigger::Scripted : Trigger::Zone;
+}
+
+bool is_hill_cache_id(std::string_view id) {
+    constexpr std::string_view prefix = "hill_cache_";
+    return id.starts_with(prefix) && parse_integer(id.substr(prefix.size())) > 0;
 }
 
 const Shape& trap_shape() {
@@ -103,11 +106,11 @@ Json trap_json(const Trap& trap, const MapFrame& frame) {
     entry.set("id", trap.id);
     entry.set("release", point_json(trap.release, frame));
     entry.set("target", point_json(trap.target, frame));
-    entry.set("radius", rounded(trap.radius_m, position_places));
+    entry.set("radius", rounded(trap.radius_m, trap_places));
     entry.set("trigger", name_of(trap.trigger));
     unless_default("owner_id", trap.owner_id);
     entry.set("boulders", trap.boulders);
-    entry.set("spread", rounded(trap.spread_m, position_places));
+    entry.set("spread", rounded(trap.spread_m, trap_places));
     unless_default("boulder_radius", trap.boulder_radius_m);
     unless_default("interval", trap.interval_s);
     unless_default("damage", trap.damage);

@@ -44,14 +44,20 @@ struct Trap {
     bool operator==(const Trap&) const = default;
 };
 
+// Whether the id has the form `hill_cache_N`, which the game gives to its own caches.
+[[nodiscard]] bool is_hill_cache_id(std::string_view id);
+
 // The table of an entry's fields.
 [[nodiscard]] const Shape& trap_shape();
 
 // Gives nothing where the game drops the entry. `index` is its place in its list, from 0.
 [[nodiscard]] std::optional<Trap> read_trap(const Json& entry, std::size_t index, const MapFrame& frame);
 
-// An entry for `rockfall_traps` in the map's coordinates, with positions to two decimals. Id, release, target,
-// radius, trigger, boulders and spread are always given, and the rest where they differ from the defaults.
+// The decimals to which positions and lengths are written.
+inline constexpr int trap_places = 2;
+
+// An entry for `rockfall_traps` in the map's coordinates. Id, release, target, radius, trigger, boulders and spread
+// are always given, and the rest where they differ from the defaults.
 [[nodiscard]] Json trap_json(const Trap& trap, const MapFrame& frame);
 
 }  // namespace deadfall

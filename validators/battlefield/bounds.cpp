@@ -149,7 +149,7 @@ void report_stray(const MapFrame& frame, const Stray& stray, Diagnostics& out) {
     }
     message += fmt::format(" in `{}` coordinates", name_of(frame.system));
     const Rule& rule = stray.still_works ? off_map : (fits ? wrong_coord_system : out_of_play);
-    report(out, rule, pointer, message, fits ? converted_help(frame, stray) : extent_text(frame));
+    report(out, rule, pointer, message, fits ? converted_help(frame, stray) : frame.extent_text());
 }
 
 // The warning that says why the game does not use the frame that the file seems to give, if there is one.
@@ -201,11 +201,6 @@ Vec2 under_other_system(const MapFrame& frame, Vec2 point) {
 
 std::string_view other_system_name(const MapFrame& frame) {
     return name_of(frame.system == CoordSystem::Grid ? CoordSystem::World : CoordSystem::Grid);
-}
-
-std::string extent_text(const MapFrame& frame) {
-    const Vec2 corner = GridFrame{frame.width, frame.height, frame.tile_size_m}.centre_of({0, 0});
-    return fmt::format("the map runs from {} to {}", frame.text_of(corner), frame.text_of(-corner));
 }
 
 bool check_bounds(const BattlefieldMap& map, Misread& misread, Diagnostics& out) {

@@ -66,8 +66,6 @@ const Rule commander_missing{
  {"type": "roman_field_commander", "x": 45, "z": 45, "player_id": 2},
  {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"}};
 
-constexpr std::string_view cache_prefix = "hill_cache_";
-
 bool fires(const Mission& mission, std::string_view trap_id) {
     return std::any_of(mission.releases.begin(), mission.releases.end(),
                        [&](const TrapRelease& release) { return release.trap_id == trap_id; });
@@ -92,7 +90,7 @@ std::size_t check_releases(const Mission& mission, const MissionSetting& setting
     const std::set<std::string_view> known(ids.begin(), ids.end());
     std::size_t unknown = 0;
     for (const TrapRelease& release : mission.releases) {
-        const bool is_cache = release.trap_id.starts_with(cache_prefix);
+        const bool is_cache = is_hill_cache_id(release.trap_id);
         if (known.contains(release.trap_id) || (is_cache && setting.ground == nullptr)) continue;
         Diagnostic& found = report(out, unknown_trap, release.pointer + "/trap",
                                    release.trap_id.empty() ? "this `rockfall` action names no `trap`"
@@ -175,7 +173,7 @@ void check_positions(const Json& setup, const std::string& setup_pointer, const 
         if (frame.contains(at)) return;
         report(out, off_map, pointer,
                fmt::format("{} is off the map in its `{}` coordinates", frame.text_of(at), name_of(frame.system)),
-               extent_text(frame));
+               frame.extent_text());
     };
     for (const std::string_view list : {"starting_units", "starting_buildings"}) {
         for_each_entry(setup, setup_pointer, list, [&](const Json& thing, const std::string& pointer) {
@@ -192,7 +190,7 @@ void check_positions(const Json& setup, const std::string& setup_pointer, const 
 
 bool names_a_hill_cache(const Mission& mission) {
     return std::any_of(mission.releases.begin(), mission.releases.end(),
-                       [](const TrapRelease& release) { return release.trap_id.starts_with(cache_prefix); });
+                       [](const TrapRelease& release) { return is_hill_cache_id(release.trap_id); });
 }
 
 void check_mission_on_map(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {

@@ -46,7 +46,6 @@ void check_cache_ids(const Scene& scene);
 // The point that the same numbers would mean under the other `coord_system`.
 [[nodiscard]] Vec2 under_other_system(const MapFrame& frame, Vec2 point);
 [[nodiscard]] std::string_view other_system_name(const MapFrame& frame);
-[[nodiscard]] std::string extent_text(const MapFrame& frame);
 [[nodiscard]] Rules bounds_rules();
 
 // trap_trials.cpp

@@ -118,11 +118,6 @@ void check_entry(const Json& entry, const std::string& pointer, Diagnostics& out
     }
 }
 
-bool is_cache_id(std::string_view id) {
-    constexpr std::string_view prefix = "hill_cache_";
-    return id.starts_with(prefix) && parse_integer(id.substr(prefix.size())) > 0;
-}
-
 }  // namespace
 
 void check_trap_fields(const BattlefieldMap& map, Diagnostics& out) {
@@ -184,7 +179,7 @@ void check_cache_ids(const Scene& scene) {
     if (!scene.map.hill_caches) return;
     const std::vector<StoneCache>& caches = scene.ground.caches;
     for (const Trap& trap : scene.map.traps) {
-        if (!is_cache_id(trap.id)) continue;
+        if (!is_hill_cache_id(trap.id)) continue;
         const auto cache =
             std::find_if(caches.begin(), caches.end(), [&](const StoneCache& c) { return c.id == trap.id; });
         if (cache == caches.end()) {

@@ -134,7 +134,7 @@ void check_entrances(const Scene& scene) {
         report(scene.out, entrance_without_ramp, entrance.pointer,
                fmt::format("this entrance at {} is {}, so the game cuts no ramp for it", scene.where(entrance.at),
                            off_grid ? "off the grid" : "on its hill's centre"),
-               off_grid ? "put it at the hill's foot: " + extent_text(scene.map.frame)
+               off_grid ? "put it at the hill's foot: " + scene.map.frame.extent_text()
                         : "put it at the hill's foot, on the side that troops should climb");
     }
 }

@@ -1,0 +1,75 @@
+#include "libgen/battlefield/trap_edit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "libgen/battlefield/map_refusals.hpp"
+#include "libgen/core/error.hpp"
+#include "libgen/io/byte_edit.hpp"
+#include "libgen/io/shape.hpp"
+
+namespace deadfall {
+namespace {
+
+// Each edit moves the bytes after it, so the next must be made against the file as read again.
+Document edited(const Document& document, std::vector<ByteEdit> edits) {
+    Document result = parse_json(document.path, apply_edits(document.text, std::move(edits)));
+    throw_if_errors(result);
+    return result;
+}
+
+Document with_point(const Document& document, const std::string& pointer, const Json& pair) {
+    const Json& written = *value_at(document.root, pointer);
+    if (written.is_object()) {
+        const Document with_x = edited(document, {set_member(document, pointer, "x", pair.at(0))});
+        return edited(with_x, {set_member(with_x, pointer, "z", pair.at(1))});
+    }
+    const Json& z = written.at(written.size() > 2 ? 2 : 1);
+    return edited(document, {{written.at(0).span(), json_line(pair.at(0))}, {z.span(), json_line(pair.at(1))}});
+}
+
+}  // namespace
+
+const Trap* trap_called(const BattlefieldMap& map, std::string_view id) {
+    const auto found =
+        std::find_if(map.traps.begin(), map.traps.end(), [&](const Trap& trap) { return trap.id == id; });
+    return found == map.traps.end() ? nullptr : &*found;
+}
+
+std::string free_trap_id(const BattlefieldMap& map) {
+    for (std::size_t number = map.source["rockfall_traps"].items().size() + 1;; ++number) {
+        std::string id = "rockfall_" + std::to_string(number);
+        if (trap_called(map, id) == nullptr) return id;
+    }
+}
+
+Document with_trap_added(const Document& document, const Trap& trap, const MapFrame& frame) {
+    const Json entry = trap_json(trap, frame);
+    const Json& traps = document.root["rockfall_traps"];
+    if (!traps.is_list() && !traps.is_null()) {
+        throw Error(located_message(document, {.pointer = "/rockfall_traps",
+                                               .message = "`rockfall_traps` is not a list, so no trap can be added"}),
+                    "put its entries between [ and ]");
+    }
+    Document result =
+        edited(document, {traps.is_list() ? append_item(document, "/rockfall_traps", entry)
+                                          : set_member(document, "", "rockfall_traps", Json::list({entry}))});
+    if (Diagnostics passed; !report_limits_passed(result.root, passed)) throw_if_errors(result, passed);
+    return result;
+}
+
+Document with_trap_changed(Document document, const Trap& before, const Trap& after, const MapFrame& frame) {
+    const Json old_entry = trap_json(before, frame);
+    const Json new_entry = trap_json(after, frame);
+    const Fields old_fields(old_entry, trap_shape());
+    const Fields new_fields(new_entry, trap_shape());
+    for (const Field& field : trap_shape().fields) {
+        const Json& value = new_fields.value(field.key);
+        if (value == old_fields.value(field.key)) continue;
+        document = value.is_list() ? with_point(document, child_pointer(before.pointer, field.key), value)
+                                   : edited(document, {set_member(document, before.pointer, field.key, value)});
+    }
+    return document;
+}
+
+}  // namespace deadfall
