@@ -6,6 +6,7 @@
 #include <map>
 
 #include "libgen/core/text.hpp"
+#include "libgen/dungeon/dungeon_json.hpp"
 #include "libgen/dungeon/plan.hpp"
 #include "libgen/mesh/duct_parts.hpp"
 
@@ -17,8 +18,6 @@ constexpr double platform_thickness_m = 0.04;
 constexpr double moving_gap_m = 0.01;  // round whatever moves
 // Furniture that lies against a wall or a ceiling is drawn this much short of it, so the two share no plane.
 constexpr double flush_gap_m = 0.002;
-
-Json square_json(Square square) { return Json::list({square.x, square.floor, square.z}); }
 
 class DungeonScene {
 public:

@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "cli/ground_options.hpp"
+#include "cli/map_outputs.hpp"
+#include "libgen/core/error.hpp"
+#include "libgen/load/dungeon.hpp"
+#include "libgen/load/file_kind.hpp"
+
+namespace deadfall::cli {
+namespace {
+
+void export_dungeon(Document document, const Arguments& arguments, const MapOutputs& outputs) {
+    for (const Option& option : with_ground_options({})) {
+        if (!arguments.has(option.name)) continue;
+        throw Error(fmt::format("{} is a dungeon, and {} is for a battlefield's ground", document.path, option.name),
+                    "leave the flag out");
+    }
+    const DungeonFile file = read_dungeon_file(std::move(document));
+    throw_if_errors(file.document, file.diagnostics);
+    write_map_outputs(file, outputs);
+}
+
+ExitCode run(const Arguments& arguments) {
+    const std::string& path = arguments.required("MAP");
+    const MapOutputs outputs = map_outputs_from(arguments);
+    // Raw samples under any name are known only by the flag that says how to read them.
+    if (!ground_options_from(arguments).heightmap.sample_type) {
+        OpenedFile file = open_file(path, {FileKind::Dungeon, FileKind::Battlefield, FileKind::Heightmap});
+        if (file.kind == FileKind::Dungeon) {
+            export_dungeon(std::move(file.document), arguments, outputs);
+            return ExitCode::Done;
+        }
+    }
+    check_battlefield_outputs(outputs);
+    write_map_outputs(open_battlefield(path, arguments), outputs);
+    return ExitCode::Done;
+}
+
+}  // namespace
+
+Command export_command() {
+    return {.name = "export",
+            .summary = "Write a dungeon, a battlefield or a heightmap as a mesh, a picture or another kind of map",
+            .options = with_ground_options(with_map_output_options({
+                {.name = "MAP", .help = "A dungeon, its sheet, a battlefield map or a heightmap", .required = true},
+                {.name = "-o",
+                 .value = "FILE",
+                 .help = "Write .json, .png, .obj or .glb; a dungeon's .sheet; the ground as .r16, .r32 or .asc; "
+                         "or - for JSON on standard output",
+                 .repeats = true,
+                 .required = true},
+            })),
+            .examples = {"deadfall export dungeon-7.json -o level.glb --godot",
+                         "deadfall export dungeon-7.json -o level.obj --kit my-kit -o plan.png --route",
+                         "deadfall export map.json -o ground.r16",
+                         "deadfall export terrain.r16 --height-range 0..64 -o map.json"},
+            .run = run};
+}
+
+}  // namespace deadfall::cli
