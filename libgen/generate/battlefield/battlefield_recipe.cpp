@@ -11,6 +11,9 @@
 namespace deadfall {
 namespace {
 
+// An attempt on a heightmap costs routes across all of it, so a large one gets fewer.
+constexpr int most_cells_over_all_attempts = 200'000'000;
+
 std::vector<Field> landscape_fields() {
     using namespace shape;
     return {
@@ -112,6 +115,7 @@ BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapO
         read.own_ground = std::make_shared<const OwnGround>(survey_own_ground(heightmap, read.notes));
         const GridFrame frame = read.own_ground->bare.ground.frame();
         read.frame = {read.frame.system, frame.width, frame.height, frame.cell_m};
+        read.attempts = std::min(read.attempts, 1 + most_cells_over_all_attempts / (frame.width * frame.height));
         read.settings.set("heightmap_hash", read.own_ground->hash);
     }
     if (settings.has("heightmap_hash") &&

@@ -22,8 +22,6 @@ using namespace compose;
 
 constexpr double forest_share_of_hills = 0.1;
 constexpr double forest_share_of_pass = 0.12;
-// An attempt on a heightmap costs routes across all of it, so a large one gets fewer.
-constexpr double own_ground_cell_attempts = 200'000'000;
 
 Draft lay_out(const BattlefieldRecipe& recipe, const Streams& streams) {
     if (recipe.own_ground) return lay_out_on_own_ground(recipe, streams);
@@ -95,8 +93,7 @@ GeneratedBattlefield attempt(const BattlefieldRecipe& recipe, const Streams& str
     return {std::move(battlefield), std::move(metrics)};
 }
 
-Error failure(const BattlefieldRecipe& recipe, std::uint64_t seed, int attempts,
-              const std::map<std::string, int>& faults) {
+Error failure(const BattlefieldRecipe& recipe, std::uint64_t seed, const std::map<std::string, int>& faults) {
     std::vector<std::pair<std::string, int>> commonest(faults.begin(), faults.end());
     std::stable_sort(commonest.begin(), commonest.end(),
                      [](const auto& a, const auto& b) { return a.second > b.second; });
@@ -105,7 +102,7 @@ Error failure(const BattlefieldRecipe& recipe, std::uint64_t seed, int attempts,
         clauses.push_back(fmt::format("{} ({})", what, counted(static_cast<std::size_t>(times), "time")));
     return Error(
         fmt::format("seed {} gave no battlefield in {}: {}", seed,
-                    counted(static_cast<std::size_t>(attempts), "attempt"), joined(clauses, "; ")),
+                    counted(static_cast<std::size_t>(recipe.attempts), "attempt"), joined(clauses, "; ")),
         recipe.own_ground
             ? "Boulders need slopes over 16 degrees beside walkable ground. Check --cell-size and --height-range."
             : "Try another seed, a larger --size, or more attempts with `--set attempts=N`.");
@@ -117,18 +114,15 @@ BattlefieldGenerator::BattlefieldGenerator(const Recipe& recipe, const Heightmap
     : recipe_(std::make_shared<const BattlefieldRecipe>(read_battlefield_recipe(recipe, heightmap))) {}
 
 GeneratedBattlefield BattlefieldGenerator::generate(std::uint64_t seed) const {
-    const double cells = static_cast<double>(recipe_->frame.width) * recipe_->frame.height;
-    const int attempts =
-        static_cast<int>(std::min<double>(recipe_->attempts, std::ceil(own_ground_cell_attempts / cells)));
     std::map<std::string, int> faults;
-    for (int tried = 0; tried < attempts; ++tried) {
+    for (int tried = 0; tried < recipe_->attempts; ++tried) {
         try {
             return attempt(*recipe_, {seed, tried});
         } catch (const Unmet& unmet) {
             ++faults[unmet.what()];
         }
     }
-    throw failure(*recipe_, seed, attempts, faults);
+    throw failure(*recipe_, seed, faults);
 }
 
 const Json& BattlefieldGenerator::settings() const { return recipe_->settings; }

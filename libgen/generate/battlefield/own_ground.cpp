@@ -15,7 +15,6 @@ namespace deadfall {
 namespace {
 
 constexpr int site_lattice_side = 160;
-constexpr double camp_footing_m = 5;
 constexpr double level_share_of_sites = 0.5;
 constexpr std::size_t fewest_camp_sites = 4;
 
@@ -27,9 +26,14 @@ std::string hash_of(const HeightField& field) {
     return fmt::format("{:016x}", hash);
 }
 
+// From a base to the corners of the ground that it needs.
+double camp_footing_m(const GridFrame& frame) {
+    return std::max(std::min(5.0, 0.04 * std::min(frame.width, frame.height) * frame.cell_m), frame.cell_m);
+}
+
 // The steepest grade from the point to the rim of a camp there, or nothing if any of the rim is blocked.
 std::optional<double> camp_grade(const Ground& ground, const compose::Homeland& land, Vec2 at) {
-    const double reach_m = std::max(camp_footing_m, ground.field.cell_m);
+    const double reach_m = camp_footing_m(ground.frame());
     double steepest = 0;
     for (const Cell step : eight_steps) {
         const Vec2 rim = at + Vec2{step.x * reach_m, step.z * reach_m};
@@ -126,11 +130,15 @@ OwnGround survey_own_ground(const HeightmapOptions& options, std::vector<std::st
     find_camp_sites(own, land);
     if (own.camp_sites.empty()) {
         throw Error(fmt::format("{}: no walkable region has room for camps {} m across", printable(options.file),
-                                2 * camp_footing_m),
+                                decimal(2 * camp_footing_m(own.bare.ground.frame()))),
                     "Check --cell-size and --height-range, or raise --max-slope.");
     }
     own.from_centre_m = walk_distances_m(own.bare.ground, {&own.centre, 1});
     own.caches_work = caches_work(own.bare, land);
+    if (!own.caches_work) {
+        notes.emplace_back(
+            "hill caches are turned off, since some ramps in these heights are blocked or too gentle for one");
+    }
     return own;
 }
 
@@ -138,7 +146,9 @@ compose::Draft compose::lay_out_on_own_ground(const BattlefieldRecipe& recipe, c
     const OwnGround& own = *recipe.own_ground;
     Draft draft = blank_draft(recipe, streams);
     const bool pass = recipe.layout == BattlefieldLayout::Pass;
-    draft.map.hill_caches = pass && own.caches_work;
+    draft.camp_radius_m = std::min(draft.camp_radius_m, 0.09 * recipe.short_side_m());
+    // Caches stand where the ground puts them. If no bases can be fair about them, a skirmish does without.
+    draft.map.hill_caches = own.caches_work && (pass || streams.attempt < recipe.attempts / 3);
     draft.bases = pass ? bases_across(own, streams.of("bases"))
                        : bases_round_centre(own, seats_for(recipe, streams), streams.of("bases"));
     for (std::size_t seat = 0; seat < draft.bases.size(); ++seat) {
