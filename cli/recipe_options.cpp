@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "libgen/core/text.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 
@@ -14,12 +15,13 @@ namespace {
 // The recipe keys that have a flag of their own.
 constexpr std::array<std::string_view, 2> flag_keys{"size", "floors"};
 
-std::string shell_word(std::string_view word) {
-    constexpr std::string_view plain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,/:@%";
-    if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) return std::string(word);
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return quoted + "'";
+std::string built_in_names(std::string_view kind) {
+    const RecipeFormat& format = recipe_format_of(kind);
+    std::vector<std::string> names;
+    for (const BuiltInRecipe& recipe : built_in_recipes(format)) {
+        names.push_back(recipe.name == format.default_name ? recipe.name + " (the default)" : recipe.name);
+    }
+    return listed(names, "or");
 }
 
 }  // namespace
@@ -28,7 +30,9 @@ std::vector<Option> recipe_options() {
     return {
         {.name = "--recipe",
          .value = "NAME|FILE",
-         .help = "A built-in recipe, a recipe file, or a generated map whose recipe to take"},
+         .help =
+             fmt::format("A recipe file, a generated map, or a built-in recipe: for dungeons {}; for battlefields {}",
+                         built_in_names("dungeon"), built_in_names("battlefield"))},
         {.name = "--size", .value = "WxH", .help = "Squares of each dungeon floor, or cells of a battlefield"},
         {.name = "--floors", .value = "N", .help = "How many floors a dungeon has"},
         {.name = "--set",
@@ -54,16 +58,16 @@ RecipeRequest recipe_request(const Arguments& arguments) {
 }
 
 std::string recipe_flags(const RecipeRequest& request) {
-    std::string flags = request.source.empty() ? "" : " --recipe " + shell_word(request.source);
+    std::string flags = request.source.empty() ? "" : " --recipe " + shell_quoted(request.source);
     for (auto setting = request.settings.begin(); setting != request.settings.end(); ++setting) {
         if (std::find(flag_keys.begin(), flag_keys.end(), setting->key) == flag_keys.end()) {
-            flags += " --set " + shell_word(setting->key + "=" + setting->value);
+            flags += " --set " + shell_quoted(setting->key + "=" + setting->value);
             continue;
         }
         // A flag may be given only once, and the last value is the one in force.
         const auto is_same = [&](const RecipeSetting& later) { return later.key == setting->key; };
         if (std::any_of(setting + 1, request.settings.end(), is_same)) continue;
-        flags += fmt::format(" --{} {}", setting->key, shell_word(setting->value));
+        flags += fmt::format(" --{} {}", setting->key, shell_quoted(setting->value));
     }
     return flags;
 }

@@ -3,6 +3,7 @@
 #include "libgen/battlefield/map.hpp"
 #include "libgen/battlefield/mission.hpp"
 #include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/io/shape.hpp"
 #include "libgen/sim/rockfall_scenario.hpp"
 #include "libgen/sim/rockfall_snapshot.hpp"
@@ -21,6 +22,7 @@ struct Schema {
 
 constexpr Schema schemas[] = {
     {"dungeon", "A dungeon", dungeon_shape},
+    {"dungeon-recipe", "A recipe for dungeons", dungeon_recipe_shape, Dialect::Settings},
 
     {"battlefield", "A battlefield map of Standard of Iron", map_shape, Dialect::Game},
     {"mission", "A mission of Standard of Iron", mission_shape, Dialect::Game},

@@ -52,6 +52,8 @@ public:
         return structure_;
     }
 
+    [[nodiscard]] const std::vector<int>& ways() const { return ways_; }
+
 private:
     // Takes in one network of corridor and door squares, and links the rooms that it touches.
     void follow_passage(Square first) {
@@ -139,6 +141,12 @@ std::vector<FloorStructure> floor_structures(const Dungeon& dungeon, const Rooms
     floors.reserve(dungeon.floors.size());
     for (int floor = 0; floor < dungeon.floor_count(); ++floor) floors.push_back(meter.measure(floor));
     return floors;
+}
+
+std::vector<int> ways_into_rooms(const Dungeon& dungeon, const Rooms& rooms) {
+    StructureMeter meter(dungeon, rooms);
+    for (int floor = 0; floor < dungeon.floor_count(); ++floor) meter.measure(floor);
+    return meter.ways();
 }
 
 std::span<const DungeonMetric> dungeon_metrics() { return metric_table; }

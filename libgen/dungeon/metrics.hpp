@@ -24,6 +24,9 @@ struct FloorStructure {
 
 [[nodiscard]] std::vector<FloorStructure> floor_structures(const Dungeon& dungeon, const Rooms& rooms);
 
+// By room: how many corridor networks lead into it. Twin doors to the same room are one way.
+[[nodiscard]] std::vector<int> ways_into_rooms(const Dungeon& dungeon, const Rooms& rooms);
+
 struct DungeonMetric {
     std::string_view name;
     std::string_view description;

@@ -8,8 +8,10 @@
 #include <utility>
 
 #include "libgen/core/embedded.hpp"
+#include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/core/version.hpp"
+#include "libgen/dungeon/sheet.hpp"
 #include "libgen/generate/recipe_values.hpp"
 #include "libgen/io/files.hpp"
 
@@ -114,7 +116,9 @@ Recipe recipe_from(const RecipeFormat& format, const std::string& source) {
         throw Error(fmt::format("there is no built-in recipe or file called {}", ticked(source)),
                     built_in_help(format, source));
     }
-    return resolve_recipe(format, read_json_file(source));
+    std::string text = read_file(source, limits::json_bytes, "a recipe");
+    return resolve_recipe(format,
+                          is_sheet(text) ? parse_sheet(source, std::move(text)) : parse_json(source, std::move(text)));
 }
 
 void list_keys(const Shape& shape, const std::string& prefix, std::vector<std::string>& keys) {
@@ -235,7 +239,14 @@ Recipe resolve_recipe(const RecipeFormat& format, const Document& document) {
     Diagnostics found;
     check_recipe(format, given, recorded != nullptr ? recorded_recipe : "", found);
     throw_if_errors(document, found);
-    return {canonical(merged(format, given), *format.shape), document.path};
+    Recipe recipe{canonical(merged(format, given), *format.shape), document.path};
+    const Json& version = document.root["generator"]["version"];
+    if (recorded != nullptr && version.integer() != generator_version) {
+        recipe.warnings.push_back(
+            fmt::format("{} was made by generator version {}, and this is version {}: its seed now gives another map",
+                        document.path, version.integer(), generator_version));
+    }
+    return recipe;
 }
 
 void apply_setting(const RecipeFormat& format, Recipe& recipe, const RecipeSetting& setting) {

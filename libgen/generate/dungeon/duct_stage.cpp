@@ -54,12 +54,12 @@ public:
         }
     }
 
-    void lay_floor(int floor, double scale) {
+    void lay_floor(int floor) {
         const DuctParams& params = site_.recipe.ducts;
-        Rng rng = site_.stream(Stage::Ducts, static_cast<std::uint64_t>(floor));
-        const int count = std::max(params.per_floor >= 1 ? 1 : 0, draw_count(params.per_floor * scale, rng));
-        const int climbing = draw_count(count * params.climbing_share, rng);
         find_rooms_on(floor);
+        Rng rng = site_.stream(Stage::Ducts, static_cast<std::uint64_t>(floor));
+        const int count = std::max(params.per_floor >= 1 ? 1 : 0, draw_count(params.per_floor * scale(), rng));
+        const int climbing = draw_count(count * params.climbing_share, rng);
         for (int duct = 0; duct < count; ++duct) {
             if (duct >= climbing) {
                 lay(DuctKind::Level, rng);
@@ -76,6 +76,13 @@ public:
     std::vector<VentPlace> take_vent_places() { return std::move(vent_places_); }
 
 private:
+    // How many floors of the reference size the floor in hand counts as. The area of one drawn by hand says little.
+    [[nodiscard]] double scale() const {
+        const DungeonRecipe& recipe = site_.recipe;
+        if (dungeon_.width() == recipe.width && dungeon_.depth() == recipe.depth) return recipe.area_scale();
+        return static_cast<double>(rooms_.size()) / recipe.rooms.per_floor;
+    }
+
     void find_rooms_on(int floor) {
         rooms_.clear();
         vent_rooms_.clear();
@@ -92,7 +99,7 @@ private:
     // Ducts keep out of the outermost squares, which are the map's own wall.
     [[nodiscard]] bool is_free_rock(Square at) const {
         if (at.x < 1 || at.z < 1 || at.x > dungeon_.width() - 2 || at.z > dungeon_.depth() - 2) return false;
-        return site_.kept[at] == 0 && !is_open(dungeon_.tile(at));
+        return !site_.is_kept(at, kept_for::duct) && !is_open(dungeon_.tile(at));
     }
 
     [[nodiscard]] bool can_take_vent(const Start& start) const {
@@ -102,7 +109,9 @@ private:
         const Square foot = start.inside(start.foot_inset);
         if (site_.rooms.at(foot) != start.room || site_.rooms.at(start.inside(1)) != start.room) return false;
         if (vent_foot_fault(dungeon_, site_.occupancy, foot)) return false;
-        const auto is_unclaimed = [&](Cell step) { return (site_.kept[foot + step] & ~kept_for::doorway) == 0; };
+        const auto is_unclaimed = [&](Cell step) {
+            return !site_.is_kept(foot + step, kept_for::mouth | kept_for::under_vent | kept_for::duct);
+        };
         return std::all_of(eight_steps.begin(), eight_steps.end(), is_unclaimed);
     }
 
@@ -252,11 +261,9 @@ private:
 
 }  // namespace
 
-std::vector<VentPlace> lay_ducts(Site& site, std::span<const double> floor_scale) {
+std::vector<VentPlace> lay_ducts(Site& site) {
     DuctLayer layer(site);
-    for (std::size_t floor = 0; floor < floor_scale.size(); ++floor) {
-        layer.lay_floor(static_cast<int>(floor), floor_scale[floor]);
-    }
+    for (int floor = 0; floor < site.dungeon.floor_count(); ++floor) layer.lay_floor(floor);
     return layer.take_vent_places();
 }
 

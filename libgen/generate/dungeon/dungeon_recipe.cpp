@@ -126,9 +126,11 @@ Role read_role(const Recipe& recipe, const JsonMember& entry) {
 }
 
 // An entry that changes a built-in monster need give only what changes.
-std::vector<Monster> read_recipe_monsters(const Recipe& recipe) {
+std::vector<Monster> read_recipe_monsters(const Recipe& recipe, std::vector<Monster> monsters) {
     Json table = Json::object();
     for (JsonMember entry : recipe.settings["monsters"].members()) {
+        const auto is_entry = [&](const Monster& monster) { return monster.name == entry.key; };
+        if (std::any_of(monsters.begin(), monsters.end(), is_entry)) continue;
         const Monster* built_in = find_monster({}, entry.key);
         if (built_in != nullptr && !entry.value.has("mesh")) {
             if (!entry.value.has("width_m")) entry.value.set("width_m", built_in->body.width_m);
@@ -137,7 +139,8 @@ std::vector<Monster> read_recipe_monsters(const Recipe& recipe) {
         table.append(std::move(entry));
     }
     Diagnostics found;
-    std::vector<Monster> monsters = read_monsters(table, "/monsters", recipe.file, found);
+    for (Monster& monster : read_monsters(table, "/monsters", recipe.file, found))
+        monsters.push_back(std::move(monster));
     for (const Diagnostic& fault : found) {
         if (fault.severity != Severity::Error) continue;
         throw Error(fmt::format("{}: at {}: {}", recipe.file.empty() ? "the recipe" : recipe.file,
@@ -224,7 +227,7 @@ void check_ambushers(const Recipe& recipe, const std::vector<Monster>& monsters)
         fmt::format("no monster is a walker that passes a crawl of {} x {} m", crawl.width_m, crawl.height_m), "0");
 }
 
-DungeonRecipe read_dungeon_recipe(const Recipe& recipe) {
+DungeonRecipe read_dungeon_recipe(const Recipe& recipe, const Dungeon* drawn) {
     const Json& settings = recipe.settings;
     DungeonRecipe read{.settings = settings,
                        .name = settings["name"].text(),
@@ -238,7 +241,7 @@ DungeonRecipe read_dungeon_recipe(const Recipe& recipe) {
     for (const JsonMember& entry : settings["roles"].members()) read.roles.push_back(read_role(recipe, entry));
     read.furniture_density = settings["furniture"]["density"].number();
     read.chest = read_kind(recipe, "furniture", "chest", true);
-    read.monsters = read_recipe_monsters(recipe);
+    read.monsters = read_recipe_monsters(recipe, drawn != nullptr ? drawn->monsters : std::vector<Monster>{});
     read.packs = read_packs(recipe, read.monsters);
     read.ducts = read_ducts(recipe, read.rooms.per_floor);
     for (std::size_t stage = 0; stage < stage_names.size(); ++stage) {
@@ -247,11 +250,17 @@ DungeonRecipe read_dungeon_recipe(const Recipe& recipe) {
     read.stamps = make_stamp_pools(read.rooms, std::min(read.width, read.depth));
 
     Json hashes = Json::object();
-    read_handmade(recipe, read, hashes);
+    if (drawn == nullptr) read_handmade(recipe, read, hashes);
     for (const Monster& monster : read.monsters) {
         // All that a dungeon takes from a mesh is its size.
         const std::string size = fmt::format("{} {}", monster.body.width_m, monster.body.height_m);
         if (!monster.mesh.empty()) hashes.set(monster.mesh, hash_text(size));
+    }
+    for (const JsonMember& recorded : settings["file_hashes"].members()) {
+        if (!hashes.has(recorded.key) || hashes[recorded.key] == recorded.value) continue;
+        read.warnings.push_back(
+            fmt::format("{} has changed since this recipe was recorded, so its seeds may give other dungeons",
+                        ticked(recorded.key)));
     }
     read.settings.erase("file_hashes");
     if (hashes.size() > 0) read.settings.set("file_hashes", std::move(hashes));

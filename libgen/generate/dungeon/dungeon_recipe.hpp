@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "libgen/dungeon/dungeon.hpp"
+#include "libgen/generate/dungeon/stage.hpp"
 #include "libgen/generate/dungeon/stamp.hpp"
 #include "libgen/generate/recipe.hpp"
 
@@ -85,12 +86,9 @@ struct HandmadeRoom {
     std::vector<Stamp> stamps;  // turned and mirrored
 };
 
-// The stages that can be drawn anew, in the order that they run.
-enum class Stage : std::uint8_t { Furniture, Packs, Ducts, Ambushes };
-inline constexpr std::array<std::string_view, 4> stage_names{"furniture", "packs", "ducts", "ambushes"};
-
 struct DungeonRecipe {
     Json settings;
+    std::vector<std::string> warnings;
     std::string name;
     int width = 0;
     int depth = 0;
@@ -113,8 +111,9 @@ struct DungeonRecipe {
 };
 
 // Throws ImpossibleSetting for settings that contradict each other, and Error for an unusable outside file.
-// Whether the rooms fit on the floor is for the generator to say.
-[[nodiscard]] DungeonRecipe read_dungeon_recipe(const Recipe& recipe);
+// Whether the rooms fit on the floor is for the generator to say. For floors that are `drawn` already, the hand-made
+// rooms are not read, and that dungeon's own monsters replace the recipe's.
+[[nodiscard]] DungeonRecipe read_dungeon_recipe(const Recipe& recipe, const Dungeon* drawn = nullptr);
 
 // Null if the recipe has no such role.
 [[nodiscard]] const Role* find_role(const DungeonRecipe& recipe, std::string_view name);

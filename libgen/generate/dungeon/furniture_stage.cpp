@@ -5,7 +5,7 @@
 #include "libgen/generate/dungeon/stages.hpp"
 
 // Nothing here can block the way. A piece along a wall keeps off the line between the centres of squares, and a
-// centrepiece has open room on all eight sides.
+// centrepiece has open room on all eight sides. Both keep a whole square away from furniture placed by hand.
 namespace deadfall {
 namespace {
 
@@ -15,7 +15,11 @@ constexpr double centrepiece_chance = 0.6;
 class RoomFurnisher {
 public:
     RoomFurnisher(Site& site, RoomId id, std::vector<Square>& wall)
-        : site_(site), id_(id), room_(site.rooms[id]), rng_(site.stream(Stage::Furniture, id.index())), wall_(wall) {}
+        : site_(site),
+          id_(id),
+          room_(site.rooms[id]),
+          rng_(site.stream(Stage::Furniture, site.kept.index_of(room_.first))),
+          wall_(wall) {}
 
     // Against the wall furthest from the way in, so that it is seen from the door.
     void place_chest() {
@@ -59,7 +63,7 @@ private:
         for (int line = 0; line < (faces_x(side) ? box.depth : box.width); ++line) {
             Square at = on_floor(room_.min + box.port_square(side, line), room_.first.floor);
             while (site_.rooms.grid[at] != id_) at = at + four_steps[opposite(side)];
-            if (site_.is_clear(at)) wall_.push_back(at);
+            if (site_.is_clear(at) && !site_.is_kept(at, kept_for::elbow_room)) wall_.push_back(at);
         }
     }
 
@@ -85,7 +89,7 @@ private:
     void stand_in_middle(const FurnitureKind& kind) {
         const Square at =
             on_floor({(room_.min.x + room_.max.x) / 2, (room_.min.z + room_.max.z) / 2}, room_.first.floor);
-        if (site_.rooms.grid[at] != id_ || !site_.is_clear(at)) return;
+        if (site_.rooms.grid[at] != id_ || !site_.is_clear(at) || site_.is_kept(at, kept_for::elbow_room)) return;
         if (vent_foot_fault(site_.dungeon, site_.occupancy, at)) return;  // it needs the same open ring as a vent
         stand(kind, at, {}, room_.max.z - room_.min.z > room_.max.x - room_.min.x);
     }
@@ -105,26 +109,38 @@ private:
     std::vector<Square>& wall_;
 };
 
+void keep_elbow_room(Site& site, const Furniture& piece) {
+    const SquareRange near = squares_under(site.dungeon, grown(site.dungeon.footprint(piece), site.dungeon.square_m));
+    for (int z = near.first.z; z <= near.last.z; ++z) {
+        for (int x = near.first.x; x <= near.last.x; ++x) site.kept[{x, piece.at.floor, z}] |= kept_for::elbow_room;
+    }
+}
+
 }  // namespace
 
-void place_furniture(Site& site, Furnished furnished) {
-    enum class Holds : std::uint8_t { Nothing, Furniture, Loot };
+void place_furniture(Site& site, std::span<const Square> cleared) {
+    struct Holds {
+        bool furniture = false;
+        bool loot = false;
+    };
     std::vector<Holds> holds(site.about.size());
     for (const Furniture& piece : site.dungeon.furniture) {
+        keep_elbow_room(site, piece);
         const RoomId room = site.rooms.at(piece.at);
         if (!room.valid()) continue;
-        const Holds kind = piece.kind == site.recipe.chest.name ? Holds::Loot : Holds::Furniture;
-        holds[room.index()] = std::max(holds[room.index()], kind);
+        holds[room.index()].furniture = true;
+        holds[room.index()].loot |= piece.kind == site.recipe.chest.name;
+    }
+    for (const Square at : cleared) {
+        if (const RoomId room = site.rooms.at(at); room.valid()) holds[room.index()].furniture = false;
     }
     site.dungeon.furniture.reserve(site.dungeon.furniture.size() + 5 * site.about.size());
     std::vector<Square> wall;
     for (std::size_t index = 0; index < site.about.size(); ++index) {
         const SiteRoom& room = site.about[index];
-        if (holds[index] != Holds::Nothing && furnished == Furnished::LeftAlone) continue;
         RoomFurnisher furnisher(site, RoomId(index), wall);
-        const bool has_a_point = room.place <= Place::Key || holds[index] == Holds::Loot;
-        if (room.ways <= 1 && !has_a_point) furnisher.place_chest();
-        if (holds[index] == Holds::Nothing && room.role != nullptr) furnisher.furnish(*room.role);
+        if (room.ways <= 1 && room.place != Place::Key && !holds[index].loot) furnisher.place_chest();
+        if (!holds[index].furniture && room.role != nullptr) furnisher.furnish(*room.role);
     }
 }
 

@@ -3,9 +3,25 @@
 #include <fmt/core.h>
 
 #include "libgen/generate/dungeon/layout.hpp"
+#include "libgen/generate/dungeon/marks.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
 
 namespace deadfall {
+namespace {
+
+Dungeon filled(Layout layout, const DungeonRecipe& recipe, std::uint64_t seed) {
+    Dungeon dungeon = std::move(layout.dungeon);
+    dungeon.name = fmt::format("{} {}", recipe.name, seed);
+    dungeon.monsters = recipe.monsters;
+    Site site(dungeon, recipe, seed, std::move(layout.walks));
+    name_rooms(site);
+    place_furniture(site);
+    place_packs(site);
+    set_ambushes(site, open_vents(site, lay_ducts(site)));
+    return dungeon;
+}
+
+}  // namespace
 
 DungeonGenerator::DungeonGenerator(const Recipe& recipe)
     : recipe_(std::make_shared<const DungeonRecipe>(read_dungeon_recipe(recipe))) {
@@ -14,27 +30,27 @@ DungeonGenerator::DungeonGenerator(const Recipe& recipe)
 }
 
 Dungeon DungeonGenerator::generate_unrecorded(std::uint64_t seed) const {
-    Layout layout = lay_out(*recipe_, seed);
-    Dungeon dungeon = std::move(layout.dungeon);
-    dungeon.name = fmt::format("{} {}", recipe_->name, seed);
-    dungeon.monsters = recipe_->monsters;
-    Site site(dungeon, *recipe_, seed, std::move(layout.walks));
-    name_rooms(site);
-    place_furniture(site, Furnished::GivenLoot);
-    place_packs(site);
-    const std::vector<VentPlace> places = lay_ducts(site, std::vector(dungeon.floors.size(), recipe_->area_scale()));
-    set_ambushes(site, open_vents(site, places));
-    return dungeon;
+    return filled(lay_out(*recipe_, seed), *recipe_, seed);
 }
 
 Dungeon DungeonGenerator::generate(std::uint64_t seed) const {
-    Dungeon dungeon = generate_unrecorded(seed);
+    Layout layout = lay_out(*recipe_, seed);
+    const Marks in_handmade_rooms(layout.dungeon);
+    Dungeon dungeon = filled(std::move(layout), *recipe_, seed);
     dungeon.generator = generator_record(recipe_->settings, seed);
+    dungeon.generator.set("laid", Marks(dungeon).without(in_handmade_rooms).text());
     return dungeon;
 }
 
 const Json& DungeonGenerator::settings() const { return recipe_->settings; }
 double DungeonGenerator::vent_chance() const { return recipe_->ducts.vent_chance; }
 double DungeonGenerator::ambush_chance() const { return recipe_->ducts.ambush_chance; }
+const std::vector<std::string>& DungeonGenerator::warnings() const { return recipe_->warnings; }
+
+std::vector<std::string> DungeonGenerator::sheets() const {
+    std::vector<std::string> files;
+    for (const HandmadeRoom& room : recipe_->handmade) files.push_back(room.file);
+    return files;
+}
 
 }  // namespace deadfall

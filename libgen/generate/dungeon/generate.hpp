@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "libgen/dungeon/dungeon.hpp"
 #include "libgen/generate/recipe.hpp"
 
 namespace deadfall {
 
+[[nodiscard]] const Shape& dungeon_recipe_shape();
 [[nodiscard]] const RecipeFormat& dungeon_recipe_format();
 
 struct DungeonRecipe;
@@ -29,7 +32,10 @@ public:
     [[nodiscard]] double vent_chance() const;
     [[nodiscard]] double ambush_chance() const;
 
-    [[nodiscard]] const DungeonRecipe& recipe() const { return *recipe_; }
+    // The sheets of its hand-made rooms, which no output may replace.
+    [[nodiscard]] std::vector<std::string> sheets() const;
+    // What the designer should be told once.
+    [[nodiscard]] const std::vector<std::string>& warnings() const;
 
 private:
     std::shared_ptr<const DungeonRecipe> recipe_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 #include "libgen/core/text.hpp"
@@ -37,6 +38,12 @@ struct LaidFloor {
     FloorWalk walk;
 };
 
+constexpr int no_key_below = std::numeric_limits<int>::max();
+
+int steps_to_last_prize(const LaidFloor& floor) {
+    return floor.layout.prizes.empty() ? no_key_below : floor.walk.at(floor.layout.prizes.back()).steps;
+}
+
 Cell draw_lift(const DungeonRecipe& recipe, Rng& rng) {
     // A small floor needs the lift near its middle, to leave space on every side.
     const auto draw = [&](int side) {
@@ -47,17 +54,20 @@ Cell draw_lift(const DungeonRecipe& recipe, Rng& rng) {
     return {x, draw(recipe.depth)};
 }
 
-bool locks_come_first(const LaidFloor& floor) {
+// `key_below` is how far from the lift the key to this floor's first lock lies, on the floor below.
+bool locks_come_first(const LaidFloor& floor, int key_below) {
+    const std::vector<Cell>& gates = floor.layout.gates;
+    if (!gates.empty() && key_below < floor.walk.at(gates.front()).steps + key_beyond_lock_steps) return false;
     for (std::size_t prize = 0; prize < floor.plan.prizes.size(); ++prize) {
         const auto zone = static_cast<std::size_t>(floor.plan.prizes[prize].zone);
-        if (zone >= floor.layout.gates.size()) continue;
-        const int to_lock = floor.walk.at(floor.layout.gates[zone]).steps;
+        if (zone >= gates.size()) continue;
+        const int to_lock = floor.walk.at(gates[zone]).steps;
         if (floor.walk.at(floor.layout.prizes[prize]).steps < to_lock + key_beyond_lock_steps) return false;
     }
     return true;
 }
 
-std::optional<LaidFloor> lay_floor(const DungeonRecipe& recipe, std::uint64_t seed, int floor, Cell lift,
+std::optional<LaidFloor> lay_floor(const DungeonRecipe& recipe, std::uint64_t seed, int floor, Cell lift, int key_below,
                                    int attempts) {
     Rng rng(seed, "layout", static_cast<std::uint64_t>(floor));
     for (int attempt = 0; attempt < attempts; ++attempt) {
@@ -67,7 +77,7 @@ std::optional<LaidFloor> lay_floor(const DungeonRecipe& recipe, std::uint64_t se
         if (!layout || layout->rooms < plan.rooms * (first_fill - attempt * fill_per_attempt)) continue;
         FloorWalk walk(layout->tiles, {&lift, 1}, layout->gates);
         LaidFloor laid{std::move(plan), std::move(*layout), std::move(walk)};
-        if (locks_come_first(laid)) return laid;
+        if (locks_come_first(laid, key_below)) return laid;
     }
     return std::nullopt;
 }
@@ -127,9 +137,11 @@ Trial run_trial(DungeonRecipe recipe) {
         const Cell lift = draw_lift(recipe, rng);
         // Without hand-made rooms, the floors between are no harder than the lowest and the top.
         const int stride = recipe.handmade.empty() ? std::max(1, recipe.floors - 1) : 1;
+        int key_below = no_key_below;
         for (int floor = 0; floor < recipe.floors; floor += stride) {
-            const std::optional<LaidFloor> laid = lay_floor(recipe, seed, floor, lift, trial_attempts);
+            const std::optional<LaidFloor> laid = lay_floor(recipe, seed, floor, lift, key_below, trial_attempts);
             if (!laid) return Trial::NoRoute;
+            key_below = steps_to_last_prize(*laid);
             planned += laid->plan.rooms;
             placed += laid->layout.rooms;
         }
@@ -155,9 +167,11 @@ Layout lay_out(const DungeonRecipe& recipe, std::uint64_t seed) {
     for (int attempt = 0; attempt < lift_attempts; ++attempt) {
         const Cell lift = draw_lift(recipe, rng);
         Layout layout{.dungeon = {.start = on_floor(lift, 0)}};
-        while (layout.dungeon.floor_count() < recipe.floors) {
-            std::optional<LaidFloor> laid = lay_floor(recipe, seed, layout.dungeon.floor_count(), lift, floor_attempts);
+        for (int key_below = no_key_below; layout.dungeon.floor_count() < recipe.floors;) {
+            std::optional<LaidFloor> laid =
+                lay_floor(recipe, seed, layout.dungeon.floor_count(), lift, key_below, floor_attempts);
             if (!laid) break;
+            key_below = steps_to_last_prize(*laid);
             add_floor(std::move(*laid), layout);
         }
         if (layout.dungeon.floor_count() < recipe.floors) continue;

@@ -147,7 +147,7 @@ Shape rerolls() {
     });
 }
 
-Shape dungeon_recipe_shape() {
+Shape build_recipe_shape() {
     Shape loops =
         shape::object({{"per_floor", shape::number(1, 30),
                         "Loops on a floor of 48 x 48 squares, ducts aside. Every floor has at least one.", 3}});
@@ -179,9 +179,13 @@ Shape dungeon_recipe_shape() {
 
 }  // namespace
 
+const Shape& dungeon_recipe_shape() {
+    static const Shape shape = build_recipe_shape();
+    return shape;
+}
+
 const RecipeFormat& dungeon_recipe_format() {
-    static const Shape shape = dungeon_recipe_shape();
-    static const RecipeFormat format{"dungeon", "keep", &shape};
+    static const RecipeFormat format{"dungeon", "keep", &dungeon_recipe_shape()};
     return format;
 }
 

@@ -132,7 +132,8 @@ void give_roles(Site& site) {
         SiteRoom& room = site.about[index];
         const Id<RoomName> name = site.rooms.list[index].name;
         if (name.valid()) room.role = find_role(site.recipe, site.dungeon.rooms[name.index()].role);
-        if (room.role == nullptr) room.role = draw_role(site.recipe, room.place, rng.fork(index));
+        if (room.role == nullptr)
+            room.role = draw_role(site.recipe, room.place, rng.fork(site.kept.index_of(site.rooms.list[index].first)));
     }
 }
 
@@ -141,10 +142,9 @@ void find_locks_first(Site& site, const ZoneNumbers& zones) {
     for (const Lock& lock : dungeon.locks) {
         const auto key = std::find_if(dungeon.keys.begin(), dungeon.keys.end(),
                                       [&](const Key& each) { return each.id == lock.key; });
-        if (key == dungeon.keys.end() || key->at.floor != lock.door.floor || !dungeon.contains(lock.door)) continue;
-        const int steps = steps_to(site, lock.door);
-        if (zones.at(key->at) != zones.at(lock.door) || steps_to(site, key->at) <= steps) continue;
-        site.locks_first.push_back({zones.at(lock.door), key->at, steps});
+        if (key == dungeon.keys.end() || !dungeon.contains(key->at) || !dungeon.contains(lock.door)) continue;
+        const int steps = steps_to(site, lock.door) + std::abs(lock.door.floor - key->at.floor);
+        if (steps_to(site, key->at) > steps) site.locks_first.push_back({zones.at(key->at), key->at, steps});
     }
 }
 

@@ -25,19 +25,20 @@ struct SiteRoom {
     bool safe = false;           // it holds the lift or the start
 };
 
-// A lock whose key lies further on in the zone before it. No duct may make the key the nearer of the two.
+// A lock that is nearer the lift than its key is. No duct may make the key the nearer of the two.
 struct LockFirst {
-    int zone = 0;
+    int zone = 0;  // the key's
     Square key;
     int steps_to_lock = 0;
 };
 
 // What a square is kept for.
 namespace kept_for {
-inline constexpr std::uint8_t doorway = 1;     // a room square beside a door or an arch
-inline constexpr std::uint8_t mouth = 2;       // the open end of a duct
-inline constexpr std::uint8_t under_vent = 4;  // a vent's foot and the squares round it
-inline constexpr std::uint8_t duct = 8;        // rock with a duct in it or beside it
+inline constexpr std::uint8_t doorway = 1;      // a room square beside a door or an arch
+inline constexpr std::uint8_t mouth = 2;        // the open end of a duct
+inline constexpr std::uint8_t under_vent = 4;   // a vent's foot and the squares round it
+inline constexpr std::uint8_t duct = 8;         // rock with a duct in it or beside it
+inline constexpr std::uint8_t elbow_room = 16;  // round furniture placed by hand; it keeps off only other furniture
 }  // namespace kept_for
 
 struct Site {
@@ -57,8 +58,10 @@ struct Site {
     SquareGrid<std::uint8_t> kept;  // the loft too
 
     [[nodiscard]] const SiteRoom& operator[](RoomId room) const { return about[room.index()]; }
+    [[nodiscard]] bool is_kept(Square at, unsigned uses) const { return (kept[at] & uses) != 0; }
     [[nodiscard]] bool is_clear(Square at) const {
-        return kept[at] == 0 && occupancy.at(at).kind == Thing::Kind::Nothing && dungeon.tile(at) == Tile::Room;
+        return !is_kept(at, kept_for::doorway | kept_for::mouth | kept_for::under_vent | kept_for::duct) &&
+               occupancy.at(at).kind == Thing::Kind::Nothing && dungeon.tile(at) == Tile::Room;
     }
     [[nodiscard]] Rng stream(Stage stage, std::uint64_t subject) const {
         const auto index = static_cast<std::size_t>(stage);

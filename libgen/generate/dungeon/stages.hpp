@@ -19,10 +19,9 @@ constexpr double deepest_wall_furniture_m(double square_m) {
     return misfit({body.width_m, body.height_m}, {dungeon.square_m, dungeon.ceiling_m}) == Misfit::None;
 }
 
-enum class Furnished : std::uint8_t { LeftAlone, GivenLoot };
-// Furnishes each empty room by its role, and puts a chest in each dead end that holds nothing else. `furnished` says
-// what becomes of rooms that have furniture already.
-void place_furniture(Site& site, Furnished furnished);
+// Furnishes rooms by their roles, and puts a chest in each dead end that holds nothing else. A room that has furniture
+// already is taken to be finished, unless one of the `cleared` squares is in it.
+void place_furniture(Site& site, std::span<const Square> cleared = {});
 
 // What makes one pack harder than another: the volume of its members' bodies, in cubic metres.
 [[nodiscard]] double bulk_m3(Body body);
@@ -34,8 +33,7 @@ struct VentPlace {
     DuctId duct;
     std::vector<Square> shaft;  // takes the place of the path's first two squares
 };
-// `floor_scale` is how many floors of the reference size each floor counts as.
-[[nodiscard]] std::vector<VentPlace> lay_ducts(Site& site, std::span<const double> floor_scale);
+[[nodiscard]] std::vector<VentPlace> lay_ducts(Site& site);
 
 // Returns the ducts that became vents.
 [[nodiscard]] std::vector<DuctId> open_vents(Site& site, std::span<const VentPlace> places);

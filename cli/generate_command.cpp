@@ -1,0 +1,222 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "cli/console.hpp"
+#include "cli/ground_options.hpp"
+#include "cli/map_outputs.hpp"
+#include "cli/recipe_options.hpp"
+#include "libgen/core/limits.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/dungeon/metrics.hpp"
+#include "libgen/generate/battlefield/generate.hpp"
+#include "libgen/generate/dungeon/generate.hpp"
+#include "libgen/generate/dungeon/refill.hpp"
+#include "libgen/load/dungeon.hpp"
+
+namespace deadfall::cli {
+namespace {
+
+constexpr std::uint64_t picked_seeds = 1'000'000'000;  // few enough to read out and type again
+
+void refuse_flag(const Arguments& arguments, std::string_view flag, std::string_view why) {
+    if (arguments.has(flag)) throw Error(fmt::format("{} {}", flag, why), "leave it out");
+}
+
+std::optional<std::uint64_t> given_seed(const Arguments& arguments) {
+    return arguments.integer("--seed", 0, static_cast<std::int64_t>(limits::largest_seed));
+}
+
+std::uint64_t choose_seed(const Arguments& arguments) {
+    if (const auto seed = given_seed(arguments)) return *seed;
+    const std::uint64_t seed = std::random_device()() % picked_seeds;
+    note(fmt::format("picked seed {}", seed));
+    return seed;
+}
+
+MapOutputs outputs_for(const Arguments& arguments, const Recipe& recipe, std::uint64_t seed) {
+    MapOutputs outputs = map_outputs_from(arguments);
+    outputs.keep_edited_maps = !arguments.has("--force");
+    if (!recipe.file.empty()) outputs.inputs.push_back(recipe.file);
+    if (const auto from = arguments.text("--from")) outputs.inputs.push_back(*from);
+    if (!outputs.paths.empty()) return outputs;
+    for (const std::string_view extension : {"json", "obj", "png"}) {
+        outputs.paths.push_back(fmt::format("{}-{}.{}", arguments.required("KIND"), seed, extension));
+    }
+    return outputs;
+}
+
+// Standard output holds either a map or its summary.
+void tell(const MapOutputs& outputs, std::uint64_t seed, const std::vector<std::string>& facts) {
+    const std::string line = fmt::format("seed {}: {}", seed, joined(facts, ", "));
+    if (std::find(outputs.paths.begin(), outputs.paths.end(), "-") != outputs.paths.end()) return note(line);
+    print_line(line);
+}
+
+std::vector<std::string> facts_of(const Dungeon& dungeon) {
+    const std::vector<std::int64_t> values = measure_dungeon(dungeon);
+    const auto count = [&](std::string_view metric, std::string_view singular) {
+        std::size_t index = 0;
+        while (dungeon_metrics()[index].name != metric) ++index;
+        return counted(static_cast<std::size_t>(values[index]), singular, metric);
+    };
+    return {fmt::format("{} of {} x {}", count("floors", "floor"), dungeon.width(), dungeon.depth()),
+            count("rooms", "room"),
+            count("loops", "loop"),
+            count("locks", "lock"),
+            count("packs", "pack"),
+            count("ducts", "duct"),
+            count("vents", "vent"),
+            count("ambushes", "ambush")};
+}
+
+// Each becomes a setting, so that the map's record makes the same map again.
+std::vector<Stage> apply_rerolls(const Arguments& arguments, Recipe& recipe) {
+    std::vector<Stage> stages;
+    for (const std::string& text : arguments.texts("--reroll")) {
+        const std::size_t equals = text.find('=');
+        const std::string name = text.substr(0, equals);
+        const auto* const found = std::find(stage_names.begin(), stage_names.end(), name);
+        if (found == stage_names.end()) {
+            const auto guess = closest(name, stage_names);
+            throw Error(fmt::format("--reroll: there is no stage {}", ticked(name)),
+                        guess ? fmt::format("did you mean `{}`?", *guess) : "use " + listed(stage_names, "or"));
+        }
+        const std::string next = std::to_string(recipe.settings["reroll"][name].integer() + 1);
+        apply_setting(dungeon_recipe_format(), recipe,
+                      {"reroll." + name, equals == std::string::npos ? next : text.substr(equals + 1)});
+        stages.push_back(static_cast<Stage>(found - stage_names.begin()));
+    }
+    return stages;
+}
+
+void save(const Dungeon& dungeon, const MapOutputs& outputs, std::uint64_t seed) {
+    write_map_outputs(dungeon, outputs);
+    tell(outputs, seed, facts_of(dungeon));
+}
+
+void generate_dungeon(const Arguments& arguments, const Recipe& recipe) {
+    const DungeonGenerator generator(recipe);
+    for (const std::string& line : generator.warnings()) warn(line);
+    const std::uint64_t seed = choose_seed(arguments);
+    MapOutputs outputs = outputs_for(arguments, recipe, seed);
+    for (std::string& sheet : generator.sheets()) outputs.inputs.push_back(std::move(sheet));
+    check_dungeon_outputs(outputs);
+    save(generator.generate(seed), outputs, seed);
+}
+
+void refill(const Arguments& arguments, const Recipe& recipe, const Dungeon& given, std::span<const Stage> stages) {
+    const Json& recorded = given.generator["seed"];
+    const bool keeps_seed = recorded.is_number() && !arguments.has("--seed");
+    const std::uint64_t seed = keeps_seed ? static_cast<std::uint64_t>(recorded.integer()) : choose_seed(arguments);
+    const MapOutputs outputs = outputs_for(arguments, recipe, seed);
+    check_dungeon_outputs(outputs);
+    const Dungeon dungeon = refill_dungeon(given, recipe, seed, stages);
+    const bool lays_ducts = stages.empty() || *std::min_element(stages.begin(), stages.end()) <= Stage::Ducts;
+    if (lays_ducts && dungeon.ducts.empty() && recipe.settings["ducts"]["per_floor"].number() >= 1) {
+        warn(
+            "no duct was laid: one needs rock between two rooms that no lock divides, and must shorten a walk or "
+            "join two floors");
+    }
+    const std::vector<const Monster*> monsters = all_monsters(dungeon.monsters);
+    if (std::none_of(monsters.begin(), monsters.end(), [](const Monster* monster) { return fits(monster->body); })) {
+        warn("no ambush was laid: none of this dungeon's monsters is a walker that passes a crawl");
+    }
+    save(dungeon, outputs, seed);
+}
+
+void generate_battlefield(const Arguments& arguments, const Recipe& recipe) {
+    const HeightmapOptions heightmap = heightmap_from(arguments);
+    const BattlefieldGenerator generator(recipe, heightmap);
+    for (const std::string& line : generator.notes()) note(line);
+    const std::uint64_t seed = choose_seed(arguments);
+    const MapOutputs outputs = outputs_for(arguments, recipe, seed);
+    check_battlefield_outputs(outputs);
+    LoadedBattlefield loaded{.battlefield = generator.generate(seed).battlefield, .heightmap = heightmap};
+    // As if read from a file in the working folder, from where the heightmap was named.
+    loaded.document.root = loaded.battlefield.map.source;
+    write_map_outputs(loaded, outputs);
+    const Battlefield& made = loaded.battlefield;
+    tell(outputs, seed,
+         {fmt::format("{} x {} cells", made.map.frame.width, made.map.frame.height),
+          counted(made.ground.ramps.size(), "ramp"), counted(made.ground.caches.size(), "cache"),
+          counted(made.map.traps.size(), "trap")});
+}
+
+void refuse_idle_flags(const Arguments& arguments, bool is_dungeon) {
+    if (is_dungeon) {
+        for (const HeightmapFlag& flag : heightmap_flags()) refuse_flag(arguments, flag.name, "is for battlefields");
+    } else {
+        for (const auto* flag : {"--floors", "--reroll", "--from"}) refuse_flag(arguments, flag, "is for dungeons");
+    }
+    if (arguments.has("--from")) {
+        for (const auto* flag : {"--size", "--floors"})
+            refuse_flag(arguments, flag, "cannot change the floors of --from");
+    }
+    if (arguments.has("--print-recipe")) refuse_flag(arguments, "-o", "has no map to write with --print-recipe");
+}
+
+ExitCode run(const Arguments& arguments) {
+    const std::string& kind = arguments.required("KIND");
+    refuse_idle_flags(arguments, kind == "dungeon");
+    RecipeRequest request = recipe_request(arguments);
+    std::optional<DungeonFile> from;
+    if (const auto path = arguments.text("--from")) {
+        from = load_dungeon(*path);
+        if (request.source.empty() && from->dungeon.generator.has("recipe")) request.source = *path;
+    }
+    Recipe recipe = resolve_recipe(recipe_format_of(kind), request);
+    const std::vector<Stage> stages = apply_rerolls(arguments, recipe);
+    if (arguments.has("--print-recipe")) {
+        print(json_text(recipe.settings));
+    } else if (from) {
+        refill(arguments, recipe, from->dungeon, stages);
+    } else {
+        for (const std::string& line : recipe.warnings) warn(line);
+        (kind == "dungeon" ? generate_dungeon : generate_battlefield)(arguments, recipe);
+    }
+    return ExitCode::Done;
+}
+
+std::vector<Option> generate_options() {
+    std::vector<Option> options{
+        {.name = "KIND", .help = "What to generate", .required = true, .choices = {"dungeon", "battlefield"}},
+        {.name = "--seed", .value = "N", .help = "From 0 to 2^53 - 1. Without it, one is picked and printed"},
+    };
+    for (Option& option : recipe_options()) options.push_back(std::move(option));
+    const std::vector<Option> own{
+        {.name = "--print-recipe", .help = "Print the recipe in force, as a starting point, and make no map"},
+        {.name = "--reroll",
+         .value = "STAGE[=N]",
+         .help = fmt::format("Draw {} anew, and move nothing that came before", listed(stage_names, "or")),
+         .repeats = true},
+        {.name = "--from",
+         .value = "FILE",
+         .help = "Keep this dungeon's floors and all that was placed by hand, and lay the rest"},
+        {.name = "-o",
+         .value = "FILE",
+         .help = "Write this file, in the format of its extension; - prints JSON. Without it: KIND-SEED.json, .obj, "
+                 ".mtl and .png",
+         .repeats = true},
+        {.name = "--force", .help = "Replace a map or sheet that holds something else"},
+    };
+    options.insert(options.end(), own.begin(), own.end());
+    return with_heightmap_options(with_map_output_options(std::move(options)));
+}
+
+}  // namespace
+
+Command generate_command() {
+    return {.name = "generate",
+            .summary = "Make a dungeon or a battlefield from a seed and a recipe",
+            .options = generate_options(),
+            .examples = {"deadfall generate dungeon --seed 7",
+                         "deadfall generate dungeon --recipe crypt --size 64x64 --floors 2 -o crypt.glb -o crypt.png",
+                         "deadfall generate dungeon --seed 7 --reroll packs -o harder.json",
+                         "deadfall generate dungeon --from rooms.sheet -o filled.json",
+                         "deadfall generate battlefield --recipe hills --seed 3"},
+            .run = run};
+}
+
+}  // namespace deadfall::cli
