@@ -7,6 +7,7 @@
 #include "libgen/io/shape.hpp"
 #include "libgen/sim/rockfall_scenario.hpp"
 #include "libgen/sim/rockfall_snapshot.hpp"
+#include "libgen/sim/vent_scenario.hpp"
 #include "libgen/trial/aim_report.hpp"
 #include "libgen/trial/trap_report.hpp"
 
@@ -29,6 +30,8 @@ constexpr Schema schemas[] = {
 
     {"rockfall-scenario", "A scenario on a battlefield", rockfall_scenario_shape, Dialect::Settings},
     {"rockfall-snapshot", "A snapshot of a run on a battlefield", rockfall_snapshot_shape},
+    {"vent-scenario", "A scenario in a dungeon", vent_scenario_shape, Dialect::Settings},
+    {"vent-snapshot", "A snapshot of a run in a dungeon", vent_snapshot_shape},
     {"simulate-output", "What `simulate --format json` prints", simulate_output_shape},
     {"aim-output", "What `aim --format json` prints", aim_output_shape},
 };

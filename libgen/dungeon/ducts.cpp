@@ -62,9 +62,13 @@ bool is_climbing(const Duct& duct) {
 std::optional<Square> vent_of(const Dungeon& dungeon, const Duct& duct) {
     const std::vector<Square>& path = duct.path;
     if (path.size() < 2) return std::nullopt;
-    if (is_vent(dungeon, path.front(), path[1])) return path.front();
+    if (starts_with_vent(dungeon, duct)) return path.front();
     if (is_vent(dungeon, path.back(), path[path.size() - 2])) return path.back();
     return std::nullopt;
+}
+
+bool starts_with_vent(const Dungeon& dungeon, const Duct& duct) {
+    return duct.path.size() >= 2 && is_vent(dungeon, duct.path[0], duct.path[1]);
 }
 
 std::vector<DuctFault> duct_faults(const Dungeon& dungeon) {

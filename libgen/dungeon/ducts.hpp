@@ -14,6 +14,8 @@ namespace deadfall {
 
 // The foot of the duct's ceiling vent: an end on a room square with the duct straight above it.
 [[nodiscard]] std::optional<Square> vent_of(const Dungeon& dungeon, const Duct& duct);
+// Whether that is the first end of its path.
+[[nodiscard]] bool starts_with_vent(const Dungeon& dungeon, const Duct& duct);
 
 struct DuctFault {
     enum class Kind : std::uint8_t {

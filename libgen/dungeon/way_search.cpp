@@ -12,7 +12,6 @@ constexpr std::int64_t walk_cost = 10;
 constexpr std::int64_t clutter_cost = 11;
 constexpr std::int64_t crawl_cost = 40;
 constexpr std::int64_t lift_cost = 30;
-constexpr double longest_straight_squares = 16;
 
 class Tracer {
 public:

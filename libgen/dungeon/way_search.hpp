@@ -11,6 +11,9 @@
 
 namespace deadfall {
 
+// Testing a straight line costs as much as the rectangle round it, so none is longer than this.
+inline constexpr double longest_straight_squares = 16;
+
 // A chain of steps through a WalkGraph.
 struct Way {
     WalkGraph::Place from;

@@ -3,16 +3,19 @@
 #include <string>
 #include <vector>
 
+#include "libgen/sim/run.hpp"
 #include "libgen/sim/vent_state.hpp"
 
 // What a film strip of a run in a dungeon shows, as data.
 namespace deadfall {
 
+struct VentScenario;
+
 struct VentFrame {
     std::string caption;  // one sentence of up to about 80 characters, without the time
     Tick tick = 0;
     PartyState party;      // without its route and orders
-    Id<PlannedVent> vent;  // the one to show in section; not valid in a dungeon that has none
+    Id<PlannedVent> vent;  // the one to show in section; not valid where the party is near none
     VentState state;       // of that vent
 };
 
@@ -21,5 +24,9 @@ struct VentFilm {
     Plan plan;
     std::vector<VentFrame> frames;  // twelve
 };
+
+// Plays the scenario as `options` say, and chooses the frames at its key events.
+[[nodiscard]] VentFilm record_film(const Dungeon& dungeon, const VentScenario& scenario,
+                                   const RunOptions& options = {});
 
 }  // namespace deadfall

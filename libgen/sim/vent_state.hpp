@@ -33,7 +33,7 @@ struct PartyOrder {
     Square to;             // of a walk
     DuctId duct;           // of a crawl, which first walks to the end that it starts from
     bool forwards = true;  // from the first square of the duct's path
-    Tick ticks = 0;        // left of a wait
+    Tick ticks = 0;        // left of a wait, which starts once any route has been finished
 };
 
 struct PartyState {

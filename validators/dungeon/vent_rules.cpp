@@ -98,9 +98,8 @@ void check_foot(const Survey& survey, const Occupancy& occupancy, DuctId id, Squ
     const std::optional<VentFootFault> fault = vent_foot_fault(dungeon, occupancy, foot, id);
     if (!fault) return;
     const Duct& duct = dungeon.ducts[id.index()];
-    const bool starts_there = duct.path.front() == foot && duct.path[1] == above(foot);
-    std::string pointer =
-        child_pointer(pointer_to("ducts", id.index(), "path"), starts_there ? 0 : duct.path.size() - 1);
+    std::string pointer = child_pointer(pointer_to("ducts", id.index(), "path"),
+                                        starts_with_vent(dungeon, duct) ? 0 : duct.path.size() - 1);
     if (fault->kind == VentFootFault::Kind::AtEdge) {
         report(out, vent_at_edge, std::move(pointer),
                fmt::format("the vent of {} is on the edge of its room: {} beside it is {}", ticked(duct.id),

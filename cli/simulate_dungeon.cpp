@@ -1,0 +1,36 @@
+#include "cli/simulate_dungeon.hpp"
+
+#include "cli/console.hpp"
+#include "cli/run_report.hpp"
+#include "libgen/draw/film.hpp"
+#include "libgen/load/vent_scenario.hpp"
+#include "libgen/sim/vent_film.hpp"
+#include "libgen/sim/vent_play.hpp"
+
+namespace deadfall::cli {
+namespace {
+
+ExitCode run(const Arguments& arguments, const std::string& input, const DungeonFile& file,
+             const VentScenario& scenario) {
+    warn_of(file.document, file.diagnostics);
+    check_run_outputs(arguments, {input, file.document.path});
+    const RunOptions options = run_options(arguments);
+    const RunResult result = play(file.dungeon, scenario, options);
+    write_run_outputs(arguments, result,
+                      [&] { return png_of(film_of(file.dungeon, record_film(file.dungeon, scenario, options))); });
+    return print_run(arguments, result);
+}
+
+}  // namespace
+
+ExitCode simulate_dungeon(const Arguments& arguments, const std::string& path) {
+    const DungeonFile file = load_dungeon(path);
+    return run(arguments, path, file, tour_of(file.dungeon));
+}
+
+ExitCode simulate_vent_scenario(const Arguments& arguments, const Document& scenario) {
+    const LoadedVentScenario loaded = load_vent_scenario(scenario);
+    return run(arguments, scenario.path, loaded.map, loaded.scenario);
+}
+
+}  // namespace deadfall::cli
