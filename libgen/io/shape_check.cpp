@@ -220,7 +220,9 @@ private:
             if (!field.required || object.has(field.key)) continue;
             if (std::find(misspelt.begin(), misspelt.end(), field.key) != misspelt.end()) continue;
             Diagnostic& found =
-                fault("missing-key", fmt::format("{} has no `{}`", subject(), field.key),
+                fault("missing-key",
+                      fmt::format("{} has no `{}`{}", subject(), field.key,
+                                  field.fallback.is_null() ? "" : consequence(&field.fallback)),
                       fmt::format("add `{}`, as {}. {}", field.key, wanted_in_words(field.shape), field.description));
             found.rule = "missing-key";
             found.pointer = child_pointer(found.pointer, field.key);

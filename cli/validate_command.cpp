@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/ground_options.hpp"
+#include "cli/jobs_option.hpp"
+#include "cli/outputs.hpp"
+#include "libgen/core/parallel.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/io/files.hpp"
+#include "validators/baseline.hpp"
+#include "validators/formats/formats.hpp"
+
+namespace deadfall::cli {
+namespace {
+
+void check_flags(const Arguments& arguments) {
+    if (arguments.has("--update-baseline") && !arguments.has("--baseline")) {
+        throw Error("--update-baseline needs to know which file to write", "add --baseline FILE");
+    }
+    if (arguments.has("--diff") && arguments.text("--format").value_or("text") != "text") {
+        throw Error("--diff prints a diff, so it cannot be combined with --format");
+    }
+}
+
+void apply_fixes(const std::vector<FixedFile>& files) {
+    for (const FixedFile& file : files) {
+        write_file(file.path, file.after);
+        note(fmt::format("{}: {} applied", file.path, counted(file.fixes, "fix", "fixes")));
+    }
+}
+
+void show_fixes(const std::vector<FixedFile>& files) {
+    std::size_t fixes = 0;
+    for (const FixedFile& file : files) {
+        print(diff_of(file));
+        fixes += file.fixes;
+    }
+    note(fmt::format("--fix would apply {} to {}", counted(fixes, "fix", "fixes"), counted(files.size(), "file")));
+}
+
+void print_report(const LintReport& report, const std::string& format, Severity failing) {
+    if (format == "text") print(findings_as_text(report, wants_colour()));
+    if (format == "json") print(findings_as_json(report));
+    if (format == "sarif") print(findings_as_sarif(report));
+    if (format == "junit") print(findings_as_junit(report, failing));
+    if (format == "github") {
+        print(findings_as_github(report));
+        note(lint_summary(report));
+    }
+}
+
+ExitCode validate(const Arguments& arguments) {
+    check_flags(arguments);
+    const std::vector<std::string>& paths = arguments.texts("PATH");
+    const LintOptions options{ground_options_from(arguments), arguments.text("--config").value_or("")};
+    if (arguments.has("--fix") && !arguments.has("--diff")) apply_fixes(plan_fixes(paths, options));
+
+    LintReport report = lint(paths, options);
+    if (const auto baseline = arguments.text("--baseline")) {
+        if (arguments.has("--update-baseline")) write_output(*baseline, json_text(updated_baseline(*baseline, report)));
+        apply_baseline(*baseline, report);
+    }
+    if (!arguments.has("--notes")) report.hide_notes();
+
+    for (const Error& error : report.unreadable) report_error(error.what(), error.help());
+    if (report.files.empty() && !report.unreadable.empty()) return ExitCode::CouldNotRun;
+    const bool strict = arguments.has("--strict");
+    if (arguments.has("--diff")) {
+        show_fixes(plan_fixes(paths, options));
+        note(lint_summary(report));
+    } else {
+        print_report(report, arguments.text("--format").value_or("text"), strict ? Severity::Warning : Severity::Error);
+    }
+    if (!report.unreadable.empty()) return ExitCode::CouldNotRun;
+    const bool failed = report.count(Severity::Error) > 0 || (strict && report.count(Severity::Warning) > 0);
+    return failed ? ExitCode::Failed : ExitCode::Done;
+}
+
+ExitCode run(const Arguments& arguments) {
+    ExitCode code = ExitCode::Done;
+    with_jobs(jobs_from(arguments), [&] { code = validate(arguments); });
+    return code;
+}
+
+}  // namespace
+
+Command validate_command() {
+    return {.name = "validate",
+            .summary = "Lint dungeons, battlefield maps, missions, scenarios and recipes",
+            .options = with_ground_options({
+                {.name = "PATH", .help = "Files, or folders to search", .repeats = true, .required = true},
+                {.name = "--format",
+                 .value = "FORMAT",
+                 .help = "How to print the findings",
+                 .choices = {"text", "json", "github", "sarif", "junit"}},
+                {.name = "--strict", .help = "Fail on warnings too"},
+                {.name = "--notes", .help = "Show notes too"},
+                {.name = "--fix", .help = "Apply the safe fixes, and leave every other byte alone"},
+                {.name = "--diff", .help = "Show what --fix would change, and change nothing"},
+                {.name = "--baseline", .value = "FILE", .help = "Leave out the findings that this file accepts"},
+                {.name = "--update-baseline", .help = "Write today's findings to the --baseline file"},
+                {.name = "--config", .value = "FILE", .help = "Use this in place of the nearest .deadfall.json"},
+                jobs_option(),
+            }),
+            .examples = {"deadfall validate maps/ missions/", "deadfall validate maps/gorge.json --diff",
+                         "deadfall validate . --strict --baseline baseline.json --format github"},
+            .run = run};
+}
+
+}  // namespace deadfall::cli

@@ -1,0 +1,86 @@
+#include "validators/check_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/generate/battlefield/generate.hpp"
+#include "libgen/generate/dungeon/generate.hpp"
+#include "validators/catalogue.hpp"
+#include "validators/dungeon/checks.hpp"
+#include "validators/file_rules.hpp"
+
+namespace deadfall {
+namespace {
+
+// A finding names its file already.
+std::string without_path(const Error& error, const std::string& path) {
+    const std::string message = error.what();
+    return message.starts_with(path + ": ") ? message.substr(path.size() + 2) : message;
+}
+
+template <typename Generator>
+void check_recipe(const RecipeFormat& format, const Document& document, Diagnostics& out) {
+    check_recipe_document(format, document, out);
+    if (has_errors(out)) return;
+    try {
+        const Generator generator(resolve_recipe(format, document));
+    } catch (const ImpossibleSetting& setting) {
+        std::string pointer = "/" + setting.key();
+        std::replace(pointer.begin(), pointer.end(), '.', '/');
+        report(out, impossible_setting, pointer, without_path(setting, document.path), setting.help());
+    } catch (const Error& error) {
+        report(out, impossible_setting, "", without_path(error, document.path), error.help());
+    }
+}
+
+void check_bare_heightmap(const std::string& path, const GroundOptions& ground, Diagnostics& out) {
+    try {
+        const LoadedBattlefield loaded = load_battlefield(path, ground);
+        for (const std::string& warning : loaded.warnings) {
+            report(out, *find_rule("heightmap-doubtful"), "", warning, "export the ground again");
+        }
+        check_battlefield(loaded.battlefield, out);
+    } catch (const Error& error) {
+        report(out, *find_rule("heightmap-unusable"), "", without_path(error, path), error.help());
+    }
+}
+
+}  // namespace
+
+bool has_rules(FileKind kind) {
+    return kind != FileKind::Unknown && kind != FileKind::Snapshot && kind != FileKind::Sweep;
+}
+
+std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOptions& ground, Diagnostics& out) {
+    const Document& document = file.document;
+    if (file.kind == FileKind::Heightmap) check_bare_heightmap(document.path, ground, out);
+    out.insert(out.end(), document.diagnostics.begin(), document.diagnostics.end());
+    if (!document.parsed) return {};
+    switch (file.kind) {
+        case FileKind::Battlefield:
+            return check_map_file(document, ground, out);
+        case FileKind::Mission:
+            check_mission_file(document, ground, out);
+            break;
+        case FileKind::Dungeon:
+            check_dungeon(read_dungeon(document.root, document.path, out), out);
+            break;
+        case FileKind::Scenario:
+            break;
+        case FileKind::DungeonRecipe:
+            check_recipe<DungeonGenerator>(dungeon_recipe_format(), document, out);
+            break;
+        case FileKind::BattlefieldRecipe:
+            check_recipe<BattlefieldGenerator>(battlefield_recipe_format(), document, out);
+            break;
+        default:
+            report(out, unknown_file, "", fmt::format("this is {}, so no rule applies", name_of(file.kind)),
+                   "a battlefield map has `grid` or `terrain`, a mission has `map_path`, and deadfall's own files "
+                   "have a `kind`, such as \"dungeon\"");
+    }
+    return {};
+}
+
+}  // namespace deadfall

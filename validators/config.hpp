@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "libgen/io/document.hpp"
+#include "libgen/io/shape.hpp"
+
+namespace deadfall {
+
+[[nodiscard]] const Shape& lint_config_shape();
+
+// A team's .deadfall.json. Its patterns are relative to the folder that holds it.
+class LintConfig {
+public:
+    LintConfig() = default;  // changes nothing
+    // Throws Error at the file's first fault.
+    explicit LintConfig(const std::string& path);
+
+    [[nodiscard]] bool ignores(const std::string& file) const;
+    // Sets the severities that the team wants for this file, and removes what it has turned off.
+    void apply(const std::string& file, Diagnostics& diagnostics) const;
+
+private:
+    [[nodiscard]] bool matches(const Json& patterns, const std::string& file) const;
+
+    std::string path_;
+    Json settings_;
+};
+
+// The .deadfall.json in `folder` or the nearest folder above it.
+[[nodiscard]] std::optional<std::string> nearest_lint_config(const std::string& folder);
+
+}  // namespace deadfall
