@@ -8,8 +8,12 @@
 #include "libgen/sim/rockfall_scenario.hpp"
 #include "libgen/sim/rockfall_snapshot.hpp"
 #include "libgen/sim/vent_scenario.hpp"
+#include "libgen/sweep/sweep_json.hpp"
 #include "libgen/trial/aim_report.hpp"
 #include "libgen/trial/trap_report.hpp"
+#include "validators/baseline.hpp"
+#include "validators/config.hpp"
+#include "validators/formats/formats.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -22,6 +26,11 @@ struct Schema {
 };
 
 constexpr Schema schemas[] = {
+    {"lint-settings", "A .deadfall.json", lint_config_shape, Dialect::Settings},
+    {"baseline", "The findings that a team has accepted", baseline_shape},
+    {"validate-output", "What `validate --format json` prints", findings_shape},
+    {"sweep", "The result of a sweep, or one shard of it", sweep_shape},
+
     {"dungeon", "A dungeon", dungeon_shape},
     {"dungeon-recipe", "A recipe for dungeons", dungeon_recipe_shape, Dialect::Settings},
 

@@ -1,0 +1,75 @@
+#include "validators/check_seed.hpp"
+
+#include "libgen/draw/overview.hpp"
+#include "libgen/dungeon/metrics.hpp"
+#include "validators/battlefield/checks.hpp"
+#include "validators/dungeon/checks.hpp"
+
+namespace deadfall {
+namespace {
+
+SeedResult result_of(std::vector<std::int64_t> metrics, const Diagnostics& found) {
+    SeedResult result{std::move(metrics)};
+    for (const Diagnostic& fault : found) {
+        if (fault.severity != Severity::Note) result.faults.push_back({fault.rule, fault.message});
+    }
+    return result;
+}
+
+SeedResult no_map(const Error& error) { return {.faults = {{"generation-failed", error.what()}}}; }
+
+Picture thumbnail(const DungeonGenerator& generator, Seed seed) { return thumbnail_of(generator.generate(seed)); }
+
+Picture thumbnail(const BattlefieldGenerator& generator, Seed seed) {
+    return thumbnail_of(generator.generate(seed).battlefield);
+}
+
+template <typename Generator>
+SweepSubject subject_of(const Generator& generator) {
+    return {.recipe = generator.settings(),
+            .check_seed = [generator](Seed seed) { return check_seed(generator, seed); },
+            .thumbnail =
+                [generator](Seed seed) {
+                    try {
+                        return thumbnail(generator, seed);
+                    } catch (const Error&) {
+                        return Picture();
+                    }
+                }};
+}
+
+}  // namespace
+
+SeedResult check_seed(const DungeonGenerator& generator, Seed seed) {
+    try {
+        const Dungeon dungeon = generator.generate_unrecorded(seed);
+        Diagnostics found;
+        check_dungeon(dungeon, found);
+        return result_of(measure_dungeon(dungeon), found);
+    } catch (const Error& error) {
+        return no_map(error);
+    }
+}
+
+SeedResult check_seed(const BattlefieldGenerator& generator, Seed seed) {
+    try {
+        const GeneratedBattlefield made = generator.generate(seed);
+        std::vector<std::int64_t> metrics;
+        for (const BattlefieldMetric& metric : made.metrics) metrics.push_back(metric.value);
+        Diagnostics found;
+        check_battlefield(made.battlefield, found);
+        return result_of(std::move(metrics), found);
+    } catch (const Error& error) {
+        return no_map(error);
+    }
+}
+
+SweepSubject sweep_subject(const DungeonGenerator& generator) { return subject_of(generator); }
+
+SweepSubject sweep_subject(const BattlefieldGenerator& generator) { return subject_of(generator); }
+
+SweepSubject sweep_subject(const SweepKind& kind, const Recipe& recipe) {
+    return kind.name == "dungeon" ? subject_of(DungeonGenerator(recipe)) : subject_of(BattlefieldGenerator(recipe));
+}
+
+}  // namespace deadfall
