@@ -5,6 +5,7 @@
 #include "libgen/dungeon/dungeon_json.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/io/shape.hpp"
+#include "libgen/load/scan_report.hpp"
 #include "libgen/sim/rockfall_scenario.hpp"
 #include "libgen/sim/rockfall_snapshot.hpp"
 #include "libgen/sim/vent_scenario.hpp"
@@ -43,6 +44,7 @@ constexpr Schema schemas[] = {
     {"vent-snapshot", "A snapshot of a run in a dungeon", vent_snapshot_shape},
     {"simulate-output", "What `simulate --format json` prints", simulate_output_shape},
     {"aim-output", "What `aim --format json` prints", aim_output_shape},
+    {"scan-output", "What `scan --format json` prints", scan_shape},
 };
 
 ExitCode run(const Arguments& arguments) {

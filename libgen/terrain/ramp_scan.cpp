@@ -1,10 +1,11 @@
 // A ramp is a floor that climbs between two steeper flanks. At each of four scales the scan finds spots of floor
-// beside a flank (scan/seeds), fits a straight centre line through each (scan/way), and judges it (scan/judge).
-// Every test compares a floor with its own surroundings, and each seed is traced alone, so the result does not
-// depend on base height, heading or the order of the rows.
+// beside a flank (scan/seeds), fits a straight centre line through each (scan/way, scan/strip), and judges it
+// (scan/judge). Every test compares a floor with its own surroundings, and each seed is traced alone, so the result
+// does not depend on base height, heading or the order of the rows.
 #include "libgen/terrain/ramp_scan.hpp"
 
 #include "libgen/core/parallel.hpp"
+#include "libgen/terrain/scan/fan.hpp"
 #include "libgen/terrain/scan/judge.hpp"
 
 namespace deadfall {
@@ -103,8 +104,7 @@ std::vector<Ramp> scan_ramps(const HeightField& field) {
     for (const Way& way : ways) {
         if (kept.has(way)) continue;
         kept.add(way);
-        ramps.push_back(measure_ramp(field, way.climb.foot, way.climb.top()));
-        ramps.back().half_width_m = std::min(way.width_m + field.cell_m, way.climb.length_m) / 2;
+        for (Ramp& ramp : scan::ramps_of(field, way)) ramps.push_back(std::move(ramp));
     }
     std::stable_sort(ramps.begin(), ramps.end(), [](const Ramp& a, const Ramp& b) { return a.climb_m > b.climb_m; });
     return ramps;

@@ -7,6 +7,7 @@
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/limits.hpp"
+#include "libgen/io/lines.hpp"
 
 namespace deadfall {
 namespace {
@@ -113,9 +114,7 @@ void unpack_samples(const char* bytes, std::size_t stride, SampleType type, Byte
     }
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
+std::string_view without_byte_order_mark(std::string_view text) { return text.substr(byte_order_mark_size(text)); }
 
 std::string_view take_word(std::string_view& text) {
     std::size_t begin = 0;

@@ -5,13 +5,14 @@
 
 #include "libgen/core/parallel.hpp"
 
+#include "/tmp/terrain/tp.hpp"
 namespace deadfall::scan {
 namespace {
 
-constexpr float gentlest_floor_grade = 0.035F;
-constexpr float steepest_floor_grade = 0.75F;
+static const float gentlest_floor_grade = float(tp("E_gentlest_floor_grade", 0.035));
+static const float steepest_floor_grade = float(tp("E_steepest_floor_grade", 0.75));
 // How far the gradient may differ from one patch of a floor to the next, as a share of its size.
-constexpr float floor_unevenness = 0.3F;
+static const float floor_unevenness = float(tp("E_floor_unevenness", 0.3));
 constexpr int flank_within_cells = 3;
 constexpr int seed_spacing_cells = 3;
 constexpr int margin_cells = flank_within_cells + seed_spacing_cells;
@@ -184,7 +185,9 @@ private:
         const float uneven =
             narrow ? std::min(difference(rise, patch + probes.ahead), difference(rise, patch - probes.ahead))
                    : difference(rise, patch + probes.side * inward);
-        return std::max(0.0F, std::min(std::max(left, right) / flank, 3.0F) * (*here - uneven / floor_unevenness));
+        const float evenness = std::max(0.0F, 1 - uneven / (*here * floor_unevenness));
+        // Ground that barely slopes gives a poor heading, but a flank's own slope must not outrank the floor beside it.
+        return evenness * std::min(std::max(left, right) / flank, 3.0F) * std::min(*here, 0.2F);
     }
 
     // Scores tie along a perfectly clean ramp, and then the highest patch stands for the rest.

@@ -61,6 +61,9 @@ struct Way {
 // The climb along a surveyed way's `next` line, surveyed in turn.
 [[nodiscard]] std::optional<Way> refitted(const Scale& scale, Way way);
 
+// The climb, made longer if the ground past its top only eases off and goes on rising.
+[[nodiscard]] Climb carried_on(const Surface& ground, const Climb& climb);
+
 // How many times steeper the climb is just outside the floor, on the side where it is easier. A side that does not
 // lead up at all counts as three times.
 [[nodiscard]] double steepness_beside(const Scale& scale, const Way& way);

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "libgen/core/portable_math.hpp"
+#include "libgen/core/rng.hpp"
+#include "libgen/terrain/ramp.hpp"
+
+// Made-up ground whose ramps are known exactly.
+namespace deadfall::test {
+
+inline HeightField sampled(GridFrame frame, const std::function<double(Vec2)>& height_m) {
+    HeightField field{Grid<float>(frame.width, frame.height), frame.cell_m};
+    for (int z = 0; z < frame.height; ++z) {
+        for (int x = 0; x < frame.width; ++x) {
+            field.heights_m[{x, z}] = static_cast<float>(height_m(frame.centre_of({x, z})));
+        }
+    }
+    return field;
+}
+
+// A level top above an even flank, with straight ramps that point at its centre.
+struct Mesa {
+    Vec2 centre;
+    double top_radius_m = 16;
+    double height_m = 4;
+    double flank_grade = 1.2;
+    bool square = false;  // with its sides across the first ramp
+
+    std::vector<double> headings_deg{0};  // from the centre to each ramp's foot
+    double ramp_length_m = 18;
+    double ramp_width_m = 6;
+    double cut_share = 0.5;  // of a ramp's length, inside the rim; the rest is a bank on the lower ground
+    double shoulder_m = 0;   // over which a ramp's sides blend into the ground beside them
+    bool eased = false;      // rounds off both ends of the flank and of the ramps
+
+    [[nodiscard]] double top_along_m() const { return top_radius_m - cut_share * ramp_length_m; }
+    [[nodiscard]] double reach_m() const {
+        const double flank_m = (top_radius_m + height_m / flank_grade) * (square ? 1.42 : 1);
+        return std::max(flank_m, top_along_m() + ramp_length_m);
+    }
+
+    [[nodiscard]] std::function<double(Vec2)> surface() const {
+        std::vector<Vec2> outwards;
+        for (const double heading_deg : headings_deg)
+            outwards.push_back(portable::heading(portable::radians(heading_deg)));
+        return [*this, outwards](Vec2 point) {
+            const auto profile = [this](double share) { return height_m * (eased ? ease(share) : clamp01(share)); };
+            const Vec2 at = point - centre;
+            const Vec2 axis = outwards.empty() ? Vec2{1, 0} : outwards.front();
+            const double out_m = square ? std::max(std::abs(dot(at, axis)), std::abs(cross(at, axis))) : length(at);
+            double ground_m = profile(1 - (out_m - top_radius_m) * flank_grade / height_m);
+            for (const Vec2 outward : outwards) {
+                const double along_m = dot(at, outward) - top_along_m();
+                const double beside_m = std::abs(cross(at, outward)) - ramp_width_m / 2;
+                if (along_m < 0 || beside_m > shoulder_m) continue;
+                const double kept = beside_m > 0 ? ease(beside_m / shoulder_m) : 0;
+                ground_m = kept * ground_m + (1 - kept) * profile(1 - along_m / ramp_length_m);
+            }
+            return ground_m;
+        };
+    }
+
+    // Where the rule for caches puts one on each ramp.
+    [[nodiscard]] std::vector<Vec2> cache_sites() const {
+        constexpr double eased_crest_share = 0.8263;
+        const double crest_m = top_along_m() + ramp_length_m * (1 - (eased ? eased_crest_share : crest_share_of_climb));
+        std::vector<Vec2> sites;
+        for (const double heading_deg : headings_deg) {
+            sites.push_back(centre + portable::heading(portable::radians(heading_deg)) * (crest_m - cache_setback_m));
+        }
+        return sites;
+    }
+};
+
+// Each mesa stands on those before it, with open ground all round.
+inline HeightField field_of(const std::vector<Mesa>& mesas, double cell_m = 1, double base_m = 0) {
+    std::vector<std::function<double(Vec2)>> surfaces;
+    double reach_m = 0;
+    for (const Mesa& mesa : mesas) {
+        surfaces.push_back(mesa.surface());
+        reach_m = std::max(reach_m, length(mesa.centre) + mesa.reach_m());
+    }
+    const int side = static_cast<int>(2 * reach_m / cell_m) + 16;
+    return sampled({side, side + 3, cell_m}, [&](Vec2 point) {
+        double height_m = base_m;
+        for (const auto& surface : surfaces) height_m += surface(point);
+        return height_m;
+    });
+}
+
+// A mesa with one to three ramps of 6 to 19 degrees, each at least two and a half cells wide and six long.
+inline Mesa random_mesa(Rng& rng, double cell_m, double height_m, double least_top_radius_m = 0) {
+    Mesa mesa{.height_m = height_m};
+    mesa.centre.x = rng.uniform(-1, 1);
+    mesa.centre.z = rng.uniform(-1, 1);
+    mesa.eased = rng.chance(0.3);
+    mesa.square = rng.chance(0.25);
+    mesa.ramp_length_m = std::max(height_m / rng.uniform(0.1, mesa.eased ? 0.28 : 0.35), 6 * cell_m);
+    mesa.ramp_width_m = std::max(rng.uniform(3, 12), 2.5 * cell_m);
+    mesa.flank_grade = rng.uniform(0.7, 3);
+    mesa.cut_share = clamp01(rng.uniform(-0.3, 1.2));
+    if (rng.chance(0.4)) mesa.shoulder_m = rng.uniform(0.5, 2.5);
+    const double spare_m = rng.uniform(0, 10);
+    mesa.top_radius_m =
+        std::max(least_top_radius_m, mesa.ramp_width_m + 3 * cell_m) + spare_m + mesa.cut_share * mesa.ramp_length_m;
+    mesa.headings_deg = {rng.uniform(0, 360)};
+    for (int more = rng.between(0, 2); more > 0; --more) {
+        mesa.headings_deg.push_back(mesa.headings_deg.back() + (mesa.square ? 90 : rng.uniform(90, 135)));
+    }
+    return mesa;
+}
+
+// One to three mesas, each standing on the top of the one before.
+inline std::vector<Mesa> random_terraces(Rng& rng, double cell_m, int levels) {
+    std::vector<Mesa> mesas;
+    for (int level = 0; level < levels; ++level) {
+        const double height_m = rng.uniform(1.7, levels > 1 ? 5 : 10);
+        const double landing_m = mesas.empty() ? 0 : mesas.front().reach_m() + 2 + std::max(4.0, 4 * cell_m);
+        mesas.insert(mesas.begin(), random_mesa(rng, cell_m, height_m, landing_m));
+    }
+    return mesas;
+}
+
+// Value noise within `amplitude_m` either way, whose largest bumps are `wavelength_m` apart.
+inline double noise_m(Vec2 point, std::uint64_t seed, double amplitude_m, double wavelength_m, int octaves) {
+    if (octaves == 0) return 0;
+    const Vec2 at = point / wavelength_m + Vec2{1000.3, 1000.7};
+    const auto corner = [&](int right, int down) {
+        const auto key = static_cast<std::uint64_t>(at.x + right) << 32U | static_cast<std::uint64_t>(at.z + down);
+        return Rng(seed, "noise", key).uniform(-amplitude_m, amplitude_m);
+    };
+    const double across = ease(at.x - std::floor(at.x));
+    const double here = std::lerp(std::lerp(corner(0, 0), corner(1, 0), across),
+                                  std::lerp(corner(0, 1), corner(1, 1), across), ease(at.z - std::floor(at.z)));
+    return here + noise_m(point, seed + 1, amplitude_m / 2, wavelength_m / 2, octaves - 1);
+}
+
+}  // namespace deadfall::test

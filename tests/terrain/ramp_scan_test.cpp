@@ -1,0 +1,189 @@
+#include "libgen/terrain/ramp_scan.hpp"
+
+#include "libgen/core/parallel.hpp"
+#include "tests/support/test.hpp"
+#include "tests/terrain/landforms.hpp"
+#include "tests/tools/ground_scores.hpp"
+
+using namespace deadfall;
+using namespace deadfall::test;
+
+namespace {
+
+std::vector<StoneCache> caches_in(const HeightField& field) {
+    std::vector<Ramp> ramps = scan_ramps(field);
+    return place_caches(ramps);
+}
+
+void check_finds_just_the_ramps(const std::vector<Mesa>& mesas, const HeightField& field) {
+    std::vector<Ramp> ramps = scan_ramps(field);
+    const std::vector<StoneCache> caches = place_caches(ramps);
+    std::size_t built = 0;
+    for (const Mesa& mesa : mesas) {
+        for (const Vec2 site : mesa.cache_sites()) {
+            ++built;
+            CHECK(std::count_if(caches.begin(), caches.end(), [&](const StoneCache& cache) {
+                      return distance(cache.at, site) <= std::max(2.0, 1.5 * field.cell_m);
+                  }) == 1);
+        }
+    }
+    CHECK(ramps.size() == built);
+}
+
+// One of the eight ways to turn and mirror a grid.
+struct Symmetry {
+    bool swaps = false;
+    Vec2 signs{1, 1};
+
+    [[nodiscard]] Vec2 of(Vec2 point) const {
+        const Vec2 mirrored{point.x * signs.x, point.z * signs.z};
+        return swaps ? Vec2{mirrored.z, mirrored.x} : mirrored;
+    }
+    [[nodiscard]] HeightField of(const HeightField& field) const {
+        HeightField moved{swaps ? Grid<float>(field.height(), field.width()) : field.heights_m, field.cell_m};
+        for (std::size_t index = 0; index < field.heights_m.values().size(); ++index) {
+            const Vec2 point = of(field.frame().centre_of(field.heights_m.cell_at(index)));
+            moved.heights_m[moved.frame().nearest_cell(point)] = field.heights_m.values()[index];
+        }
+        return moved;
+    }
+};
+
+void check_turns_with_the_ground(const HeightField& field) {
+    const std::vector<Ramp> ramps = scan_ramps(field);
+    REQUIRE_FALSE(ramps.empty());
+    for (int way = 1; way < 8; ++way) {
+        CAPTURE(way);
+        const Symmetry symmetry{way >= 4, {way % 2 == 1 ? -1.0 : 1.0, way % 4 >= 2 ? -1.0 : 1.0}};
+        const std::vector<Ramp> moved = scan_ramps(symmetry.of(field));
+        CHECK(moved.size() == ramps.size());
+        for (const Ramp& ramp : ramps) {
+            CHECK(std::any_of(moved.begin(), moved.end(), [&](const Ramp& other) {
+                return distance(other.foot, symmetry.of(ramp.foot)) < 0.01 &&
+                       distance(other.crest, symmetry.of(ramp.crest)) < 0.01;
+            }));
+        }
+    }
+}
+
+}  // namespace
+
+TEST_CASE("a mesa's ramp is found at any heading, cell size and base height") {
+    const double heading_deg = GENERATE(range(0.0, 360.0, 22.5), 7, 131);
+    const auto [cell_m, base_m] = GENERATE(table<double, double>({{0.5, -80}, {1, 0}, {2, 2500}}));
+    CAPTURE(heading_deg, cell_m);
+    const Mesa mesa{.headings_deg = {heading_deg}, .cut_share = GENERATE(0, 0.5)};
+    const HeightField field = field_of({mesa}, cell_m, base_m);
+    check_finds_just_the_ramps({mesa}, field);
+    CHECK(scan_ramps(field).at(0).climb_m == Approx(mesa.height_m).margin(0.05));
+}
+
+TEST_CASE("mesas and terraces of many builds give every ramp and no other") {
+    const auto seed = GENERATE(range(0U, 200U));
+    CAPTURE(seed);
+    Rng rng(seed, "terraces");
+    const double cell_m = std::array{0.5, 1.0, 1.0, 2.0}[seed % 4];
+    const std::vector<Mesa> mesas = random_terraces(rng, cell_m, seed % 5 == 0 ? rng.between(2, 3) : 1);
+    check_finds_just_the_ramps(mesas, field_of(mesas, cell_m, rng.uniform(-100, 900)));
+}
+
+TEST_CASE("a climb of 1.4 m gets no cache and one of 1.6 m gets one") {
+    Mesa mesa{.headings_deg = {GENERATE(0.0, 33.0, 225.0)}, .ramp_length_m = GENERATE(6.0, 14.0)};
+    mesa.eased = GENERATE(false, true);
+    const double cell_m = GENERATE(0.5, 1.0);
+    mesa.height_m = 1.4;
+    CHECK(scan_ramps(field_of({mesa}, cell_m)).size() == 1);
+    CHECK(caches_in(field_of({mesa}, cell_m)).empty());
+    mesa.height_m = 1.6;
+    CHECK(caches_in(field_of({mesa}, cell_m)).size() == 1);
+}
+
+TEST_CASE("flat ground, even slopes, cones and mesas with no way up have no ramps") {
+    const GridFrame frame{110, 100, GENERATE(0.5, 1.0, 3.0)};
+    const double grade = GENERATE(0.0, 0.1, 0.25, 0.5, 1.2);
+    const double radius_m = 40 * frame.cell_m;
+    CAPTURE(frame.cell_m, grade);
+    CHECK(scan_ramps(sampled(frame, [&](Vec2 at) { return grade * (0.8 * at.x + 0.6 * at.z); })).empty());
+    CHECK(scan_ramps(sampled(frame, [&](Vec2 at) { return grade * std::max(0.0, radius_m - length(at)); })).empty());
+    const Mesa closed{.flank_grade = grade + 0.15, .square = GENERATE(false, true), .headings_deg = {}};
+    CHECK(scan_ramps(field_of({closed}, frame.cell_m)).empty());
+}
+
+TEST_CASE("ground noise has no ramps") {
+    const double amplitude_m = GENERATE(0.05, 0.3, 0.6);
+    const double wavelength_m = GENERATE(1.0, 5.0, 12.0, 35.0);
+    CAPTURE(amplitude_m, wavelength_m);
+    CHECK(scan_ramps(sampled({128, 128, 1}, [&](Vec2 at) {
+              return noise_m(at, 3, amplitude_m, wavelength_m, 3);
+          })).empty());
+}
+
+TEST_CASE("a ramp cut by a hole is no way up, and grids too small for one have none") {
+    const Mesa mesa{.headings_deg = {0, 180}};
+    HeightField field = field_of({mesa});
+    for (int z = -8; z <= 8; ++z) field.heights_m[field.frame().nearest_cell({16, static_cast<double>(z)})] = hole;
+    const std::vector<Ramp> ramps = scan_ramps(field);
+    REQUIRE(ramps.size() == 1);
+    CHECK(ramps[0].foot.x < 0);
+    for (const int side : {1, 2, 7, 8}) CHECK(scan_ramps(sampled({side, 40, 1}, [](Vec2 at) { return at.z; })).empty());
+}
+
+TEST_CASE("of two ramps that would share a cache, the greater climb has it") {
+    const Mesa mesa{.top_radius_m = 12, .headings_deg = {0, 180}, .ramp_length_m = 18, .ramp_width_m = 5};
+    const auto surface = mesa.surface();
+    std::vector<Ramp> ramps = scan_ramps(sampled({80, 60, 1}, [&](Vec2 at) {
+        return at.x * at.x < 4 ? mesa.height_m : std::max(surface(at), at.x > 0 ? 1.0 : 0.0);
+    }));
+    REQUIRE(ramps.size() == 2);
+    CHECK(ramps[0].climb_m == Approx(4).margin(0.05));
+    CHECK(ramps[1].climb_m == Approx(3).margin(0.05));
+    for (Ramp& ramp : ramps) ramp.crest = normalized(ramp.crest) * 3;
+    const std::vector<StoneCache> caches = place_caches(ramps);
+    REQUIRE(caches.size() == 1);
+    CHECK(caches[0].at.x < 0);
+    CHECK((ramps[0].covered && !ramps[1].covered && ramps[1].cache == ramps[0].cache));
+}
+
+TEST_CASE("turning or mirroring the ground turns or mirrors its ramps") {
+    Rng rng(GENERATE(range(0U, 4U)), "symmetry");
+    HeightField field = field_of(random_terraces(rng, 1, 2));
+    for (std::size_t index = 0; index < field.heights_m.values().size(); ++index) {
+        const Vec2 at = field.frame().centre_of(field.heights_m.cell_at(index));
+        field.heights_m.values()[index] += static_cast<float>(noise_m(at, 5, 0.1, 9, 2));
+    }
+    check_turns_with_the_ground(field);
+}
+
+TEST_CASE("the ramps of real ground turn and mirror too, on any number of threads") {
+    const auto folder = reference_path("reference");
+    if (!folder) return;
+    check_turns_with_the_ground(read_game_ground(*folder + "/truth", "map_mountain").field);
+    const HeightField hills =
+        read_heightmap({.file = *folder + "/heightmaps/game-hills-16bit.png", .range = HeightRange{0, 64}}).field;
+    check_turns_with_the_ground(hills);
+    std::array<std::vector<Vec2>, 2> crests;
+    for (const std::size_t run : {0U, 1U}) {
+        with_jobs(run == 0 ? 1 : 3, [&] {
+            for (const Ramp& ramp : scan_ramps(hills)) crests.at(run).push_back(ramp.crest);
+        });
+    }
+    CHECK(crests[0] == crests[1]);
+}
+
+TEST_CASE("the game's caches are found in its heights alone") {
+    const auto truth = reference_path("reference/truth");
+    if (!truth) return;
+    ScanScore without_mountains;
+    ScanScore with_mountains;
+    for (const std::string& path : files_in(*truth, ".png")) {
+        if (!stem_of(path).starts_with("map_")) continue;
+        const GameGround game = read_game_ground(*truth, stem_of(path));
+        (game.has_mountains() ? with_mountains : without_mountains).add(game);
+    }
+    REQUIRE(without_mountains.recall.whole > 0);
+    REQUIRE(with_mountains.recall.whole > 0);
+    CHECK(without_mountains.recall.value() >= 0.85);
+    CHECK(without_mountains.precision.value() >= 0.85);
+    CHECK(with_mountains.recall.value() >= 0.75);
+    CHECK(with_mountains.precision.value() >= 0.75);
+}
