@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "libgen/battlefield/model/crossings.hpp"
 #include "libgen/battlefield/model/model.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
@@ -59,9 +60,16 @@ Battlefield modelled(BattlefieldMap map) {
             .bridges = std::move(model.bridges)};
 }
 
-void measure_ramps(Ground& ground) {
+// A ramp that ends on a bridge is measured from the deck, and not from the river bed.
+void measure_ramps(Battlefield& battlefield) {
+    Ground& ground = battlefield.ground;
+    const bool on_deck = std::any_of(ground.ramps.begin(), ground.ramps.end(), [&](const Ramp& ramp) {
+        return ground.has_at(ramp.foot, cell_flag::bridge) || ground.has_at(ramp.top, cell_flag::bridge);
+    });
+    const HeightField decked =
+        on_deck ? model::with_decks(ground.field, battlefield.bridges, model::site_of(battlefield.map)) : HeightField{};
     for (Ramp& ramp : ground.ramps) {
-        Ramp measured = measure_ramp(ground.field, ramp.foot, ramp.top);
+        Ramp measured = measure_ramp(on_deck ? decked : ground.field, ramp.foot, ramp.top);
         measured.half_width_m = ramp.half_width_m;
         measured.pointer = std::move(ramp.pointer);
         ramp = std::move(measured);
@@ -88,7 +96,7 @@ void overlay_flags(Ground& ground, const Heightmap& heightmap) {
 // A deck keeps its height above the banks when the banks come from a file.
 void reseat_bridges(std::vector<BridgeSpan>& bridges, const HeightField& model, const HeightField& file) {
     const auto banks_m = [](const HeightField& field, const BridgeSpan& span) {
-        return std::fmax(field.height_at(span.start), field.height_at(span.end));
+        return (field.height_at(span.start) + field.height_at(span.end)) / 2;
     };
     for (BridgeSpan& span : bridges) {
         const double shift_m = banks_m(file, span) - banks_m(model, span);
@@ -111,7 +119,7 @@ GroundLimitError::GroundLimitError(const std::string& message, std::string help,
 Battlefield build_battlefield(BattlefieldMap map) {
     Battlefield battlefield = modelled(std::move(map));
     battlefield.ground.source = fmt::format("our model of Standard of Iron revision {}", modelled_game_revision);
-    measure_ramps(battlefield.ground);
+    measure_ramps(battlefield);
     add_caches(battlefield);
     return battlefield;
 }
@@ -132,7 +140,7 @@ Battlefield build_battlefield(BattlefieldMap map, Heightmap heightmap, const Hei
     if (!by_slope || heightmap.known_flags != 0) overlay_flags(ground, heightmap);
     if ((heightmap.known_flags & cell_flag::walkable) != 0) ground.approximate.clear();
     if (has_hills(battlefield.map)) {
-        measure_ramps(ground);
+        measure_ramps(battlefield);
     } else {
         ground.ramps = scan_ramps(ground.field);
     }

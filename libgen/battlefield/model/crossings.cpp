@@ -105,13 +105,32 @@ void lay_crossing(const Crossing& crossing, Sheet& sheet) {
 
 BridgeSpan span_of(const Bridge& bridge, const Crossing& crossing, const Water& water, const Site& site,
                    const Sheet& sheet) {
-    const double banks_m = std::max(sheet.height_at(crossing.from), sheet.height_at(crossing.to));
+    const double banks_m = (sheet.height_at(crossing.from) + sheet.height_at(crossing.to)) / 2;
     return {.start = site.to_world(crossing.from),
             .end = site.to_world(crossing.to),
             .width_m = bridge.width_m,
             .deck_m = banks_m + std::max(bridge.height_m, least_arch_m),
             .fit = crossing.fit,
             .river = crossing.leg ? std::optional(water.legs[*crossing.leg].river) : std::nullopt};
+}
+
+HeightField with_decks(const HeightField& ground, const std::vector<BridgeSpan>& bridges, const Site& site) {
+    HeightField decked = ground;
+    for (const BridgeSpan& bridge : bridges) {
+        const Crossing deck = lane(site.to_cells(bridge.start), site.to_cells(bridge.end), bridge.width_m, site);
+        const double span = distance(deck.from, deck.to);
+        const double start_m = ground.height_at(bridge.start);
+        const double end_m = ground.height_at(bridge.end);
+        const double arch_m = bridge.deck_m - (start_m + end_m) / 2;
+        if (is_hole(arch_m)) continue;
+        for_each_cell(deck.strip, [&](Cell cell, CellVec local) {
+            if (local.x <= 0 || local.x >= span) return;
+            const double along = local.x / span;
+            decked.heights_m[cell] =
+                static_cast<float>(start_m + (end_m - start_m) * along + 4 * arch_m * along * (1 - along));
+        });
+    }
+    return decked;
 }
 
 }  // namespace deadfall::model

@@ -27,4 +27,8 @@ void lay_crossing(const Crossing& crossing, Sheet& sheet);
 [[nodiscard]] BridgeSpan span_of(const Bridge& bridge, const Crossing& crossing, const Water& water, const Site& site,
                                  const Sheet& sheet);
 
+// The heights that troops stand on: those of the ground, with each bridge's arch over its river.
+[[nodiscard]] HeightField with_decks(const HeightField& ground, const std::vector<BridgeSpan>& bridges,
+                                     const Site& site);
+
 }  // namespace deadfall::model

@@ -1,6 +1,7 @@
 #include "libgen/battlefield/model/hill.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "libgen/core/portable_math.hpp"
 
@@ -40,6 +41,7 @@ constexpr double cut_off_margin_cells = 2;
 constexpr double least_flank_span = 0.08;
 constexpr double default_entrance_share = 0.98;
 constexpr double warp_frequency = 0.75;
+constexpr double warp_samples_per_half_axis = 5;
 constexpr double plateau_drift_share = 0.22;
 constexpr Tenths flank_curve{0, 0.049, 0.136, 0.24, 0.322, 0.404, 0.569, 0.728, 0.828, 0.894, 0.935};
 
@@ -142,10 +144,17 @@ Hill::Reach Hill::reach_at(CellVec point) {
         return {from_spine / half_.x, from_spine / plateau_half_.x};
     }
     const CellVec plain = axes_.local(point);
-    const double warp_share = style_of(site_).warp_share;
+    return blob_reach(plain, warp_at(plain));
+}
+
+CellVec Hill::warp_at(CellVec plain) {
     const Vec2 noise_at = plain * (warp_frequency / std::min(half_.x, half_.z));
-    const CellVec warped{plain.x + warp_share * half_.x * warp_u_.at(noise_at),
-                         plain.z + warp_share * half_.z * warp_v_.at(noise_at + Vec2{11, -7})};
+    return CellVec{half_.x * warp_u_.at(noise_at), half_.z * warp_v_.at(noise_at + Vec2{11, -7})} *
+           style_of(site_).warp_share;
+}
+
+Hill::Reach Hill::blob_reach(CellVec plain, CellVec warp) const {
+    const CellVec warped = plain + warp;
     if (!site_.campaign) {
         return {foot_.reach(warped), std::min(plateau_.reach(warped), ellipse_reach(plain, plateau_half_))};
     }
@@ -168,15 +177,38 @@ double Hill::share_of_height(Reach reach) const {
     return campaign_rim_share + (1 - campaign_rim_share) * ease((1 - reach.plateau) / campaign_rim_depth);
 }
 
-void Hill::lay_on(Sheet& sheet) {
+void Hill::lay_cell(Cell cell, Reach reach, Sheet& sheet) const {
+    if (reach.foot > 1) return;
+    const CellFlags kind = reach.plateau > 1 ? cell_flag::hill : cell_flag::hill | plateau_flag;
+    sheet.raise(cell, site_.base_m + height_m_ * share_of_height(reach), kind);
+}
+
+// Noise costs more than all the rest, and on a large hill it changes slowly, so it is sampled every few cells.
+void Hill::lay_blob_row(const CellBox& row, Sheet& sheet) {
     constexpr double outermost_reach = 1.45;  // of the plain ellipse, with every wave and warp at its largest
-    for_each_cell(strip_, [&](Cell cell, CellVec local) {
-        if (!band_ && ellipse_reach(local, half_) > outermost_reach) return;
-        const Reach reach = reach_at(position_of(cell));
-        if (reach.foot > 1) return;
-        const CellFlags kind = reach.plateau > 1 ? cell_flag::hill : cell_flag::hill | plateau_flag;
-        sheet.raise(cell, site_.base_m + height_m_ * share_of_height(reach), kind);
-    });
+    const auto local_at = [&](int x) { return axes_.local(position_of({x, row.first.z})); };
+    int first = row.first.x;
+    int last = row.last.x;
+    while (first <= last && ellipse_reach(local_at(first), half_) > outermost_reach) ++first;
+    while (first <= last && ellipse_reach(local_at(last), half_) > outermost_reach) --last;
+
+    const int pitch = static_cast<int>(std::clamp(std::min(half_.x, half_.z) / warp_samples_per_half_axis, 1.0, 16.0));
+    CellVec ahead = warp_at(local_at(first));
+    for (int x = first; x <= last; x += pitch) {
+        const CellVec behind = std::exchange(ahead, warp_at(local_at(x + pitch)));
+        const CellVec change = (ahead - behind) / pitch;
+        for (int step = 0; step < pitch && x + step <= last; ++step) {
+            lay_cell({x + step, row.first.z}, blob_reach(local_at(x + step), behind + change * step), sheet);
+        }
+    }
+}
+
+void Hill::lay_on(Sheet& sheet) {
+    if (band_) {
+        for_each_cell(strip_.box, [&](Cell cell) { lay_cell(cell, reach_at(position_of(cell)), sheet); });
+        return;
+    }
+    for (int z = strip_.box.first.z; z <= strip_.box.last.z; ++z) lay_blob_row(strip_.row(z), sheet);
 }
 
 }  // namespace deadfall::model

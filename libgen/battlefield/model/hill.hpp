@@ -37,6 +37,11 @@ public:
 
 private:
     void shape_blob(std::uint32_t seed);
+    // Both take a point on a blob's own axes. The warp is what noise adds to it before any wavy outline.
+    [[nodiscard]] CellVec warp_at(CellVec plain);
+    [[nodiscard]] Reach blob_reach(CellVec plain, CellVec warp) const;
+    void lay_cell(Cell cell, Reach reach, Sheet& sheet) const;
+    void lay_blob_row(const CellBox& row, Sheet& sheet);
     [[nodiscard]] double share_of_height(Reach reach) const;
 
     Site site_;

@@ -145,6 +145,7 @@ std::vector<HillRamp> plan_ramps(const Feature& feature, Hill& hill, const Site&
 
 void lay_ramp(const HillRamp& ramp, Hill& hill, const Site& site, Sheet& sheet) {
     const double ramp_length = distance(ramp.foot, ramp.top);
+    const double progress_per_cell = 1 / ramp_length;
     const double to_gate = distance(ramp.foot, position_of(ramp.gate));
     // For each whole step from the foot, whether the ramp is still an embankment on the plain.
     std::vector<bool> embankment(static_cast<std::size_t>(ramp_length) + 3);
@@ -156,13 +157,13 @@ void lay_ramp(const HillRamp& ramp, Hill& hill, const Site& site, Sheet& sheet) 
 
     for_each_cell(ramp.strip, [&](Cell cell, CellVec local) {
         if (local.x < -end_overlap_cells || local.x > ramp_length + end_overlap_cells) return;
-        const double progress = local.x / ramp_length;
+        const double progress = local.x * progress_per_cell;
         const TenthsPlace up(progress);
         const double half_width = ramp.half_width * up.in(widening);
+        if (std::abs(local.z) > half_width + verge_cells || sheet.has(cell, cell_flag::mountain)) return;
+
         const double core = level_core_share * half_width;
         const double sideways = (std::abs(local.z) - core) / (half_width + verge_cells - core);
-        if (sideways > 1 || sheet.has(cell, cell_flag::mountain)) return;
-
         const TenthsPlace out(sideways);
         const bool on_embankment = embankment[static_cast<std::size_t>(local.x + end_overlap_cells)];
         const double banks = on_embankment ? ease((progress - banks_begin) / (banks_full - banks_begin)) : 1;

@@ -15,6 +15,8 @@ constexpr double rim_depth = 0.16;
 constexpr double highest_share = 1.06;
 constexpr double lowest_summit = 0.67;
 constexpr double spur_share = 0.13;
+// The game's noise, which is left out here, takes 2 to 4% off a ridge on average.
+constexpr double left_by_noise = 0.975;
 
 // The ridge's section at every tenth of the half depth from -0.6 to 0.6 of it, and where it ends past that.
 constexpr std::array<double, 13> section{0, 0.04, 0.13, 0.25, 0.43, 0.67, 0.95, 0.71, 0.5, 0.34, 0.22, 0.13, 0.05};
@@ -126,7 +128,7 @@ void lay_mountain(const Mountain& mountain, const Site& site, Sheet& sheet) {
         const ProfilePlace along((share.x + 1) / 2);
         const double ridge = section_at(share.z - along.in(line.spine)) * along.in(line.summits);
         const double body = ProfilePlace(inside).in(skirt) + along.in(line.taper) * (ridge + spur_at(share));
-        const double height_share = std::min(ease(inside / rim_depth) * body, highest_share);
+        const double height_share = std::min(left_by_noise * ease(inside / rim_depth) * body, highest_share);
         sheet.raise(cell, site.base_m + mountain.height_m * height_share, cell_flag::mountain);
     });
 }

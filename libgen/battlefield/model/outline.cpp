@@ -64,14 +64,14 @@ double Noise::at(Vec2 point) {
 }
 
 WavyOutline::WavyOutline(CellVec centre, CellVec half_axes, double phase, double roughness)
-    : centre_(centre), half_axes_(half_axes), roughness_(roughness) {
+    : centre_(centre), half_axes_(half_axes), per_half_axis_{1 / half_axes.x, 1 / half_axes.z}, roughness_(roughness) {
     for (std::size_t wave = 0; wave < waves_.size(); ++wave) {
         waves_[wave] = portable::heading(phase * wave_phases[wave]) * (wave_sizes[wave] * roughness);
     }
 }
 
 double WavyOutline::reach(CellVec point) const {
-    const Vec2 scaled{(point.x - centre_.x) / half_axes_.x, (point.z - centre_.z) / half_axes_.z};
+    const Vec2 scaled{(point.x - centre_.x) * per_half_axis_.x, (point.z - centre_.z) * per_half_axis_.z};
     const double plain = length(scaled);
     if (plain <= 0) return 0;
     const Vec2 once = scaled * (1 / plain);

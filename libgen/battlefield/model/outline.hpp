@@ -46,6 +46,7 @@ public:
 private:
     CellVec centre_;
     CellVec half_axes_{1, 1};
+    CellVec per_half_axis_{1, 1};
     double roughness_ = 0;
     std::array<Vec2, 3> waves_{};  // each wave's phase as a unit vector, times its size
 };

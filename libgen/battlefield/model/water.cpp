@@ -20,7 +20,7 @@ constexpr double most_bank_by_map_cells = 16;
 constexpr double bank_per_half_width = 0.9;
 constexpr double bank_grade = 0.35;
 constexpr double most_bank_cells = 26;
-constexpr double channel_margin_cells = 27.5;
+constexpr double channel_margin_cells = 27;  // and out to the next whole cell
 constexpr double barred_per_width = 0.81;
 constexpr double barred_margin_m = 0.6;
 constexpr double joint_tolerance_cells = 0.01;
@@ -135,9 +135,8 @@ void lay_leg(const RiverLeg& leg, const Grid<float>& before_rivers_m, const Site
         const double bank = std::min(std::max(least_bank, std::abs(rise_m) * run_per_metre), most_bank_cells);
         if (std::abs(local.z) > std::max(leg.half_width + bank, leg.barred_half_width)) return;
 
-        const double past_end = local.x - std::clamp(local.x, 0.0, leg_length);
-        const double from_leg = length(Vec2{past_end, local.z});
-        const double from_water = (leg.overshoots ? std::abs(local.z) : from_leg) - leg.half_width;
+        const CellVec from_leg{local.x - std::clamp(local.x, 0.0, leg_length), local.z};
+        const double from_water = (leg.overshoots ? std::abs(local.z) : length(from_leg)) - leg.half_width;
         float& height_m = sheet.field.heights_m[cell];
         const double above_bed_m = rise_m * ease(from_water / bank);
         if (from_water < bank && std::abs(above_bed_m) < std::abs(height_m - bed_m)) {
@@ -145,7 +144,7 @@ void lay_leg(const RiverLeg& leg, const Grid<float>& before_rivers_m, const Site
         }
         if (from_water <= 0) {
             sheet.flags[cell] = leg.wadeable ? cell_flag::water | cell_flag::walkable : cell_flag::water;
-        } else if (from_leg <= leg.barred_half_width && !leg.wadeable) {
+        } else if (dot(from_leg, from_leg) <= leg.barred_half_width * leg.barred_half_width && !leg.wadeable) {
             sheet.flags[cell] &= static_cast<CellFlags>(~cell_flag::walkable);
         }
     });

@@ -38,7 +38,7 @@ struct Narrows {
 
 struct Plateau {
     Vec2 centre;
-    Vec2 ore;            // on the plateau, to one side of the way up
+
     bool prize = false;  // it has a barracks to capture, and no ore
 };
 

@@ -21,6 +21,33 @@ Room roads_of(const Draft& draft) {
     return roads;
 }
 
+// Where on a plateau a building is least in the way: clear of the rim, the road and the caches, but near the middle.
+Vec2 plateau_site(const Ground& ground, const Homeland& homeland, const Room& roads, Vec2 centre) {
+    constexpr int search_m = 10;
+    constexpr double rim_gap_m = 3;
+    constexpr double cache_gap_m = 7;
+    const Room near_roads = roads.near(centre, 2 * search_m);
+    const double lowest_m = ground.field.height_at(centre) - 1;
+    const auto is_on_top = [&](Vec2 at) { return homeland.holds(at) && ground.field.height_at(at) >= lowest_m; };
+    Vec2 best = centre;
+    double best_score = 0;
+    for (int z = -search_m; z <= search_m; ++z) {
+        for (int x = -search_m; x <= search_m; ++x) {
+            const Vec2 at = centre + Vec2{1.0 * x, 1.0 * z};
+            if (!is_on_top(at)) continue;
+            double cache_m = cache_gap_m;
+            for (const StoneCache& cache : ground.caches) cache_m = std::min(cache_m, distance(cache.at, at));
+            double score = cache_m + std::min(near_roads.gap_m(at), prop_verge_m) - 0.2 * distance(at, centre);
+            for (const Cell step : eight_steps)
+                score += is_on_top(at + Vec2{step.x * rim_gap_m, step.z * rim_gap_m}) ? 1 : 0;
+            if (score <= best_score) continue;
+            best_score = score;
+            best = at;
+        }
+    }
+    return best;
+}
+
 class Forester {
 public:
     Forester(Draft& draft, const Ground& ground, const Homeland& homeland, int seats)
@@ -60,13 +87,26 @@ public:
     }
 
 private:
+    // Roughly how far the ground round the point is free of mountains and water.
+    [[nodiscard]] double open_radius_m(Vec2 point) const {
+        constexpr int rings = 8;
+        const double step_m = 1.5 * stand_m_ / rings;
+        for (int ring = 1; ring < rings; ++ring) {
+            for (const Cell step : eight_steps) {
+                const Vec2 at = point + normalized(Vec2{1.0 * step.x, 1.0 * step.z}) * (ring * step_m);
+                if (ground_.has_at(at, cell_flag::mountain | cell_flag::water)) return (ring - 0.5) * step_m;
+            }
+        }
+        return rings * step_m;
+    }
+
     // The largest stand that every seat's image of the point has room for.
     [[nodiscard]] double room_at(Vec2 point) const {
         double room_m = 1e9;
         for (int seat = 0; seat < symmetry_.seats(); ++seat) {
             const Vec2 at = symmetry_.image(point, seat);
             if (!homeland_.holds(at) || ground_.has_at(at, cell_flag::hill)) return 0;
-            room_m = std::min(room_m, kept_clear_.gap_m(at));
+            room_m = std::min({room_m, kept_clear_.gap_m(at), 1.3 * open_radius_m(at)});
         }
         return room_m;
     }
@@ -128,10 +168,13 @@ void pitch_camps(Draft& draft, const Ground& ground, const Homeland& homeland, R
         add_prop("tent", round_base(turn + 4.1, ring_m));
     }
     for (const Plateau& plateau : draft.plateaus) {
+        // The prize in the middle of a skirmish stays there, as near to one seat as to another.
+        const bool central = plateau.centre == draft.snapped({});
+        const Vec2 at = central ? plateau.centre : plateau_site(ground, homeland, roads, plateau.centre);
         if (plateau.prize) {
-            draft.map.structures.push_back({.type = "barracks", .at = plateau.centre, .player_id = 0});
+            draft.map.structures.push_back({.type = "barracks", .at = at, .player_id = 0});
         } else {
-            draft.map.props.push_back({.type = "iron_ore", .at = plateau.ore});
+            draft.map.props.push_back({.type = "iron_ore", .at = at});
         }
     }
 }

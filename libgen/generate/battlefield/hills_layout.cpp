@@ -17,10 +17,17 @@ namespace {
 
 using portable::pi;
 
-constexpr int tries_per_hill = 40;
+constexpr int tries_per_hill = 90;
+constexpr double smallest_lake_side_m = 200;
 constexpr double lane_between_hills_m = 6;
 
 double bearing_of(Vec2 point) { return portable::atan2(point.z, point.x); }
+
+// Of the map's side: what is left free behind a camp.
+double margin_share(double side_m, bool framed_by_mountains) {
+    if (side_m < 160) return 0.025;
+    return framed_by_mountains ? 0.1 : 0.06;
+}
 
 // A hill, and the point on a road where the track to its first ramp leaves.
 struct RoadsideHill {
@@ -37,10 +44,7 @@ public:
           symmetry_(seats_for(recipe, streams), draft_.frame()),
           side_m_(recipe.short_side_m()),
           framed_(streams.lasting("mountains").chance(recipe.mountain_chance)),
-          margin_m_(draft_.camp_radius_m + (side_m_ < 160 ? 0.025
-                                            : framed_     ? 0.1
-                                                          : 0.06) *
-                                               side_m_) {}
+          margin_m_(draft_.camp_radius_m + margin_share(side_m_, framed_) * side_m_) {}
 
     Draft plan() && {
         place_bases(streams_.of("bases"));
@@ -52,9 +56,9 @@ public:
             crown_the_centre(streams_.of("centre"));
         }
         lay_flank_roads(streams_.of("roads"));
+        place_lakes(streams_.of("lakes"));
         place_hills(streams_.of("hills"));
         if (draft_.plateaus.empty()) throw Unmet("no hill with a working ramp fits beside the roads");
-        place_lakes(streams_.of("lakes"));
         if (framed_) frame_with_mountains();
         return std::move(draft_);
     }
@@ -161,15 +165,17 @@ private:
         const double stretch = rng.uniform(1.05, 1.55);
         const Vec2 centre = fork + out * (radius_m * rng.uniform(1.4, 2.1) + 12);
         MesaWish wish{centre, turned(heading, rng.uniform(-0.4, 0.4)), {radius_m * stretch, radius_m}, {-out}};
-        if (radius_m > 1.3 * least_mesa_radius_m(draft_) && rng.chance(0.5))
+        if (radius_m > 1.6 * least_mesa_radius_m(draft_) && rng.chance(0.5))
             wish.ramps.push_back(turned(out, rng.uniform(-0.9, 0.9)));
         return {wish, fork};
     }
 
     // Adds the hill for every seat, or for none.
     bool try_hill(const RoadsideHill& hill, bool prize) {
-        const Capsule core = disc(hill.wish.centre, hill.wish.half_axes_m.z);
-        if (draft_.solid.gap_m(core) < lane_between_hills_m || draft_.ways.gap_m(core) < 0) return false;
+        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
+            const Capsule core = disc(symmetry_.image(hill.wish.centre, seat), hill.wish.half_axes_m.z);
+            if (draft_.solid.gap_m(core) < lane_between_hills_m || draft_.ways.gap_m(core) < 0) return false;
+        }
         std::vector<Mesa> mesas;
         Room taken = draft_.solid;
         for (int seat = 0; seat < symmetry_.seats(); ++seat) {
@@ -206,13 +212,13 @@ private:
     // The first is each seat's home hill. The rest start large, and shrink until they fit.
     void place_hills(Rng rng) {
         const double least_m = least_mesa_radius_m(draft_);
-        const double usual_m = std::clamp(0.06 * side_m_, least_m, 32.0);
+        const double usual_m = std::clamp(0.07 * side_m_, least_m, 40.0);
         const double area_m2 = static_cast<double>(recipe_.frame.width) * recipe_.frame.height;
-        const double wanted = recipe_.hill_density * area_m2 / (30 * usual_m * usual_m) / symmetry_.seats();
+        const double wanted = recipe_.hill_density * area_m2 / (24 * usual_m * usual_m) / symmetry_.seats();
         const int count = std::max(draft_.plateaus.empty() ? 1 : 0, static_cast<int>(std::lround(wanted)));
         for (int index = 0; index < count; ++index) {
             const Rng draws = rng.fork(static_cast<std::uint64_t>(index));
-            const double largest_m = usual_m * (index == 1 ? 1.35 : 1.1);
+            const double largest_m = usual_m * (index == 1 ? 1.35 : 1.1 - 0.1 * (index % 3));
             for (int tries = 0; tries < tries_per_hill; ++tries) {
                 const double radius_m = std::max(least_m, largest_m * (1 - 0.45 * tries / tries_per_hill));
                 if (try_hill(roadside_hill(radius_m, index == 0, draws.fork(static_cast<std::uint64_t>(tries))),
@@ -222,10 +228,10 @@ private:
         }
     }
 
-    // A tarn for each seat in the widest gap, on some maps that have no river.
+    // A tarn for each seat between the roads, on some maps that have no river.
     void place_lakes(Rng rng) {
-        if (!draft_.map.rivers.empty() || !rng.chance(0.5)) return;
-        const double radius_m = 0.035 * side_m_ + 3;
+        if (!draft_.map.rivers.empty() || side_m_ < smallest_lake_side_m || !rng.chance(0.5)) return;
+        const double radius_m = 0.03 * side_m_ + 3;
         const double stretch = rng.uniform(1.2, 1.7);
         for (int tries = 0; tries < tries_per_hill; ++tries) {
             const Vec2 direction = portable::heading(rng.uniform(0, 2 * pi));

@@ -17,7 +17,6 @@ constexpr double height_step = 1.08;
 constexpr int height_tries = 10;
 constexpr int outline_points = 24;
 constexpr double foot_past_hill_m = 3;
-constexpr double ore_from_centre_m = 4;
 constexpr double foot_from_edge_m = 5;
 
 // How far from the centre the hill's foot lies in that direction.
@@ -103,9 +102,7 @@ std::optional<Mesa> design_mesa(const Draft& draft, const MesaWish& wish) {
 
 void add_mesa(Draft& draft, const Mesa& mesa, bool prize) {
     draft.map.terrain.push_back(mesa.feature);
-    const Vec2 aside = perpendicular(normalized(mesa.ramps.front().top - mesa.ramps.front().foot));
-    draft.plateaus.push_back(
-        {mesa.feature.centre, draft.snapped(mesa.feature.centre + aside * ore_from_centre_m), prize});
+    draft.plateaus.push_back({mesa.feature.centre, prize});
     draft.solid.add(mesa.body);
     for (const MesaRamp& ramp : mesa.ramps) draft.solid.add(ramp.apron);
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "libgen/core/portable_math.hpp"
+#include "libgen/core/text.hpp"
 #include "libgen/generate/battlefield/layouts.hpp"
 #include "libgen/generate/battlefield/mesa.hpp"
 #include "libgen/generate/battlefield/ridges.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr double road_step_m = 8;
 constexpr double camp_to_narrows_m = 14;
+constexpr double smallest_corrie_side_m = 200;
 // A ridge may stand this far into a hill's foot, so that no way is left round the back of the hill.
 constexpr double hill_overlap_share = 0.4;
 
@@ -36,7 +38,7 @@ Route winding_road(const Draft& draft, double winding, Rng rng) {
     std::vector<Vec2> corners{-end};
     for (int bend = 0; bend < bends; ++bend) {
         const Vec2 on_axis = lerp(-end, end, (bend + rng.uniform(0.35, 0.65)) / bends);
-        const double swing_m = winding * rng.uniform(0.55, 0.95) * span_m / bends * (short_half_m < 80 ? 0.4 : 1);
+        const double swing_m = winding * rng.uniform(0.7, 1.25) * span_m / bends * (short_half_m < 80 ? 0.4 : 1);
         const Vec2 corner = on_axis + sideways * (bend % 2 == 0 ? swing_m : -swing_m);
         corners.push_back({std::clamp(corner.x, margin_m - half.x, half.x - margin_m),
                            std::clamp(corner.z, margin_m - half.z, half.z - margin_m)});
@@ -83,7 +85,8 @@ private:
             draft_.camp_radius_m * 1.2 + camp_to_narrows_m * std::min(recipe_.short_side_m() / 160, 2.0);
         const double usable_m = road_.length_m - 2 * first_m;
         const double least_stretch_m = 4.2 * hill_radius_m_ + 25;
-        const double wanted = std::round(recipe_.hill_density * usable_m / (5.5 * hill_radius_m_ + 35));
+        const double usual_stretch_m = (5.5 * hill_radius_m_ + 35) * streams_.of("basins").uniform(0.8, 1.1);
+        const double wanted = std::round(recipe_.hill_density * usable_m / usual_stretch_m);
         const int basins = std::max(1, static_cast<int>(std::min(wanted, usable_m / least_stretch_m)));
         const double stretch_m = usable_m / basins;
         const bool ai_first = streams_.of("traps").chance(0.5);
@@ -145,6 +148,30 @@ private:
         ridges_.open.add({ramp.foot, ramp.top, 0.6 * ramp.apron.radius_m});
         ridges_.open.add({ramp.apron.from, mouth, ramp.apron.radius_m + 1});
         ridges_.open.add({mouth, fork, 0.55 * radius_m});
+        const double hill_side =
+            cross(heading_at(road_, along_m), mesa->feature.centre - point_along(road_, along_m)) < 0 ? -1 : 1;
+        add_corrie(along_m - (claim ? 2.2 : 0.8) * radius_m, -hill_side, !claim, rng.fork(0));
+    }
+
+    // A bowl in the wall that faces the hill, for a forest or a tarn. It is left out if it could open a way round.
+    void add_corrie(double along_m, double side, bool tarn, Rng rng) {
+        if (recipe_.short_side_m() < smallest_corrie_side_m) return;
+        const double radius_m = hill_radius_m_ * (tarn ? 1.25 : 0.9) * rng.uniform(0.9, 1.15);
+        const Vec2 along = heading_at(road_, along_m);
+        const Vec2 mouth = point_along(road_, along_m);
+        const Vec2 centre = mouth + perpendicular(along) * (side * 1.15 * radius_m);
+        if (!draft_.frame().contains(centre, radius_m) ||
+            draft_.ways.gap_m(centre) < 0.9 * radius_m - main_road_width_m || draft_.solid.gap_m(centre) < radius_m) {
+            return;
+        }
+        ridges_.open.add(disc(centre, radius_m));
+        ridges_.open.add({mouth, centre, 0.7 * radius_m});
+        if (!tarn) return;
+        draft_.solid.add(disc(centre, 0.7 * radius_m));
+        draft_.map.lakes.push_back({.centre = draft_.snapped(centre),
+                                    .width_m = rounded(1.3 * radius_m, 0),
+                                    .depth_m = rounded(0.9 * radius_m, 0),
+                                    .rotation_deg = rounded(portable::degrees(portable::atan2(along.z, along.x)), 0)});
     }
 
     // Where along the road it passes closest to the hill.
@@ -160,8 +187,8 @@ private:
 
     void open_the_gorge() {
         const double narrow_m = recipe_.narrows_m / 2;
-        const double wide_m = narrow_m + std::clamp(0.04 * recipe_.short_side_m(), 4.0, 22.0);
-        const double funnel_m = 2.5 * wide_m;
+        const double wide_m = narrow_m + std::clamp(0.055 * recipe_.short_side_m(), 4.0, 36.0);
+        const double funnel_m = 2 * wide_m;
         const double step_m = road_.length_m / static_cast<double>(road_.points.size() - 1);
         for (std::size_t leg = 1; leg < road_.points.size(); ++leg) {
             double from_pinch_m = 1e9;

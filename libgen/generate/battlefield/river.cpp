@@ -8,9 +8,9 @@
 namespace deadfall::compose {
 namespace {
 
-constexpr double leg_m = 24;
+constexpr double leg_m = 10;
 // The game runs each leg's channel on for 30 cells past a bend, so tighter bends sprout side channels.
-constexpr double tightest_bend_radius_m = 230;
+constexpr double tightest_bend_radius_m = 270;
 constexpr double bank_m = 9;
 constexpr double approach_m = 6;
 
@@ -34,6 +34,17 @@ void add_bridge(Draft& draft, Vec2 at, Vec2 across) {
     draft.map.bridges.push_back({.start = draft.as_written(at - half_span), .end = draft.as_written(at + half_span)});
 }
 
+// The road on one bank, with its last stretch swung round to end at `bridge + landing`, in line with the deck.
+std::vector<Vec2> led_to_bridge(std::vector<Vec2> road, Vec2 bridge, Vec2 landing) {
+    while (road.size() > 1 && distance(road.back(), bridge) < 3.2 * length(landing)) road.pop_back();
+    const Vec2 before = road.size() > 1 ? road[road.size() - 2] : road.back();
+    const std::vector<Vec2> bend =
+        smoothed({lerp(before, road.back(), 0.5), road.back(), bridge + landing * 1.4, bridge + landing * 0.6}, 2);
+    road.pop_back();
+    road.insert(road.end(), bend.begin(), bend.end());
+    return road;
+}
+
 }  // namespace
 
 void add_river(Draft& draft, Vec2 flow, Rng rng) {
@@ -44,7 +55,7 @@ void add_river(Draft& draft, Vec2 flow, Rng rng) {
     // The course drifts to one side of its first heading, so it starts as far to the other.
     const Vec2 first = turned(flow, turn * period_m / (2 * portable::pi * tightest_bend_radius_m));
     const std::vector<Vec2> half = half_course(frame, first, period_m, turn);
-    River river{.width_m = rounded(std::clamp(short_side_m / 55, 5.0, 10.0) * rng.uniform(0.9, 1.2), 1)};
+    River river{.width_m = rounded(std::clamp(short_side_m / 50, 7.5, 11.0) * rng.uniform(1.0, 1.2), 1)};
     for (std::size_t index = half.size(); index > 0; --index) river.points.push_back(-half[index - 1]);
     river.points.insert(river.points.end(), half.begin(), half.end());
     for (Vec2& point : river.points) point = draft.as_written(point);
@@ -74,12 +85,11 @@ std::vector<Vec2> bridged(Draft& draft, const std::vector<Vec2>& road) {
             add_bridge(draft, at, across);
 
             const double landing_m = half_span_m(river) + approach_m;
-            std::vector<Vec2> bent;
-            for (std::size_t point = 0; point < road.size(); ++point) {
-                if (point == leg) bent.insert(bent.end(), {at - across * landing_m, at + across * landing_m});
-                const bool at_an_end = point == 0 || point + 1 == road.size();
-                if (at_an_end || distance(road[point], at) > 1.8 * landing_m) bent.push_back(road[point]);
-            }
+            const auto before = static_cast<std::ptrdiff_t>(leg);
+            std::vector<Vec2> bent = led_to_bridge({road.begin(), road.begin() + before}, at, -across * landing_m);
+            const std::vector<Vec2> beyond =
+                led_to_bridge({road.rbegin(), road.rend() - before}, at, across * landing_m);
+            bent.insert(bent.end(), beyond.rbegin(), beyond.rend());
             return bent;
         }
     }
