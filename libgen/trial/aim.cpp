@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "libgen/sim/boulder.hpp"
+#include "libgen/sim/rockfall_rules.hpp"
 #include "libgen/terrain/routes.hpp"
 #include "libgen/trial/footing.hpp"
 #include "libgen/trial/release_site.hpp"
@@ -26,10 +27,9 @@ constexpr double claim_stand_m = 4;
 
 // Boulders that pass this near the target meet a column whichever way it crosses the zone.
 constexpr double core_radius_m = 2;
-constexpr double full_damage_speed_m_s = 9;
 constexpr double steady_enough_share = 0.9;
 constexpr double doubted_margin_m = 12;
-constexpr std::array<double, 6> spreads_m{4, 2, 3, 6, 8, 1};
+constexpr std::array<double, 5> spreads_m{4, 1, 2, 6, 8};
 
 // How many points each stage of a search takes, and how hard it looks at each.
 struct Effort {
@@ -39,9 +39,12 @@ struct Effort {
     int doubted_copies;
     int steady_volleys;
 };
-constexpr Effort thorough{static_cast<std::size_t>(-1), 48, 8, 4, 4};
+constexpr Effort thorough{static_cast<std::size_t>(-1), 32, 4, 4, 3};
 constexpr Effort hasty{24, 0, 3, 1, 2};
-constexpr int ranking_runs = 4;
+constexpr std::size_t glanced_spots = 6;
+constexpr int ranking_runs = 2;
+// A point is looked at from this much further back too. One that then fails is too near a crest to be trusted.
+constexpr double step_back_m = 2;
 
 struct Spot {
     Vec2 release;
@@ -130,7 +133,8 @@ double scouted_score(const HeightField& field, Trap scout, Vec2 release, double 
     return share + core.share * (1 + std::min(core.mean_speed_m_s / full_damage_speed_m_s, 1.0));
 }
 
-std::vector<Spot> scout_spots(const Sieve& sieve, const AimOptions& options, const Effort& effort, Aim& aim) {
+// The `count` most promising points, less those from which no scouting boulder reaches.
+std::vector<Spot> scout_spots(const Sieve& sieve, const AimOptions& options, std::size_t count, Aim& aim) {
     const HeightField& field = sieve.ground.field;
     const Trap scout = scout_of(sieve.trap);
     const double radius_m = std::min(sieve.trap.radius_m + options.search_m, farthest_search_m);
@@ -142,7 +146,7 @@ std::vector<Spot> scout_spots(const Sieve& sieve, const AimOptions& options, con
             aim.candidates.push_back({release, 0});
         }
     }
-    keep_best(hopeful, effort.scouted);
+    keep_best(hopeful, count);
     std::vector<Spot> reaching;
     for (const Spot& spot : hopeful) {
         const double share = scouted_share(field, scout, spot.release);
@@ -152,11 +156,16 @@ std::vector<Spot> scout_spots(const Sieve& sieve, const AimOptions& options, con
     return reaching;
 }
 
-// What a rough trial makes of a trap. Reach breaks ties where the column loses nothing.
+// The lower of its reach where it stands and from a step further back.
+double rough_steady_share(const HeightField& field, const Trap& trap) {
+    const Vec2 behind = trap.release + normalized(trap.release - trap.target) * step_back_m;
+    return std::min(reach_of(field, trap, {.volleys = ranking_runs}).share,
+                    reach_of(field, staged_at(trap, behind), {.volleys = 1}).share);
+}
+
+// What a rough trial makes of a trap.
 double marched_score(const Ground& ground, const Trap& trap) {
-    const double share = reach_of(ground.field, trap, {.volleys = ranking_runs}).share;
-    if (share < least_hitting_share) return 0;
-    return AimedTrap{trap, {}, column_loss(ground, trap, ranking_runs), share}.worth();
+    return AimedTrap{trap, {}, column_loss(ground, trap, ranking_runs), rough_steady_share(ground.field, trap)}.worth();
 }
 
 // Tries the cells round a release point, and then other spreads.
@@ -212,7 +221,9 @@ std::optional<AimedTrap> best_of(const Ground& ground, const std::vector<Trap>& 
 double AimedTrap::worth() const {
     constexpr double worth_of_reach_alone = 0.01;
     const double steadiness = std::min(steady_share / steady_enough_share, 1.0);
-    return (loss.mean + worth_of_reach_alone) * (worth_of_reach_alone + steadiness * steadiness);
+    // A trap that sometimes hurts nobody is worth less than its mean.
+    const double counted_on = (3 * loss.mean + loss.least) / 4;
+    return (counted_on + worth_of_reach_alone) * (worth_of_reach_alone + steadiness * steadiness);
 }
 
 Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options) {
@@ -224,7 +235,7 @@ Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options
     if (!ground.frame().contains(trap.target)) return aim;
 
     const Sieve sieve{ground, trap, options.footing};
-    std::vector<Spot> spots = scout_spots(sieve, options, effort, aim);
+    std::vector<Spot> spots = scout_spots(sieve, options, effort.scouted, aim);
     if (effort.marched > 0) {
         keep_best(spots, effort.marched);
         for (Spot& spot : spots) spot.score = marched_score(ground, staged_at(trap, spot.release));
@@ -242,6 +253,14 @@ Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options
     }
     aim.best = best_of(ground, finalists, effort);
     return aim;
+}
+
+double rough_worth(const Ground& ground, const Trap& wanted, const AimOptions& options) {
+    Aim aim;
+    aim.pitch_m = lattice_pitch_m(ground.frame(), 2 * search_pitch_m);
+    std::vector<Spot> spots = scout_spots({ground, wanted, options.footing}, options, glanced_spots, aim);
+    keep_best(spots, 1);
+    return spots.empty() ? 0 : marched_score(ground, staged_at(wanted, spots.front().release));
 }
 
 std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap, const Footing* footing) {
@@ -265,7 +284,7 @@ std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& tr
         if (barely && barely->score - spot.score > further_for_ample_m) break;
         if (!sieve.is_a_fit_site(spot.release) || scouted_share(ground.field, scout, spot.release) == 0) continue;
         const Trap moved = staged_at(trap, spot.release);
-        if (reach_of(ground.field, moved, {.volleys = ranking_runs}).verdict != Verdict::Hits) continue;
+        if (reach_of(ground.field, moved, {.volleys = 2 * ranking_runs}).verdict != Verdict::Hits) continue;
         const Reach reach = reach_of(ground.field, moved);
         if (reach.share >= ample_share) return spot.release;
         if (!barely && reach.verdict == Verdict::Hits) barely = spot;

@@ -56,6 +56,9 @@ struct Aim {
 // Release points are the centres of cells, so writing one to a map loses nothing.
 [[nodiscard]] Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options = {});
 
+// A glance at what aim_trap() would make of a target on the map, for ranking many: 0 if no slope seems to deliver.
+[[nodiscard]] double rough_worth(const Ground& ground, const Trap& wanted, const AimOptions& options);
+
 // The release point nearest to the trap's own from which it hits, with room to spare if there is such a point.
 [[nodiscard]] std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap,
                                                           const Footing* footing = nullptr);

@@ -16,8 +16,8 @@ namespace {
 constexpr double sample_pitch_m = 4;
 constexpr double most_samples = 3000;
 constexpr std::size_t most_seats = 8;
-// A quick search ranks only roughly, so this many times the sites asked for get a thorough one.
-constexpr std::size_t shortlist_factor = 2;
+// A glance ranks only roughly, so this many more sites than were asked for get a thorough search.
+constexpr std::size_t spare_sites = 3;
 
 struct Sample {
     Vec2 target;
@@ -59,15 +59,6 @@ Trap aimed_at(Trap trap, Vec2 target) {
     return trap;
 }
 
-double quick_score(const Ground& ground, const Trap& trap, AimOptions options) {
-    options.quick = true;
-    options.survey = false;
-    std::optional<AimedTrap> aimed = aim_trap(ground, trap, options).best;
-    if (!aimed) return 0;
-    aimed->loss = column_loss(ground, aimed->trap, 2);
-    return aimed->worth();
-}
-
 std::vector<Sample> best_spaced(std::vector<Sample> samples, std::size_t count) {
     std::stable_sort(samples.begin(), samples.end(),
                      [](const Sample& a, const Sample& b) { return a.score > b.score; });
@@ -107,9 +98,11 @@ std::vector<AmbushSite> rank_ambush_sites(const Ground& ground, const std::vecto
                                           const Trap& wanted, const AimOptions& options, std::size_t count) {
     std::vector<Sample> samples = samples_along(ground, ways);
     parallel_for(samples.size(), [&](std::size_t index) {
-        samples[index].score = quick_score(ground, aimed_at(wanted, samples[index].target), options);
+        const Vec2 target = samples[index].target;
+        if (options.footing != nullptr && !options.footing->troops_can_come_within(target, 0)) return;
+        samples[index].score = rough_worth(ground, aimed_at(wanted, target), options);
     });
-    const std::vector<Sample> shortlist = best_spaced(std::move(samples), count * shortlist_factor);
+    const std::vector<Sample> shortlist = best_spaced(std::move(samples), count + spare_sites);
     std::vector<AmbushSite> sites(shortlist.size());
     parallel_for(sites.size(), [&](std::size_t index) {
         sites[index] = {ways[shortlist[index].way].name,

@@ -185,16 +185,23 @@ void check_undead(const BattlefieldMap& map, Diagnostics& out) {
         });
 }
 
-void check_ids(const Json& root, std::string_view section, Diagnostics& out) {
+void check_ids(const BattlefieldMap& map, Diagnostics& out) {
     std::map<std::string_view, std::string> first_with;
-    for_each_entry(root, "", section, [&](const Json& entry, const std::string& pointer) {
-        const std::string_view id = trimmed(entry["id"].text());
+    const auto check = [&](std::string_view id, const std::string& pointer) {
         if (id.empty()) return;
         const auto [first, is_new] = first_with.emplace(id, pointer);
         if (is_new) return;
         report(out, duplicate_id, pointer + "/id", fmt::format("{} is already the id of {}", ticked(id), first->second),
                "give each its own id");
-    });
+    };
+    // From the model, since the game names a zone that has no id.
+    for (const UndeadZone& zone : map.undead_zones) check(zone.id, zone.pointer);
+    for (const std::string_view section : {"forests", "rafts", "fords", "spawns", "structures"}) {
+        first_with.clear();
+        for_each_entry(map.source, "", section, [&](const Json& entry, const std::string& pointer) {
+            check(trimmed(entry["id"].text()), pointer);
+        });
+    }
 }
 
 }  // namespace
@@ -217,9 +224,7 @@ void check_thing_fields(const BattlefieldMap& map, Diagnostics& out) {
         if (structure.wall_end) check_wall(map.frame, structure, *structure.wall_end, out);
     }
     check_undead(map, out);
-    for (const std::string_view section : {"undead_zones", "forests", "rafts", "fords", "spawns", "structures"}) {
-        check_ids(map.source, section, out);
-    }
+    check_ids(map, out);
 }
 
 void check_seats(const BattlefieldMap& map, Diagnostics& out) {

@@ -90,6 +90,11 @@ bool check_point(const Json& entry, const std::string& entry_pointer, std::strin
                help);
         return true;
     }
+    if (point.size() == 0) {
+        report(out, trap_point_unreadable, pointer, fmt::format("`{}` is empty, so the game reads it as (0, 0)", key),
+               help);
+        return false;
+    }
     const std::size_t z_index = point.size() > 2 ? 2 : 1;
     for (const std::string_view axis : {"x", "z"}) {
         const std::size_t index = axis == "x" ? 0 : z_index;

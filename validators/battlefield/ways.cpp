@@ -57,7 +57,8 @@ const Rule bridge_misses_bank{
     "bridge-misses-bank",
     Severity::Error,
     "A bridge ends where no troop can step off it.",
-    "It carries nobody across.",
+    "It carries nobody across. One that the game has fitted to a river does span that river, and a cell or two decide "
+    "whether it lands, so it is only a warning.",
     R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [34, 32]}]})",
     R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [52, 32]}]})",
     example::plain};
@@ -210,14 +211,16 @@ void check_bridge(const Scene& scene, const Bridge& bridge, const BridgeSpan& sp
     if (!start_lands || !has_landing(ground, span.end, along, span.width_m)) {
         const Vec2 end = start_lands ? span.end : span.start;
         const Vec2 beyond = end + along * ((start_lands ? 2 : -2) * ground.field.cell_m);
-        scene.report(bridge_misses_bank, bridge.pointer,
-                     fmt::format("this bridge ends at {}, {}", scene.where(end),
-                                 ground.frame().contains(beyond) ? fmt::format("against {}", scene.obstacle_at(beyond))
-                                                                 : "off the map"),
-                     span.fit == BridgeSpan::Fit::NoRiver
-                         ? "lengthen it to reach both banks: the game fits bridges to rivers only"
-                         : "the game fits it to the river from " + built + ": move it to where both banks are open",
-                     doubt);
+        Diagnostic& found =
+            report(scene.out, bridge_misses_bank, bridge.pointer,
+                   fmt::format("this bridge ends at {}, {}", scene.where(end),
+                               ground.frame().contains(beyond) ? fmt::format("against {}", scene.obstacle_at(beyond))
+                                                               : "off the map"),
+                   span.fit == BridgeSpan::Fit::NoRiver
+                       ? "lengthen it to reach both banks: the game fits bridges to rivers only"
+                       : "the game fits it to the river from " + built + ": move it to where both banks are open");
+        if (span.fit != BridgeSpan::Fit::NoRiver) found.severity = Severity::Warning;
+        rest_on_ground(found, ground, doubt);
     } else if (span.fit == BridgeSpan::Fit::Moved) {
         scene.report(bridge_misplaced, bridge.pointer,
                      "this bridge crosses no river, so the game moves it to run from " + built,
