@@ -1,0 +1,192 @@
+#include "libgen/trial/aim.hpp"
+
+#include "libgen/core/text.hpp"
+#include "libgen/trial/aim_report.hpp"
+#include "tests/map_lint/lint.hpp"
+#include "tests/tools/ground_scores.hpp"
+#include "validators/battlefield/examples.hpp"
+
+using namespace deadfall;
+using namespace deadfall::test;
+using Catch::Contains;
+
+namespace {
+
+std::string gorge() { return contents_of(source_path("examples/maps/gorge.json")); }
+
+Json simulated(const Scratch& scratch, const std::string& id) {
+    return scratch.deadfall({"simulate", "map.json", "--trap", id, "--format", "json"}).json()["traps"].at(0);
+}
+
+// Whether `after` is `before` with one run of bytes put in.
+bool only_grew(std::string_view before, std::string_view after) {
+    const auto same = std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first - before.begin();
+    return after.size() > before.size() && after.ends_with(before.substr(static_cast<std::size_t>(same)));
+}
+
+}  // namespace
+
+TEST_CASE("aim adds a trap that simulates as it said, and leaves every other byte alone") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const Run run = scratch.deadfall({"aim", "map.json", "--target", "63,44", "--trigger", "ai", "--owner", "2", "--id",
+                                      "défilé", "--write", "--format", "json", "-o", "heat.png"});
+    REQUIRE(run.exit_code == 0);
+    scratch.check_schema("aim-output", scratch.write("aim.json", run.out));
+    const Json aimed = run.json();
+    CHECK(aimed["trap"]["target"] == Json::list({63, 44}));
+    CHECK(aimed["trap"]["trigger"].text() == "ai");
+    CHECK(aimed["reach_share"].number() > 0.9);
+    CHECK(aimed["column_loss"].number() > 0.05);
+    CHECK(scratch.read("heat.png").starts_with("\x89PNG"));
+
+    const std::string written = scratch.read("map.json");
+    CHECK(only_grew(gorge(), written));
+    CHECK(json_of(written)["rockfall_traps"].items().back() == aimed["trap"]);
+    CHECK(lines_of(lint_map(written)).empty());
+    const Json trial = simulated(scratch, "défilé");
+    CHECK(trial["reach_share"] == aimed["reach_share"]);
+    CHECK(trial["column_loss"] == aimed["column_loss"]);
+}
+
+TEST_CASE("aim starts the list of traps in a map that has none, with the file's own line endings") {
+    const Scratch scratch;
+    const std::string map =
+        "\xEF\xBB\xBF{\r\n\t\"coord_system\": \"world\",\r\n\t\"grid\": {\"width\": 64, \"height\": 64},\r\n"
+        "\t\"terrain\": [{\"type\": \"mountain\", \"x\": 0, \"z\": -12, \"width\": 60, \"depth\": 34, \"height\": "
+        "12}]\r\n}";
+    scratch.write("map.json", map);
+    REQUIRE(scratch.deadfall({"aim", "map.json", "--target", "-3,6", "--owner", "1", "--write"}).exit_code == 0);
+    const std::string written = scratch.read("map.json");
+    CHECK(only_grew(map, written));
+    CHECK(std::count(written.begin(), written.end(), '\r') == std::count(written.begin(), written.end(), '\n'));
+    CHECK(json_of(written)["rockfall_traps"].at(0)["target"] == Json::list({-3, 6}));
+    CHECK(simulated(scratch, "rockfall_1")["verdict"].text() == "hits");
+}
+
+TEST_CASE("aiming a trap again changes its release point, in the form that it was written in") {
+    const Scratch scratch;
+    const auto map_with = [](const std::string& release) {
+        return R"({"grid": {"width": 64, "height": 64},
+ "terrain": [{"type": "mountain", "x": 32, "z": 20, "width": 60, "depth": 34, "height": 12}],
+ "rockfall_traps": [{"id": "scree",  "release": )" +
+               release + R"(, "target": [32.125, 38.0], "spread": 3.0, "note": 1e1}]})";
+    };
+    const auto aimed_from = [&](const std::string& release) {
+        scratch.write("map.json", map_with(release));
+        const Run run =
+            scratch.deadfall({"aim", "map.json", "--trap", "scree", "--spread", "3", "--write", "--format", "json"});
+        REQUIRE(run.exit_code == 0);
+        return run.json()["trap"]["release"];
+    };
+    const Json pair = aimed_from("[ 30,14 ]");
+    const std::string x = json_line(pair.at(0));
+    const std::string z = json_line(pair.at(1));
+    CHECK(scratch.read("map.json") == map_with("[ " + x + "," + z + " ]"));
+    CHECK(simulated(scratch, "scree")["verdict"].text() == "hits");
+    aimed_from("[30, 7.50, 14]");
+    CHECK(scratch.read("map.json") == map_with("[" + x + ", 7.50, " + z + "]"));
+    aimed_from(R"({"z": 14, "x": 30})");
+    CHECK(scratch.read("map.json") == map_with(R"({"z": )" + z + R"(, "x": )" + x + "}"));
+}
+
+TEST_CASE("where no slope can deliver, aim says so, exits 1 and writes nothing") {
+    const Scratch scratch;
+    scratch.write("flat.json", example::plain.text);
+    const Run run = scratch.deadfall({"aim", "flat.json", "--target", "30,30", "--owner", "2", "--write"});
+    CHECK(run.exit_code == 1);
+    CHECK_THAT(run.out, Contains("no slope can deliver boulders to (30, 30)"));
+    CHECK(scratch.read("flat.json") == example::plain.text);
+
+    const Run unranked = scratch.deadfall({"aim", "flat.json", "--format", "json"});
+    CHECK(unranked.exit_code == 1);
+    CHECK(unranked.json()["trap"].is_null());
+    CHECK_THAT(unranked.json()["reason"].text(), Contains("no roads"));
+    scratch.check_schema("aim-output", scratch.write("aim.json", unranked.out));
+}
+
+TEST_CASE("aim refuses what it cannot do before it touches the map") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const std::vector<std::pair<std::string, std::string>> refusals{
+        {"--target 63,44 --write", "crushes the defenders"},
+        {"--target 63,44 --write --trigger ai --owner=-1", "never fires"},
+        {"--target 63,44 --write --owner 2 --id north_scree", "already has"},
+        {"--target 63,44 --write --owner 2 --id hill_cache_9", "hill caches"},
+        {"--target 630,44", "(125, 89)"},
+        {"--target 63", "--target"},
+        {"--target 63,44 --sites 3", "--sites"},
+        {"--target 63,44 -o heat.jpg", ".png"},
+        {"--trap north_scre", "did you mean `north_scree`"},
+        {"--trap hill_cache_1", "places hill caches itself"},
+    };
+    for (const auto& [flags, cause] : refusals) {
+        INFO(flags);
+        const Run run = scratch.shell("deadfall aim map.json " + flags);
+        CHECK(run.exit_code == 2);
+        CHECK_THAT(run.err, Contains(cause));
+    }
+    CHECK(scratch.read("map.json") == gorge());
+}
+
+TEST_CASE("a claim trap needs no owner, and is staged where a troop can claim it") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const Run on_cliffs = scratch.deadfall({"aim", "map.json", "--target", "63,44", "--trigger", "claim"});
+    CHECK(on_cliffs.exit_code == 1);
+    CHECK_THAT(on_cliffs.out, Contains("where a troop can stand"));
+    REQUIRE(scratch.deadfall({"aim", "map.json", "--target", "19,34", "--trigger", "claim", "--write"}).exit_code == 0);
+    CHECK(lines_of(lint_map(scratch.read("map.json"))).empty());
+}
+
+TEST_CASE("with no target, aim ranks sites along the map's ways that are apart and hit") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const Run run = scratch.deadfall({"aim", "map.json", "--sites", "2", "--format", "json", "-o", "sites.png"});
+    REQUIRE(run.exit_code == 0);
+    scratch.check_schema("aim-output", scratch.write("aim.json", run.out));
+    const Json sites = run.json()["sites"];
+    REQUIRE(sites.size() == 2);
+    CHECK(sites.at(0)["trap"] == run.json()["trap"]);
+    const auto target = [&](std::size_t site) {
+        const Json& pair = sites.at(site)["trap"]["target"];
+        return Vec2{pair.at(0).number(), pair.at(1).number()};
+    };
+    CHECK(distance(target(0), target(1)) >= ambush_site_spacing_m);
+    CHECK(sites.at(1)["reach_share"].number() >= least_hitting_share);
+}
+
+TEST_CASE("an aimed trap still hits when it is moved by a metre") {
+    const Battlefield battlefield = load_battlefield(source_path("examples/maps/gorge.json"), {}).battlefield;
+    for (const double x : {48, 63, 78}) {
+        const Aim aim = aim_trap(battlefield.ground, {.target = battlefield.map.frame.to_world({x, 44})});
+        REQUIRE(aim.best);
+        for (const Cell step : four_steps) {
+            Trap moved = aim.best->trap;
+            moved.release = moved.release + Vec2{1.0 * step.x, 1.0 * step.z};
+            CHECK(reach_of(battlefield.ground.field, moved).share > 0.8);
+        }
+    }
+}
+
+TEST_CASE("aim mends the trap on the far side of the gorge") {
+    const auto cases = reference_path("cases");
+    if (!cases) return;
+    const Scratch scratch;
+    scratch.write("map.json", contents_of(*cases + "/gorge-grid.json"));
+    REQUIRE(scratch.deadfall({"aim", "map.json", "--trap", "far_side", "--write"}).exit_code == 0);
+    CHECK(scratch.deadfall({"validate", "--strict", "map.json"}).exit_code == 0);
+    CHECK(simulated(scratch, "far_side")["reach_share"].number() > 0.9);
+}
+
+TEST_CASE("the best ambush sites on the game's mountain maps hit on the game's own ground") {
+    const auto reference = reference_path("reference");
+    if (!reference) return;
+    for (const std::string name : {"map_crossing_alps", "map_mountain"}) {
+        INFO(name);
+        const AimReport report = aim_along_ways(modelled_from(*reference + "/maps/" + name + ".json"), {}, {}, 3);
+        const HeightField game = read_game_ground(*reference + "/truth", name).field;
+        CHECK(report.sites.size() == 3);
+        for (const AmbushSite& site : report.sites) CHECK(reach_of(game, site.aim.best->trap).verdict == Verdict::Hits);
+    }
+}

@@ -1,0 +1,195 @@
+// The rules that need the ground, or a mission and its map together.
+#include "libgen/io/files.hpp"
+#include "libgen/load/mission.hpp"
+#include "libgen/trial/footing.hpp"
+#include "tests/map_lint/lint.hpp"
+#include "tests/tools/ground_scores.hpp"
+#include "validators/battlefield/examples.hpp"
+
+using namespace deadfall;
+using namespace deadfall::test;
+
+namespace {
+
+Diagnostics lint_map_file(const std::string& path) {
+    Diagnostics found;
+    (void)check_map_file(read_json_file(path), {}, found);
+    return found;
+}
+
+Diagnostics lint_mission_file(const std::string& path) {
+    Diagnostics found;
+    check_mission_file(read_json_file(path), {}, found);
+    return found;
+}
+
+std::string firing(std::string_view trap_id) {
+    return R"("events": [{"trigger": {"type": "timer", "time": 9}, "actions": [{"type": "rockfall", "trap": ")" +
+           std::string(trap_id) + R"("}]}])";
+}
+
+}  // namespace
+
+TEST_CASE("a trap that cannot work is told why, and where it would") {
+    // clang-format off
+    check_mistakes(example::ridge.text, {
+        {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 38]}])", ""},
+        {R"("rockfall_traps": [{"release": [32, 14], "target": [32, 38]}])", "error trap-misses /rockfall_traps/0/release", "behind a crest"},
+        {R"("rockfall_traps": [{"release": [32, 60], "target": [32, 38]}])", "error trap-misses /rockfall_traps/0/release", "the nearest release point that hits"},
+        {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 62], "radius": 1}])", "error trap-misses /rockfall_traps/0/release", "stalled"},
+        {R"("rockfall_traps": [{"release": [32, 23], "target": [32, 27], "radius": 1}])", "error kill-zone-unreachable /rockfall_traps/0/target", "mountain"},
+        {R"("rockfall_traps": [{"release": [32, 23], "target": [32, 38], "trigger": "claim"}])", "error claim-unreachable /rockfall_traps/0/release"},
+        {R"("rockfall_traps": [{"release": [32, 25], "target": [320, 38]}])", "error out-of-play /rockfall_traps/0/target", "(63, 63)"},
+        {R"("rockfall_traps": [{"release": [0.5, -6.5], "target": [0.5, 6.5]}])", "error wrong-coord-system /rockfall_traps/0", "release (32, 25), target (32, 38)"},
+    });
+    // clang-format on
+}
+
+TEST_CASE("things on blocked ground are warned of, and are errors only where they cannot work") {
+    const std::string lake = with_keys(example::plain.text, R"("lakes": [{"x": 32, "z": 32, "radius": 20}])");
+    // clang-format off
+    check_mistakes(lake, {
+        {R"("spawns": [{"type": "archer", "x": 32, "z": 18}])", "warning spawn-blocked /spawns/0", "water"},
+        {R"("spawns": [{"type": "archer", "x": 32, "z": 32}])", "error spawn-stranded /spawns/0", "12 cells"},
+        {R"("spawns": [{"type": "archer", "x": 70, "z": 5}])", "warning off-map /spawns/0"},
+        {R"("spawns": [{"type": "archer", "x": 90, "z": 5}])", "error out-of-play /spawns/0"},
+        {R"("structures": [{"type": "home", "x": 32, "z": 32}])", "error structure-blocked /structures/0"},
+        {R"("undead_zones": [{"x": 32, "z": 32}])", "warning zone-blocked /undead_zones/0"},
+        {R"("roads": [{"start": [2, 32], "end": [61, 32]}])", "warning road-blocked /roads/0", "water"},
+        {R"("roads": [{"start": [2, 32], "end": [61, 32]}], "bridges": [{"start": [8, 32], "end": [30, 32]}])", "error bridge-misses-bank /bridges/0"},
+    });
+    // clang-format on
+}
+
+TEST_CASE("bases are joined by bridges, fords and rafts, and not by roads") {
+    const std::string divided = with_keys(example::river.text, R"("structures": [
+        {"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "village", "x": 54, "z": 32, "player_id": 2}])");
+    check_mistakes(divided, {{R"("name": "no crossing")", "error bases-not-connected /structures/1", "player 2"},
+                             {R"("bridges": [{"start": [26, 32], "end": [38, 32]}])", ""},
+                             {R"("fords": [{"position": [32, 32]}])", ""},
+                             {R"("rafts": [{"position": [32, 32]}])", ""}});
+}
+
+TEST_CASE("one slip in the frame is one finding, however much it misplaces") {
+    const std::string centred = with_keys(example::plain.text, R"(
+        "structures": [{"type": "home", "x": -20, "z": -20}, {"type": "farm", "x": -25, "z": 9}],
+        "spawns": [{"type": "archer", "x": 9, "z": -25}])");
+    check_mistakes(centred, {{R"("coord_system": "world")", ""},
+                             {R"("coord_system": "grid")", "error wrong-coord-system /coord_system", "3 things"},
+                             {R"("coord_system": "wrld")", "error map-frame-misread /coord_system"},
+                             {R"("coordSystem": "world")", "error map-frame-misread /coordSystem"}});
+}
+
+TEST_CASE("an error on ground that we only approximate is lowered to a warning") {
+    const auto home_on = [](std::string_view shape) {
+        return lint_map(with_keys(example::plain.text, R"("hill_rockfall_caches": false,
+            "lakes": [{"x": 32, "z": 32, "radius": 15}], "structures": [{"type": "home", "x": 32, "z": 32}],
+            "rivers": [{"shape": ")" + std::string(shape) + R"(", "x": 32, "z": 50, "radius": 18,
+                        "start": [32, 32], "end": [32, 63]}])"));
+    };
+    CHECK(lines_of(home_on("")) == Lines{"error structure-blocked /structures/0"});
+    const Diagnostics doubted = home_on("ring");
+    CHECK(lines_of(doubted) == Lines{"warning structure-blocked /structures/0"});
+    CHECK_THAT(words_of(doubted), Catch::Contains("approximate") && Catch::Contains("terrain_probe"));
+}
+
+TEST_CASE("a battlefield in memory gets the same findings as its file") {
+    const std::string path = source_path("examples/broken/careless-pass.json");
+    Diagnostics refusals;
+    Diagnostics in_memory;
+    check_battlefield(build_battlefield(read_map(read_json_file(path).root, refusals)), in_memory);
+    CHECK(lines_of(in_memory) == lines_of(lint_map_file(path)));
+    CHECK(lines_of(in_memory).size() == 7);
+}
+
+TEST_CASE("a mission is checked together with its map") {
+    const Scratch scratch;
+    scratch.write("maps/map.json", with_keys(example::ridge.text, R"("rockfall_traps": [
+        {"id": "cue", "release": [28, 25], "target": [28, 38], "trigger": "scripted"},
+        {"id": "watch", "release": [34, 25], "target": [34, 38], "trigger": "ai", "owner_id": 2}])"));
+    const std::string sound =
+        with_keys(R"({"map_path": ":/assets/maps/map.json", "player_setup": {}, "ai_setups": [{}]})", firing(" cue "));
+    const std::string misspelt = firing("cues");
+    const std::string no_cache = firing("hill_cache_1");
+    // clang-format off
+    for (const Mistake& mistake : std::vector<Mistake>{
+        {R"("title": "Sound")", ""},
+        {R"("map_path": "gone.json")", "error mission-map-missing /map_path", "../maps/"},
+        {misspelt, "error unknown-trap /events/0/actions/0/trap", "did you mean `cue`"},
+        {no_cache, "error unknown-trap /events/0/actions/0/trap"},
+        {R"("events": [])", "warning scripted-trap-unused /events", "`cue`"},
+        {R"("ai_setups": [])", "error ai-trap-never-fires /ai_setups", "`watch`"},
+        {R"("ai_setups": [{"team_id": 1}, {}])", "warning team-collision /ai_setups/1/team_id"},
+        {R"("player_setup": {"commander_troop": "x"})", "warning ignored-value /player_setup/commander_troop"},
+        {R"("player_setup": {"starting_units": [{"type": "archer", "position": {"x": 99, "z": 5}}]})", "warning off-map /player_setup/starting_units/0/position"},
+        {R"("events": [{"trigger": {"type": "Timer", "time": 9}, "actions": [{"type": "rockfall", "trap": "cue"}]}])", "error event-skipped /events/0/trigger/type", "`timer`"},
+        {R"("events": [{"trigger": {"type": "timer"}, "actions": [{"type": "rockfall", "trap": "cue"}]}])", "error event-skipped /events/0/trigger/time"},
+        {R"("events": [{"trigger": {"type": "timer", "time": 9}, "actions": [{"type": "rock_fall", "trap": "cue"}]}])", "error event-skipped /events/0/actions/0/type"},
+        {R"("events": [{"trigger": {"type": "timer", "time": 9}, "actions": [{"type": "rockfall"}]}])", "error unknown-trap /events/0/actions/0/trap"},
+    }) {
+        check_finding(lint_mission_file(scratch.write("missions/mission.json", with_keys(sound, mistake.keys))), mistake);
+    }
+    // clang-format on
+}
+
+TEST_CASE("a mission's map is found as the game finds it, and then by name") {
+    const Scratch scratch;
+    const std::string mission = scratch.write("game/assets/missions/pass.json", "{}");
+    const auto finds = [&](const std::string& map) {
+        const auto found = find_mission_map(mission, ":/assets/levels/pass_map.json");
+        return found && same_file(*found, map);
+    };
+    CHECK_FALSE(find_mission_map(mission, ":/assets/maps/pass.json"));
+    CHECK(finds(scratch.write("game/assets/maps/pass_map.json", "{}")));
+    CHECK(finds(scratch.write("game/assets/missions/pass_map.json", "{}")));
+    CHECK(finds(scratch.write("game/assets/levels/pass_map.json", "{}")));
+}
+
+TEST_CASE("renaming a trap in a map is caught in the mission that fires it") {
+    const Scratch scratch;
+    std::string map = contents_of(source_path("examples/maps/gorge.json"));
+    scratch.write("missions/ambush.json", contents_of(source_path("examples/missions/gorge-ambush.json")));
+    scratch.write("missions/other.json", R"({"map_path": "elsewhere.json", "player_setup": {}})");
+    CHECK(scratch.deadfall({"validate", "--strict", scratch.write("maps/gorge.json", map)}).exit_code == 0);
+
+    map.replace(map.find("east_slide"), 4, "west");
+    const Run run = scratch.deadfall({"validate", scratch.write("maps/gorge.json", map), "--format", "json"});
+    CHECK(run.exit_code == 1);
+    const Json findings = run.json()["findings"];
+    REQUIRE(findings.size() == 1);
+    CHECK(findings.at(0)["rule"].text() == "unknown-trap");
+    CHECK(file_name_of(findings.at(0)["file"].text()) == "ambush.json");
+}
+
+TEST_CASE("the gorge cases give their listed results") {
+    const auto cases = reference_path("cases");
+    if (!cases) return;
+    for (const char* name : {"/gorge-grid.json", "/gorge-world.json"}) {
+        const Diagnostics found = lint_map_file(*cases + name);
+        CHECK(lines_of(found) == Lines{"error trap-misses /rockfall_traps/1/release"});
+        CHECK_THAT(words_of(found), Catch::Contains("crest") && Catch::Contains("nearest release point that hits"));
+    }
+    check_finding(lint_map_file(*cases + "/gorge-wrong-coords.json"),
+                  {{}, "error wrong-coord-system /rockfall_traps/0", "release (10.5, 14.5), target (10.5, 0.5)"});
+}
+
+TEST_CASE("the errors in the game's own maps are the spawns that its own ground strands") {
+    const auto reference = reference_path("reference");
+    if (!reference) return;
+    for (const std::string& path : files_in(*reference + "/maps", ".json")) {
+        GameGround game = read_game_ground(*reference + "/truth", stem_of(path));
+        const Ground truth{.field = std::move(game.field), .flags = std::move(game.flags)};
+        Diagnostics refusals;
+        Lines stranded;
+        for (const Spawn& spawn : read_map(read_json_file(path).root, refusals).spawns) {
+            if (!spawn_place(truth, spawn.at)) stranded.push_back("error spawn-stranded " + spawn.pointer);
+        }
+        std::sort(stranded.begin(), stranded.end());
+        INFO(path);
+        CHECK(lines_of(lint_map_file(path), Severity::Error) == stranded);
+    }
+    for (const std::string& path : files_in(*reference + "/missions", ".json")) {
+        INFO(path);
+        CHECK(lines_of(lint_mission_file(path)).empty());
+    }
+}
