@@ -2,17 +2,46 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/load/dungeon.hpp"
+#include "libgen/sim/vent_scenario.hpp"
 
 namespace deadfall {
 
-std::string scenario_map_path(const Document& scenario) {
+namespace {
+
+Diagnostics faults_of_map_key(const Document& scenario) {
     const std::string& named = scenario.root["map"].text();
-    std::string path = beside(scenario.path, named);
-    if (named.empty() || !is_file(path)) {
-        const Diagnostic missing{.pointer = "/map", .message = "cannot find the map " + ticked(named)};
-        throw Error(located_message(scenario, missing), "give `map` as a path from the scenario's own folder");
+    if (!named.empty() && is_file(beside(scenario.path, named))) return {};
+    return {{.rule = "invalid-value",
+             .pointer = "/map",
+             .message = "cannot find the map " + ticked(named),
+             .help = "give `map` as a path from the scenario's own folder"}};
+}
+
+Diagnostics faults_on_its_map(const Document& scenario, const GroundOptions& options) {
+    Diagnostics faults = faults_of_map_key(scenario);
+    if (!faults.empty()) return faults;
+    const std::string path = scenario_map_path(scenario);
+    try {
+        if (is_vent_scenario(scenario.root)) {
+            (void)read_vent_scenario(scenario.root, load_dungeon(path).dungeon, faults);
+        } else {
+            (void)read_rockfall_scenario(scenario.root, load_battlefield(path, options).battlefield, faults);
+        }
+    } catch (const Error& error) {
+        faults.push_back({.rule = "invalid-value",
+                          .pointer = "/map",
+                          .message = std::string("its map cannot be used: ") + error.what(),
+                          .help = "`deadfall validate " + shell_quoted(path) + "` lists the map's faults"});
     }
-    return path;
+    return faults;
+}
+
+}  // namespace
+
+std::string scenario_map_path(const Document& scenario) {
+    throw_if_errors(scenario, faults_of_map_key(scenario));
+    return beside(scenario.path, scenario.root["map"].text());
 }
 
 LoadedRockfallScenario load_rockfall_scenario(const Document& scenario, const GroundOptions& options) {
@@ -25,6 +54,18 @@ LoadedRockfallScenario load_rockfall_scenario(const Document& scenario, const Gr
     loaded.scenario = read_rockfall_scenario(scenario.root, loaded.map.battlefield, loaded.warnings);
     throw_if_errors(scenario, loaded.warnings);
     return loaded;
+}
+
+void check_scenario(const Document& scenario, const GroundOptions& options, Diagnostics& out) {
+    Diagnostics faults;
+    if (is_vent_scenario(scenario.root)) {
+        check_vent_scenario(scenario.root, faults);
+    } else {
+        check_rockfall_scenario(scenario.root, faults);
+    }
+    // Reading it on its map finds these faults again, and more.
+    if (!has_errors(faults)) faults = faults_on_its_map(scenario, options);
+    out.insert(out.end(), faults.begin(), faults.end());
 }
 
 }  // namespace deadfall

@@ -20,4 +20,8 @@ struct LoadedRockfallScenario {
 // Throws Error at the first fault of the scenario or its map.
 [[nodiscard]] LoadedRockfallScenario load_rockfall_scenario(const Document& scenario, const GroundOptions& options);
 
+// For the lint: every fault of a scenario of either kind, short of playing it. A map that cannot be used is one
+// fault, at `map`.
+void check_scenario(const Document& scenario, const GroundOptions& options, Diagnostics& out);
+
 }  // namespace deadfall

@@ -1,6 +1,7 @@
 #include "libgen/sim/boulder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "libgen/core/rng.hpp"
@@ -15,8 +16,25 @@ constexpr double rolling_energy_share = motion_energy_share + spin_energy_share;
 
 constexpr Tick age_in_ticks(double seconds) { return static_cast<Tick>(seconds * ticks_per_second); }
 
+// HeightField::gradient_at(). Clear of the border, its four samples share their weights and lie on twelve cells.
+Vec2 gradient_under(const Boulder& boulder, const HeightField& field) {
+    const GridPoint at = field.frame().to_grid(level(boulder.position));
+    const bool inside = at.x >= 1 && at.z >= 1 && at.x < field.width() - 2 && at.z < field.height() - 2;
+    if (!inside) return field.gradient_on_grid(at);
+    const Cell corner{static_cast<int>(at.x), static_cast<int>(at.z)};
+    const std::ptrdiff_t row = field.width();
+    const auto rise_at = [row](const float* cell) {
+        return Vec2{static_cast<double>(cell[1]) - cell[-1], static_cast<double>(cell[row]) - cell[-row]};
+    };
+    const float* first = &field.heights_m[corner];
+    const double along_x = at.x - corner.x;
+    const Vec2 rise = lerp(lerp(rise_at(first), rise_at(first + 1), along_x),
+                           lerp(rise_at(first + row), rise_at(first + row + 1), along_x), at.z - corner.z);
+    return is_hole(rise.x + rise.z) ? field.gradient_on_grid(at) : rise * (0.5 / field.cell_m);
+}
+
 Vec3 normal_under(const Boulder& boulder, const HeightField& field) {
-    const Vec2 gradient = field.gradient_at(level(boulder.position));
+    const Vec2 gradient = gradient_under(boulder, field);
     return Vec3{-gradient.x, 1, -gradient.z} * (1 / std::sqrt(1 + dot(gradient, gradient)));
 }
 
@@ -48,10 +66,7 @@ void keep_within_energy(Boulder& boulder, double energy, Vec3 before) {
     boulder.velocity = capped(boulder.velocity, boulder.spin_m_s);
 }
 
-BoulderStep roll(Boulder& boulder, const HeightField& field) {
-    const double energy = energy_of(boulder);
-    const Vec3 before = boulder.position;
-    const Vec3 normal = normal_under(boulder, field);
+void gather_speed(Boulder& boulder, Vec3 normal) {
     const Vec3 downhill = normal * normal.y - Vec3{0, 1, 0};
     const Vec3 pulled =
         bent(boulder.velocity, normal) + downhill * (rolling_share_of_gravity * boulder_gravity_m_s2 * tick_s);
@@ -59,8 +74,12 @@ BoulderStep roll(Boulder& boulder, const HeightField& field) {
     const double resistance_m_s = rolling_resistance * boulder_gravity_m_s2 * tick_s * normal.y;
     boulder.spin_m_s = std::clamp(pulled_m_s - resistance_m_s, 0.0, boulder_top_speed_m_s);
     boulder.velocity = boulder.spin_m_s > 0 ? pulled * (boulder.spin_m_s / pulled_m_s) : Vec3{};
-    boulder.position = before + boulder.velocity * tick_s;
+}
 
+// `energy` is what it had before gather_speed().
+BoulderStep roll_on(Boulder& boulder, const HeightField& field, double energy) {
+    const Vec3 before = boulder.position;
+    boulder.position = before + boulder.velocity * tick_s;
     BoulderStep step{.ground_m = field.height_at(level(boulder.position))};
     if (is_hole(step.ground_m)) return step;
     step.lifted_off = boulder.underside_m() - step.ground_m > lift_off_gap_m;
@@ -93,8 +112,7 @@ double land(Boulder& boulder, const HeightField& field, double energy) {
     return impact_m_s;
 }
 
-BoulderStep fly(Boulder& boulder, const HeightField& field) {
-    const double energy = energy_of(boulder);
+BoulderStep fly(Boulder& boulder, const HeightField& field, double energy) {
     const Vec3 before = boulder.position;
     const double rise_m_s = boulder.velocity.y;
     const Vec3 fallen = boulder.velocity - Vec3{0, boulder_gravity_m_s2 * tick_s, 0};
@@ -127,6 +145,17 @@ BoulderEnd end_of(const Boulder& boulder, const HeightField& field, double groun
     return settled ? BoulderEnd::Settled : BoulderEnd::None;
 }
 
+BoulderStep move(Boulder& boulder, const HeightField& field, double energy) {
+    ++boulder.age;
+    BoulderStep step = boulder.airborne ? fly(boulder, field, energy) : roll_on(boulder, field, energy);
+    step.end = end_of(boulder, field, step.ground_m);
+    if (step.end == BoulderEnd::Settled) {
+        boulder.velocity = {};
+        boulder.spin_m_s = 0;
+    }
+    return step;
+}
+
 }  // namespace
 
 double energy_of(const Boulder& boulder) {
@@ -155,15 +184,24 @@ Boulder release_boulder(const HeightField& field, const Trap& trap, int place, c
             .spin_m_s = length(velocity)};
 }
 
-BoulderStep step_boulder(Boulder& boulder, const HeightField& field) {
-    ++boulder.age;
-    BoulderStep step = boulder.airborne ? fly(boulder, field) : roll(boulder, field);
-    step.end = end_of(boulder, field, step.ground_m);
-    if (step.end == BoulderEnd::Settled) {
-        boulder.velocity = {};
-        boulder.spin_m_s = 0;
+[[gnu::flatten]] BoulderStep step_boulder(Boulder& boulder, const HeightField& field) {
+    const double energy = energy_of(boulder);
+    if (!boulder.airborne) gather_speed(boulder, normal_under(boulder, field));
+    return move(boulder, field, energy);
+}
+
+[[gnu::flatten]] void step_together(std::span<Boulder> boulders, const HeightField& field,
+                                    std::span<BoulderStep> steps) {
+    std::array<Vec3, most_stepped_together> normals;
+    std::array<double, most_stepped_together> energies{};
+    for (std::size_t index = 0; index < boulders.size(); ++index)
+        normals.at(index) = normal_under(boulders[index], field);
+    for (std::size_t index = 0; index < boulders.size(); ++index) {
+        energies[index] = energy_of(boulders[index]);
+        if (!boulders[index].airborne) gather_speed(boulders[index], normals[index]);
     }
-    return step;
+    for (std::size_t index = 0; index < boulders.size(); ++index)
+        steps[index] = move(boulders[index], field, energies[index]);
 }
 
 }  // namespace deadfall

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "libgen/battlefield/trap.hpp"
 #include "libgen/sim/event.hpp"
@@ -76,6 +77,12 @@ struct BoulderStep {
 
 // Moves a boulder on by one tick. Call it no more once `end` is set.
 BoulderStep step_boulder(Boulder& boulder, const HeightField& field);
+
+inline constexpr std::size_t most_stepped_together = 16;
+
+// step_boulder() for each of at most that many, with the same results to the last bit. A step is one long chain of
+// square roots and divisions, and taking it a stage at a time lets the processor work on several boulders at once.
+void step_together(std::span<Boulder> boulders, const HeightField& field, std::span<BoulderStep> steps);
 
 // Whether it is fast and low enough to strike a troop that stands at the height `ground_m`.
 [[nodiscard]] inline bool can_strike(const Boulder& boulder, double ground_m) {

@@ -43,7 +43,7 @@ void check_sense(const Expectation& expectation, std::span<const EventType> type
 
 std::string subject_of(const Expectation& expectation) {
     const std::string details = event_details({.fields = expectation.with});
-    return details.empty() ? expectation.event : fmt::format("{} with {}", expectation.event, details);
+    return details.empty() ? expectation.event : fmt::format("{} ({})", expectation.event, details);
 }
 
 std::string wanted_of(const Expectation& expectation) {
@@ -92,9 +92,12 @@ Sorted sort_events(const Expectation& expectation, std::span<const Event> events
 
 std::string what_happened(const Expectation& expectation, const Sorted& sorted, double total) {
     if (!sorted.counted.empty()) {
-        const std::string events = fmt::format("{} {}, the first at {}", sorted.counted.size(), subject_of(expectation),
-                                               when(*sorted.counted.front()));
-        return expectation.sum.empty() ? events : fmt::format("{} {} in {}", expectation.sum, decimal(total), events);
+        const std::string events = sorted.counted.size() == 1
+                                       ? fmt::format("{} at {}", subject_of(expectation), when(*sorted.counted.front()))
+                                       : fmt::format("{} {} times from {}", subject_of(expectation),
+                                                     sorted.counted.size(), when(*sorted.counted.front()));
+        return expectation.sum.empty() ? events
+                                       : fmt::format("{}, total {} {}", events, expectation.sum, decimal(total));
     }
     if (sorted.out_of_time != nullptr) {
         return fmt::format("no {} in that time, but one at {}", subject_of(expectation), when(*sorted.out_of_time));

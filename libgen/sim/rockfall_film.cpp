@@ -34,11 +34,10 @@ std::string firing_caption(const Event& event) {
 
 std::string strike_caption(const Event& event, const Event* next) {
     const bool kills = next != nullptr && next->type == "soldiers_die";
-    return fmt::format(
-        "A boulder strikes {} at {} m/s: {}", event.fields["troop"].text(),
-        decimal(event.fields["speed_m_s"].number(), 1),
-        kills ? fmt::format("{} dead, {} left", next->fields["count"].integer(), next->fields["soldiers"].integer())
-              : fmt::format("{} health lost", event.fields["damage"].integer()));
+    return fmt::format("A boulder strikes {} at {} m/s: {}", event.fields["troop"].text(),
+                       decimal(event.fields["speed_m_s"].number(), 1),
+                       kills ? counted(count_in(next->fields["count"]), "soldier") + " dead"
+                             : fmt::format("{} health lost", event.fields["damage"].integer()));
 }
 
 // A weight of 0 is for an event that is not worth a frame.
@@ -49,14 +48,14 @@ Moment moment_of(const Event& event, const Event* next) {
     const Tick tick = event.tick;
     if (type == "trap_fires") return {tick + aftermath, firing_caption(event), 100};
     if (type == "troop_struck") return {tick + aftermath, strike_caption(event, next), 90};
-    if (type == "troop_destroyed") return {tick + aftermath, fmt::format("{} is destroyed", troop), 95};
-    if (type == "push_starts") return {tick + aftermath, fmt::format("{} heaves at the pile", troop), 80};
-    if (type == "cache_claimed") return {tick, fmt::format("{} claims {}", troop, trap), 75};
+    if (type == "troop_destroyed") return {tick + aftermath, fmt::format("Troop {} is destroyed", troop), 95};
+    if (type == "push_starts") return {tick + aftermath, fmt::format("Troop {} heaves at the pile", troop), 80};
+    if (type == "cache_claimed") return {tick + aftermath, fmt::format("Troop {} claims {}", troop, trap), 75};
     if (type == "alert") return {tick, fmt::format("Alert: \"{}\"", event.fields["message"].text()), 72};
     if (type == "push_cancelled") return {tick, "The push is off: " + event.fields["reason"].text(), 70};
     if (type == "order_refused") return {tick, "An order is refused: " + event.fields["reason"].text(), 70};
     if (type == "chevrons_change" && event.fields["colour"].text() == "red") {
-        return {tick, fmt::format("Enemies are on the ramp, and the chevrons of {} turn red", trap), 71};
+        return {tick, fmt::format("Enemies are below {}: its chevrons turn red", trap), 71};
     }
     if (type == "boulder_lands" && event.fields.has("effect")) {
         return {tick, fmt::format("A boulder lands at {} m/s", decimal(event.fields["impact_m_s"].number(), 1)), 50};
@@ -70,6 +69,7 @@ Moment moment_of(const Event& event, const Event* next) {
 // Each repeat of a kind of event counts for less, so that twenty strikes do not crowd out the rest of the story.
 std::vector<Moment> moments_of(const std::vector<Event>& events, Tick last) {
     constexpr int repeat_cost = 9;
+    constexpr int least_weight = 35;
     std::vector<Moment> moments;
     std::vector<std::string_view> seen;
     for (std::size_t index = 0; index < events.size(); ++index) {
@@ -77,10 +77,14 @@ std::vector<Moment> moments_of(const std::vector<Event>& events, Tick last) {
         Moment moment = moment_of(event, index + 1 < events.size() ? &events[index + 1] : nullptr);
         if (moment.weight == 0) continue;
         moment.weight -= repeat_cost * static_cast<int>(std::count(seen.begin(), seen.end(), event.type));
-        if (moment.weight < 35) continue;
+        if (moment.weight < least_weight) continue;
         seen.push_back(event.type);
         moment.tick = std::min(moment.tick, last);
         moments.push_back(std::move(moment));
+        if (event.type != "trap_fires") continue;
+        // Where nobody is struck, the boulders' run is the story.
+        for (const double after_s : {1.5, 3.0, 4.5})
+            moments.push_back({event.tick + ticks_in(after_s), "", least_weight});
     }
     return moments;
 }

@@ -101,9 +101,11 @@ bool is_still(const RockfallSim& sim) {
     const auto busy = [](const TrapState& trap) { return trap.boulders_waiting > 0 || trap.pusher.valid(); };
     const auto moves = [](const BoulderState& boulder) { return !boulder.settled; };
     const auto due = [&](const TimedRelease& timer) { return std::max(ticks_in(timer.time_s), 1) > state.tick; };
+    const auto spent = [](const TrapState& trap) { return trap.spent; };
+    if (std::any_of(state.boulders.begin(), state.boulders.end(), moves)) return false;
+    if (std::all_of(state.traps.begin(), state.traps.end(), spent)) return true;
     return std::none_of(state.troops.begin(), state.troops.end(), marches) &&
            std::none_of(state.traps.begin(), state.traps.end(), busy) &&
-           std::none_of(state.boulders.begin(), state.boulders.end(), moves) &&
            std::none_of(sim.setup().timers.begin(), sim.setup().timers.end(), due);
 }
 

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
 
 #include "libgen/sim/rockfall_scenario.hpp"
 
 namespace deadfall {
 
-// The limits of a played run. The first keeps a snapshot small enough to read back. The second counts, at each
-// tick, every pair of a troop with a trap, a boulder or a waiting step.
-inline constexpr std::size_t most_run_events = 100'000;
+// This limit counts, at each tick, every pair of a troop with a trap, a boulder or a waiting step.
 inline constexpr double most_run_pairs = 2e9;
 
 // Sees the run at every tick from its first, after that tick's orders.

@@ -37,7 +37,8 @@ struct RockfallScenario {
     std::vector<RockfallStep> steps;
     std::vector<Expectation> expectations;
     Tick duration = 0;
-    bool ends_when_still = false;  // sooner than `duration`, once nothing moves and no timer is due
+    // Sooner than `duration`, once no boulder moves, and either every trap is spent or nothing else is afoot.
+    bool ends_when_still = false;
 };
 
 [[nodiscard]] std::span<const EventType> rockfall_event_types();

@@ -16,6 +16,8 @@ namespace deadfall {
 inline constexpr int scenario_format = 1;
 inline constexpr int snapshot_format = 1;
 inline constexpr int most_scenario_steps = 1000;
+// Keeps a snapshot small enough to read back.
+inline constexpr std::size_t most_run_events = 100'000;
 
 // A scenario with the key `party` is played in a dungeon, and any other on a battlefield.
 [[nodiscard]] bool is_vent_scenario(const Json& root);

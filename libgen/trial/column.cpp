@@ -32,30 +32,36 @@ Abreast abreast_of(const Route& route, Vec2 place) {
     return nearest;
 }
 
-// Where boulders that could strike were, each time that they lay across the column's way.
+// Where boulders that could strike were, each time that they lay across the column's way or abreast of it.
 struct Crossings {
     bool ahead = false;
     bool among = false;
     bool behind = false;
+    bool beside = false;
 
     void watch(const Ground& ground, const Route& route, const RockfallState& state) {
+        const double head_m = abreast_of(route, state.troops.front().at).along_m;
+        const double tail_m = abreast_of(route, state.troops[column_troops - 1].at).along_m;
         for (const BoulderState& boulder : state.boulders) {
             const Vec2 at = level(boulder.body.position);
             if (!can_strike(boulder.body, ground.field.height_at(at))) continue;
             const Abreast place = abreast_of(route, at);
-            if (place.off_m > boulder.body.radius_m + rockfall_troop_reach_m) continue;
-            if (place.along_m > abreast_of(route, state.troops.front().at).along_m) {
-                ahead = true;
-            } else if (place.along_m < abreast_of(route, state.troops[column_troops - 1].at).along_m) {
-                behind = true;
+            const bool in_the_way = place.off_m <= boulder.body.radius_m + rockfall_troop_reach_m;
+            if (place.along_m > head_m) {
+                ahead = ahead || in_the_way;
+            } else if (place.along_m < tail_m) {
+                behind = behind || in_the_way;
             } else {
-                among = true;
+                (in_the_way ? among : beside) = true;
             }
         }
     }
 };
 
 std::string why_it_missed(const Crossings& crossings, const Trap& trap) {
+    // A hill cache's boulders run along the column's way, where an authored trap's cross it.
+    if (trap.hill_cache && (crossings.among || crossings.beside))
+        return "its boulders rolled by to one side of the column";
     if (crossings.among) return "its boulders passed between the troops";
     if (crossings.behind) return "its boulders arrived after the column had passed";
     if (!crossings.ahead) return "no boulder crossed the column's way fast and low enough to strike";
@@ -66,7 +72,7 @@ std::string why_it_missed(const Crossings& crossings, const Trap& trap) {
 }  // namespace
 
 ColumnLoss loss_in(const Ground& ground, const ColumnTrial& trial, int runs) {
-    if (!trial.path || runs < 1) return {};
+    if (!trial.path || runs < 1) return {.unhurt_runs = runs};
     RockfallScenario scenario = trial.scenario;
     ColumnLoss loss{.least = 1};
     for (int run = 0; run < runs; ++run) {
@@ -77,6 +83,7 @@ ColumnLoss loss_in(const Ground& ground, const ColumnTrial& trial, int runs) {
             if (event.type == "soldiers_die") loss.soldiers_killed += event.fields["count"].number();
         }
         const double share = damage / (column_troops * swordsmen.health);
+        if (damage == 0 && loss.unhurt_runs++ == 0) loss.first_unhurt_run = run;
         loss.mean += share;
         loss.least = std::min(loss.least, share);
         loss.most = std::max(loss.most, share);
@@ -86,20 +93,21 @@ ColumnLoss loss_in(const Ground& ground, const ColumnTrial& trial, int runs) {
     return loss;
 }
 
-std::string why_unhurt(const Ground& ground, const ColumnTrial& trial) {
+std::string why_unhurt(const Ground& ground, const ColumnTrial& trial, int run) {
     if (!trial.hindrance.empty() || !trial.path) return trial.hindrance;
     const Trap& trap = trial.scenario.setup.traps.front();
     Crossings crossings;
-    const RunResult run = play(ground, trial.scenario, {}, [&](const RockfallSim& sim) {
-        crossings.watch(ground, trial.path->route, sim.state());
-    });
+    RockfallScenario scenario = trial.scenario;
+    scenario.setup.jitter_seed = static_cast<std::uint64_t>(run);
+    const RunResult played = play(
+        ground, scenario, {}, [&](const RockfallSim& sim) { crossings.watch(ground, trial.path->route, sim.state()); });
     const auto first = [&](std::string_view type) {
-        return std::find_if(run.events.begin(), run.events.end(),
+        return std::find_if(played.events.begin(), played.events.end(),
                             [&](const Event& event) { return event.type == type; });
     };
-    if (first("troop_struck") != run.events.end()) return "its `casualty_fraction` lets a strike take nothing";
+    if (first("troop_struck") != played.events.end()) return "its `casualty_fraction` lets a strike take nothing";
     const auto firing = first("trap_fires");
-    if (firing == run.events.end()) return "the column was through before the trap fired";
+    if (firing == played.events.end()) return "the column was through before the trap fired";
     std::string reason = why_it_missed(crossings, trap);
     if (firing->fields["cause"].text() != "mission") return reason;
     const double arrival_s =

@@ -19,6 +19,8 @@ struct ColumnLoss {
     double least = 0;
     double most = 0;
     double soldiers_killed = 0;  // mean
+    int unhurt_runs = 0;
+    int first_unhurt_run = 0;  // its jitter seed
 };
 
 // The holder is an AI with a troop beside the trap, and a scripted trap fires as the column enters.

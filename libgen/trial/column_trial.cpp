@@ -57,7 +57,11 @@ ColumnTrial staged(RockfallSetup setup, std::optional<ColumnPath> path, int colu
     ColumnTrial trial{.scenario = {.title = trap.id, .setup = std::move(setup), .ends_when_still = true},
                       .path = std::move(path)};
     if (!trial.path) {
-        trial.hindrance = trap.hill_cache ? "no troop can climb its ramp" : "no troop can enter its kill zone";
+        trial.hindrance =
+            trap.hill_cache ? "no troop can climb its ramp to the cache" : "no troop can enter its kill zone";
+        // Its film and log still show where the boulders go.
+        trial.scenario.steps = {{.order = {.command = RockfallCommand::TriggerRockfall, .trap_id = trap.id}}};
+        trial.scenario.duration = ticks_in(spare_time_s);
         return trial;
     }
     RockfallScenario& scenario = trial.scenario;
@@ -145,8 +149,9 @@ ColumnTrial column_trial(const Trap& trap, std::optional<ColumnPath> path) {
 ColumnTrial column_trial(const Battlefield& battlefield, std::size_t trap_index, const Mission& mission) {
     Trap trap = battlefield.traps[trap_index];
     RockfallSetup setup{.timers = timers_for(battlefield, trap_index, mission)};
-    for (const MissionOwner& owner : mission.owners)
+    for (const MissionOwner& owner : mission.owners) {
         setup.owners.push_back({owner.owner_id, owner.team_id, owner.is_ai});
+    }
     if (trap.trigger == Trigger::Claim && trap.owner_id == neutral_owner) trap.owner_id = likely_claimant(setup.owners);
     setup.traps = {trap};
 

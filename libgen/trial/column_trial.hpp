@@ -27,7 +27,7 @@ struct ColumnTrial {
 
 [[nodiscard]] ColumnLoss loss_in(const Ground& ground, const ColumnTrial& trial, int runs = column_runs);
 
-// Why the first run costs the column nothing: "its boulders arrived after the column had passed".
-[[nodiscard]] std::string why_unhurt(const Ground& ground, const ColumnTrial& trial);
+// Why this run costs the column nothing: "its boulders arrived after the column had passed".
+[[nodiscard]] std::string why_unhurt(const Ground& ground, const ColumnTrial& trial, int run = 0);
 
 }  // namespace deadfall

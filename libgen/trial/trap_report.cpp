@@ -1,5 +1,7 @@
 #include "libgen/trial/trap_report.hpp"
 
+#include <fmt/core.h>
+
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/core/text.hpp"
 
@@ -21,8 +23,18 @@ Shape trap_report_shape() {
         required("trigger", shape::choice({"zone", "ai", "scripted", "claim"}, true), "The trap's trigger."),
         required("hill_cache", shape::boolean(), "False for an entry of `rockfall_traps`."),
         required("approximate", shape::boolean(), "Whether the ground near it is only our best guess."),
-        {"reason", shape::text(), "Why it does not hit, or costs the column nothing. The wording may change."},
+        {"reason", shape::text(), "Why it does not hit, or mostly costs the column nothing. The wording may change."},
     });
+}
+
+std::string reason_for(const Ground& ground, const TrapReport& report) {
+    if (!ground.frame().contains(report.trap.release)) return "its release point is off the map";
+    if (report.reach.verdict != Verdict::Hits) return reason_of(report.reach, report.trap);
+    const ColumnLoss& loss = report.loss;
+    if (2 * loss.unhurt_runs <= column_runs) return {};
+    const std::string reason = why_unhurt(ground, report.trial, loss.first_unhurt_run);
+    return loss.most == 0 ? reason
+                          : fmt::format("{} of {} runs hurt nobody: {}", loss.unhurt_runs, column_runs, reason);
 }
 
 }  // namespace
@@ -37,11 +49,7 @@ TrapReport report_on_trap(const Battlefield& battlefield, std::size_t trap_index
     report.trial.scenario.setup.frame = battlefield.map.frame;
     report.trial.scenario.title = battlefield.map.name + ": " + trap.id;
     report.loss = loss_in(ground, report.trial);
-    if (report.reach.verdict != Verdict::Hits) {
-        report.reason = reason_of(report.reach, trap);
-    } else if (report.loss.most == 0) {
-        report.reason = why_unhurt(ground, report.trial);
-    }
+    report.reason = reason_for(ground, report);
     const double round_m = distance(trap.release, trap.target) / 2;
     if (const ApproximateRegion* region = approximate_near(ground, lerp(trap.release, trap.target, 0.5), round_m)) {
         report.approximate = region->what;

@@ -14,7 +14,7 @@ struct TrapReport {
     Reach reach;
     ColumnTrial trial;
     ColumnLoss loss;
-    std::string reason;       // why it does not hit, or costs the column nothing; else empty
+    std::string reason;       // why it does not hit, or mostly costs the column nothing; else empty
     std::string approximate;  // a feature near it whose ground is only our guess; else empty
 
     // A hill cache is not the designer's own doing, so one that misses fails nothing.

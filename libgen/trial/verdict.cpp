@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t fate_count = static_cast<std::size_t>(Fate::Lost) + 1;
 constexpr double track_spacing_m = 0.5;
+constexpr int boulders_between_stops = most_stepped_together;
 
 // Where a boulder counts: the kill zone, less the top of a ramp.
 struct Goal {
@@ -41,9 +42,20 @@ struct Outcome {
 // What one boulder has done so far, as far as it bears on its fate.
 class Witness {
 public:
-    Witness(const Goal& goal, Vec2 start) : goal_(&goal), start_m_(goal.along_m(start)) {}
+    Witness(const Goal& goal, Vec2 start, Outcome& outcome)
+        : goal_(&goal), outcome_(&outcome), start_m_(goal.along_m(start)) {}
 
-    // Whether it now counts.
+    // Whether the outcome is now known, and has been written down.
+    bool sees_outcome(const Boulder& boulder, const BoulderStep& step) {
+        if (sees_reach(boulder, step)) {
+            *outcome_ = {.speed_m_s = length(boulder.velocity)};
+            return true;
+        }
+        if (step.end != BoulderEnd::None) *outcome_ = failure(level(boulder.position), step.end);
+        return step.end != BoulderEnd::None;
+    }
+
+private:
     bool sees_reach(const Boulder& boulder, const BoulderStep& step) {
         const Vec2 at = level(boulder.position);
         const Vec2 from_centre = at - goal_->zone.centre;
@@ -62,7 +74,6 @@ public:
         return {.fate = fate_at(end, how), .end = end, .gap_m = std::max(gap_m, 0.0)};
     }
 
-private:
     [[nodiscard]] Fate fate_at(Vec2 end, BoulderEnd how) const {
         // Rolling back less than this is coming to rest, and so is drifting aside by less than the second.
         constexpr double far_side_m = 2;
@@ -79,6 +90,7 @@ private:
     }
 
     const Goal* goal_;
+    Outcome* outcome_;
     double start_m_;
     double furthest_m_ = std::numeric_limits<double>::lowest();
     double nearest_squared_ = std::numeric_limits<double>::max();
@@ -93,14 +105,27 @@ Boulder nth_boulder(const HeightField& field, const Trap& trap, int number) {
     return release_boulder(field, trap, place, {.seed = volley, .released_before = place});
 }
 
-// Rolls the boulder only as far as it takes to know.
-Outcome outcome_of(Boulder boulder, const HeightField& field, const Goal& goal) {
-    Witness witness(goal, level(boulder.position));
-    while (true) {
-        const BoulderStep step = step_boulder(boulder, field);
-        if (witness.sees_reach(boulder, step)) return {.speed_m_s = length(boulder.velocity)};
-        if (step.end != BoulderEnd::None) return witness.failure(level(boulder.position), step.end);
+// The outcomes of `count` boulders from number `first`, in order. Each is rolled only as far as it takes to know.
+std::vector<Outcome> outcomes_of(const HeightField& field, const Trap& trap, const Goal& goal, int first, int count) {
+    std::vector<Outcome> outcomes(static_cast<std::size_t>(count));
+    std::vector<Boulder> boulders;
+    std::vector<Witness> witnesses;
+    std::array<BoulderStep, most_stepped_together> steps;
+    for (int released = 0; released < count || !boulders.empty();) {
+        for (; released < count && boulders.size() < most_stepped_together; ++released) {
+            const Boulder& boulder = boulders.emplace_back(nth_boulder(field, trap, first + released));
+            witnesses.emplace_back(goal, level(boulder.position), outcomes[static_cast<std::size_t>(released)]);
+        }
+        step_together(boulders, field, steps);
+        for (std::size_t index = boulders.size(); index-- > 0;) {
+            if (!witnesses[index].sees_outcome(boulders[index], steps[index])) continue;
+            boulders[index] = boulders.back();
+            witnesses[index] = witnesses.back();
+            boulders.pop_back();
+            witnesses.pop_back();
+        }
     }
+    return outcomes;
 }
 
 struct Tally {
@@ -180,13 +205,16 @@ Reach reach_of(const HeightField& field, const Trap& trap, const ReachOptions& o
     };
     int rolled = 0;
     while (rolled < total && !(options.stop_early && verdict_with(0) == verdict_with(total - rolled))) {
-        const Outcome outcome = outcome_of(nth_boulder(field, trap, rolled++), field, goal);
-        Tally& tally = tallies[static_cast<std::size_t>(outcome.fate)];
-        ++tally.count;
-        tally.speed_m_s += outcome.speed_m_s;
-        tally.run_m += distance(outcome.end, trap.release);
-        tally.gap_m += outcome.gap_m;
-        tally.end = tally.end + outcome.end;
+        const int count = std::min(total - rolled, options.stop_early ? boulders_between_stops : total);
+        for (const Outcome& outcome : outcomes_of(field, trap, goal, rolled, count)) {
+            Tally& tally = tallies[static_cast<std::size_t>(outcome.fate)];
+            ++tally.count;
+            tally.speed_m_s += outcome.speed_m_s;
+            tally.run_m += distance(outcome.end, trap.release);
+            tally.gap_m += outcome.gap_m;
+            tally.end = tally.end + outcome.end;
+        }
+        rolled += count;
     }
     Reach reach = summed(tallies, rolled);
     reach.verdict = verdict_with(0);
@@ -201,11 +229,10 @@ std::string reason_of(const Reach& reach, const Trap& trap) {
 }
 
 std::vector<Track> tracks_of(const HeightField& field, const Trap& trap, int volleys) {
-    const Goal goal(trap);
     std::vector<Track> tracks;
-    for (int number = 0; number < volleys * trap.boulders; ++number) {
-        Boulder boulder = nth_boulder(field, trap, number);
-        Track track{.points = {boulder.position}, .fate = outcome_of(boulder, field, goal).fate};
+    for (const Outcome& outcome : outcomes_of(field, trap, Goal(trap), 0, volleys * trap.boulders)) {
+        Boulder boulder = nth_boulder(field, trap, static_cast<int>(tracks.size()));
+        Track track{.points = {boulder.position}, .fate = outcome.fate};
         while (step_boulder(boulder, field).end == BoulderEnd::None) {
             if (distance(track.points.back(), boulder.position) >= track_spacing_m) {
                 track.points.push_back(boulder.position);

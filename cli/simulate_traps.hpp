@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.hpp"
+
+// `simulate` on a battlefield with no scenario: a column is marched past each trap.
+namespace deadfall::cli {
+
+ExitCode simulate_map(const Arguments& arguments, const std::string& path);
+ExitCode simulate_mission(const Arguments& arguments, const std::string& path);
+
+}  // namespace deadfall::cli

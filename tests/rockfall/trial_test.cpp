@@ -1,0 +1,267 @@
+#include <algorithm>
+#include <cmath>
+
+#include "libgen/battlefield/battlefield.hpp"
+#include "libgen/battlefield/mission.hpp"
+#include "libgen/sim/rockfall_film.hpp"
+#include "libgen/trial/trap_report.hpp"
+#include "tests/rockfall/proving_ground.hpp"
+#include "tests/support/test.hpp"
+
+namespace deadfall::test {
+namespace {
+
+using Catch::Contains;
+
+Trap volley_of(Trigger trigger, int owner_id = 2) {
+    Trap trap = trap_of(trigger, owner_id);
+    trap.boulders = 5;
+    trap.radius_m = 6;
+    return trap;
+}
+
+std::string reason_on(const Ground& ground, const Trap& trap) {
+    const Reach reach = reach_of(ground.field, trap);
+    return std::string(name_of(reach.verdict)) + ": " + reason_of(reach, trap);
+}
+
+// A slope with a plain at its foot, which alone is walkable.
+Battlefield hillside_with(const Trap& trap) {
+    Battlefield battlefield{.ground = slope_down_to(16, 0.7), .traps = {trap}};
+    battlefield.map.frame = {CoordSystem::World, 101, 101, 1};
+    for (int z = 0; z < 101; ++z) {
+        for (int x = 0; x < 66; ++x) battlefield.ground.flags[{x, z}] = 0;
+    }
+    return battlefield;
+}
+
+// The player starts 36 m short of the kill zone's middle.
+TrapReport in_mission(const Trap& trap, const std::string& events = "[]", int ai_team = 1) {
+    const Mission mission = read_mission(json_of(
+        R"({"player_setup": {"team_id": 7, "starting_units": [{"position": {"x": 20, "z": -36}}]}, "ai_setups": [{"team_id": )" +
+        std::to_string(ai_team) + R"(}], "events": )" + events + "}"));
+    return report_on_trap(hillside_with(trap), 0, &mission);
+}
+
+std::string timer_at(int time_s) {
+    return R"([{"trigger": {"type": "timer", "time": )" + std::to_string(time_s) +
+           R"(}, "actions": [{"type": "rockfall", "trap": "trap"}]}])";
+}
+
+}  // namespace
+
+TEST_CASE("a trap misses under 0.05 and is weak under a third") {
+    CHECK(verdict_for(0.0499) == Verdict::Misses);
+    CHECK(verdict_for(0.05) == Verdict::Weak);
+    CHECK(verdict_for(106.0 / 320) == Verdict::Weak);
+    CHECK(verdict_for(128.0 / 384) == Verdict::Hits);
+}
+
+TEST_CASE("on a plain slope every boulder of 64 volleys reaches") {
+    const Trap trap = volley_of(Trigger::Zone);
+    const Reach reach = reach_of(slope_down_to(16, 0.7).field, trap);
+    CHECK(reach.rolled == 320);
+    CHECK(reach.share == 1);
+    CHECK(reason_of(reach, trap).empty());
+}
+
+TEST_CASE("reach_share is the share that the closed form gives for a run-out on the flat") {
+    // A push of v stays over 2.5 m/s for (v^2 - 6.25) / 5.6 metres, from a start that is up to 0.4 m off.
+    Trap trap = trap_of(Trigger::Zone);
+    trap.target = {1001, 0};
+    trap.radius_m = 1000;
+    trap.boulders = 24;
+    double expected = 0;
+    for (int sample = 0; sample < 100; ++sample) {
+        const double needed_m = 1 + 0.4 - 0.8 * (sample + 0.5) / 100;
+        expected += (4 - std::sqrt(6.25 + 5.6 * needed_m)) / 1.5 / 100;
+    }
+    CHECK(reach_of(flat_ground().field, trap).share == Approx(expected).margin(0.04));
+}
+
+TEST_CASE("a hill cache's boulders count past a fifth of the way to the foot") {
+    // The slope ends, and they drop under the lethal speed within 7 m of the cache.
+    const Ground ground = slope_down_to(2.5, 0.8);
+    double furthest_m = 0;
+    Trap cache = hill_cache();
+    for (std::uint64_t volley = 0; volley < 64; ++volley) {
+        for (int place = 0; place < 5; ++place) {
+            Boulder boulder = release_boulder(ground.field, cache, place, {.seed = volley, .released_before = place});
+            while (step_boulder(boulder, ground.field).end == BoulderEnd::None) {
+                if (length(boulder.velocity) >= 2.5) furthest_m = std::max(furthest_m, boulder.position.x);
+            }
+        }
+    }
+    const auto reached_with_foot_at = [&](double foot_x) {
+        cache.target.x = foot_x;
+        cache.radius_m = foot_x / 2 + 0.9;
+        return reach_of(ground.field, cache).reached;
+    };
+    CHECK(reached_with_foot_at(furthest_m / 0.201) > 0);
+    CHECK(reached_with_foot_at(furthest_m / 0.199) == 0);
+}
+
+TEST_CASE("stopping early never changes a verdict") {
+    int saved = 0;
+    std::vector<Verdict> verdicts;
+    for (double radius_m = 17.5; radius_m < 20; radius_m += 0.1) {
+        Trap trap = volley_of(Trigger::Zone);
+        trap.radius_m = radius_m;
+        const Reach full = reach_of(flat_ground().field, trap);
+        const Reach early = reach_of(flat_ground().field, trap, {.stop_early = true});
+        CHECK(early.verdict == full.verdict);
+        saved += full.rolled - early.rolled;
+        verdicts.push_back(full.verdict);
+    }
+    verdicts.erase(std::unique(verdicts.begin(), verdicts.end()), verdicts.end());
+    CHECK(verdicts == std::vector{Verdict::Misses, Verdict::Weak, Verdict::Hits});
+    CHECK(saved > 1000);
+}
+
+TEST_CASE("a trap that fails says why") {
+    Trap trap = volley_of(Trigger::Zone);
+    trap.spread_m = 1;
+    CHECK(reason_on(flat_ground(), trap) == "misses: its boulders stalled after 1.9 m, 12 m short of the kill zone");
+    const Ground ridge = ground_of([](double x, double) { return std::max(14 - std::abs(x - 4) * 0.7, 0.0); });
+    CHECK_THAT(reason_on(ridge, trap), Contains("misses: its boulders rolled down the far side"));
+    const Ground sideways = ground_of([](double, double z) { return std::max(20 - z, 0.0) * 0.6; });
+    CHECK_THAT(reason_on(sideways, trap), Contains("misses: its boulders went wide"));
+    const Ground holed = ground_of([](double x, double) { return x > 5 && x < 8 ? double{hole} : -0.7 * x; });
+    CHECK_THAT(reason_on(holed, trap), Contains("misses: its boulders left the map or fell into a hole after 5 m"));
+    CHECK_THAT(reason_on(flat_ground(), hill_cache()),
+               Contains("misses: its boulders stalled after 1.9 m, in the top fifth"));
+
+    // Only a drop that is sharper than a boulder's step throws it clear.
+    const Ground ledge =
+        ground_of([](double x, double) { return x < 0 ? 30 - 1.2 * std::min(x + 3, 0.0) : 0.0; }, 1001, 0.04);
+    Trap flier = trap;
+    flier.release = {-19, 0};
+    flier.target = {4, 0};
+    flier.radius_m = 2;
+    CHECK_THAT(reason_on(ledge, flier), Contains("its boulders bounded overhead"));
+
+    trap.radius_m = 2;
+    trap.target = {6, 0};
+    CHECK_THAT(reason_on(slope_down_to(40, 0.17), trap), Contains("trickled into the kill zone"));
+}
+
+TEST_CASE("tracks are the verdict's own boulders, from release to rest") {
+    const Ground ground = slope_down_to(16, 0.7);
+    const std::vector<Track> tracks = tracks_of(ground.field, volley_of(Trigger::Zone));
+    REQUIRE(tracks.size() == 10);
+    for (const Track& track : tracks) {
+        CHECK(track.fate == Fate::Reaches);
+        CHECK(std::abs(track.points.front().x) <= 0.4);
+        CHECK(track.points.back().x > 26);
+    }
+}
+
+TEST_CASE("a column starts outside the zone, and crosses it square to the aim on open ground") {
+    const auto path = plan_column(flat_ground(), volley_of(Trigger::Zone));
+    REQUIRE(path);
+    CHECK(path->head_m == Approx(12));
+    CHECK(distance(point_along(path->route, path->head_m), {20, 0}) == Approx(8));
+    for (const Vec2 point : path->route.points) CHECK(point.x == Approx(20));
+}
+
+TEST_CASE("a column follows a winding gorge") {
+    Ground ground = flat_ground();
+    for (int z = 0; z < 101; ++z) {
+        for (int x = 0; x < 101; ++x) {
+            const double off_m = std::abs(distance(ground.frame().centre_of({x, z}), {5, 0}) - 15);
+            ground.flags[{x, z}] = off_m <= 3 ? cell_flag::walkable : 0;
+        }
+    }
+    const auto path = plan_column(ground, volley_of(Trigger::Zone));
+    REQUIRE(path);
+    CHECK(path->head_m == Approx(12));
+    CHECK(path->route.length_m == Approx(30));
+    for (double along_m = 0; along_m < 30; along_m += 0.25) {
+        CHECK(ground.walkable_at(point_along(path->route, along_m)));
+    }
+}
+
+TEST_CASE("with no mission every trigger fires on the column, whoever owns the trap") {
+    const Trap trap = volley_of(GENERATE(Trigger::Zone, Trigger::Ai, Trigger::Scripted, Trigger::Claim),
+                                GENERATE(1, 2, neutral_owner));
+    const TrapReport report = report_on_trap(hillside_with(trap), 0, nullptr);
+    CHECK(report.loss.least > 0);
+    CHECK(report.loss.least <= report.loss.mean);
+    CHECK(report.loss.mean <= report.loss.most);
+    CHECK(report.reason.empty());
+}
+
+TEST_CASE("column_loss is the damage done, as a share of three troops' 3000 health") {
+    // The one boulder meets the first troop alone, and its strike is held to 1% of that troop.
+    Trap trap = trap_of(Trigger::Scripted);
+    trap.casualty_fraction = 0.01;
+    trap.damage = 500;
+    trap.radius_m = 6;
+    const Battlefield battlefield = hillside_with(trap);
+    const ColumnLoss loss = column_loss(battlefield.ground, trap);
+    CHECK(loss.mean == Approx(10.0 / 3000));
+    CHECK(loss.soldiers_killed == 0);
+}
+
+TEST_CASE("a trap that reaches and still hurts nobody says why") {
+    Trap trap = volley_of(Trigger::Zone);
+    const auto reason = [&] { return report_on_trap(hillside_with(trap), 0, nullptr).reason; };
+    SECTION("too late") {
+        trap.release.x = -48;
+        trap.radius_m = 1;
+        trap.spread_m = 0;
+        trap.interval_s = 0;
+        Battlefield gentle = hillside_with(trap);
+        gentle.ground.field = slope_down_to(18, 0.31).field;
+        CHECK(why_unhurt(gentle.ground, column_trial(trap, plan_column(gentle.ground, trap))) ==
+              "its boulders arrived after the column had passed");
+    }
+    SECTION("too soon") {
+        trap.radius_m = 25;
+        CHECK(reason() == "its boulders had come and gone before the column arrived");
+    }
+    SECTION("nobody there") {
+        trap.target.x = 8;
+        CHECK(reason() == "no troop can enter its kill zone");
+        const Battlefield hillside = hillside_with(trap);
+        const RockfallFilm film = record_film(hillside.ground, report_on_trap(hillside, 0, nullptr).trial.scenario);
+        CHECK(film.frames.back().trails.size() == 5);
+    }
+    SECTION("a ramp that leans to one side") {
+        trap = hill_cache();
+        trap.target.x = 40;
+        trap.radius_m = 20.9;
+        const Battlefield leaning{.ground = ground_of([](double x, double z) { return -0.6 * x - 0.2 * z; }),
+                                  .traps = {trap}};
+        CHECK(report_on_trap(leaning, 0, nullptr).reason == "its boulders rolled by to one side of the column");
+    }
+    SECTION("off the map") {
+        trap.release.x = -60;
+        CHECK(reason() == "its release point is off the map");
+    }
+    SECTION("harmless") {
+        trap.casualty_fraction = 0;
+        CHECK_THAT(reason(), Contains("casualty_fraction"));
+    }
+}
+
+TEST_CASE("a mission's owners and teams decide whether a trap fires") {
+    CHECK(in_mission(volley_of(Trigger::Ai, 2)).loss.mean > 0);
+    CHECK(in_mission(volley_of(Trigger::Claim, 1)).loss.mean > 0);
+    CHECK(in_mission(volley_of(Trigger::Claim, neutral_owner), "[]", 7).loss.mean > 0);
+    CHECK_THAT(in_mission(volley_of(Trigger::Ai, 1)).reason, Contains("its owner is the player"));
+    CHECK_THAT(in_mission(volley_of(Trigger::Ai, 5)).reason, Contains("its owner is not in the mission"));
+    CHECK_THAT(in_mission(volley_of(Trigger::Scripted)).reason, Contains("no timer of the mission releases it"));
+    CHECK_THAT(in_mission(volley_of(Trigger::Zone), "[]", 7).reason, Contains("nobody in the mission is an enemy"));
+}
+
+TEST_CASE("a mission's timer is held against a column that sets out from the player's start") {
+    const Trap trap = volley_of(Trigger::Scripted);
+    CHECK(in_mission(trap, timer_at(15)).loss.least > 0);
+    CHECK(in_mission(trap, timer_at(2)).reason ==
+          "its boulders had come and gone before the column arrived: the timer is at 2 s, and the column gets there at "
+          "17 s");
+    CHECK_THAT(in_mission(trap, timer_at(60)).reason, Contains("arrived after the column had passed"));
+}
+
+}  // namespace deadfall::test
