@@ -15,7 +15,6 @@ constexpr int least_branching_corridor = 3;  // squares; a shorter run has no pl
 constexpr std::uint64_t low_bits(int count) { return (std::uint64_t{1} << count) - 1; }
 constexpr Cell least(Cell a, Cell b) { return {std::min(a.x, b.x), std::min(a.z, b.z)}; }
 constexpr Cell most(Cell a, Cell b) { return {std::max(a.x, b.x), std::max(a.z, b.z)}; }
-constexpr int along(Cell offset, Side side) { return offset.x * four_steps[side].x + offset.z * four_steps[side].z; }
 constexpr int across(Cell cell, Side side) { return faces_x(side) ? cell.z : cell.x; }
 
 struct PortPair {
@@ -43,31 +42,39 @@ std::optional<PortPair> middle_ports(const Piece& from, Side exit, const Piece& 
 }  // namespace
 
 Draft::Draft(int width, int depth)
-    : width_(width),
-      depth_(depth),
-      row_words_(static_cast<std::size_t>(width / word_bits) + 2),
-      blocked_(row_words_ * static_cast<std::size_t>(depth)) {
+    : width_(width), depth_(depth), blocked_(static_cast<std::size_t>((width / word_bits + 2) * depth)) {
     const auto squares = static_cast<std::size_t>(width) * static_cast<std::size_t>(depth);
-    changes_.reserve(squares / 4);
+    saved_.reserve(squares / 6);
+    changes_.reserve(squares / 24);
     pieces_.reserve(squares / 48);
     cuts_.reserve(squares / 32);
 }
 
-std::uint64_t Draft::blocked_from(Cell cell) const {
-    const auto x = static_cast<unsigned>(cell.x);
-    const std::uint64_t* word = &blocked_[static_cast<std::size_t>(cell.z) * row_words_ + x / word_bits];
-    return word[0] >> (x % word_bits) | (word[1] << 1) << (word_bits - 1 - x % word_bits);
+inline std::size_t Draft::word_of(Cell cell) const {
+    return static_cast<unsigned>(cell.x) / word_bits * static_cast<unsigned>(depth_) + static_cast<unsigned>(cell.z);
 }
 
-void Draft::block(Cell cell, std::uint64_t bits) {
-    const auto x = static_cast<unsigned>(cell.x);
-    const std::size_t word = static_cast<std::size_t>(cell.z) * row_words_ + x / word_bits;
-    changes_.push_back({word, blocked_[word]});
-    blocked_[word] |= bits << (x % word_bits);
-    const std::uint64_t spill = (bits >> 1) >> (word_bits - 1 - x % word_bits);
-    if (spill == 0) return;
-    changes_.push_back({word + 1, blocked_[word + 1]});
-    blocked_[word + 1] |= spill;
+// The row of `word`, from column x on.
+inline std::uint64_t Draft::blocked_from(std::size_t word, int x) const {
+    const int shift = x & (word_bits - 1);
+    return blocked_[word] >> shift | (blocked_[word + static_cast<std::size_t>(depth_)] << 1)
+                                         << (word_bits - 1 - shift);
+}
+
+template <typename RowBits>
+void Draft::block(Cell corner, Cell size, RowBits row_bits) {
+    const auto rows = static_cast<std::size_t>(size.z);
+    const auto block_strip = [&](std::size_t first, auto shifted) {
+        std::uint64_t* const words = &blocked_[first];
+        changes_.push_back({first, rows});
+        saved_.insert(saved_.end(), words, words + rows);
+        for (std::size_t row = 0; row < rows; ++row) words[row] |= shifted(row_bits(row));
+    };
+    const int shift = corner.x & (word_bits - 1);
+    block_strip(word_of(corner), [shift](std::uint64_t bits) { return bits << shift; });
+    if (shift + size.x <= word_bits) return;
+    block_strip(word_of(corner + Cell{word_bits, 0}),
+                [shift](std::uint64_t bits) { return bits >> (word_bits - shift); });
 }
 
 bool Draft::is_free(Cell from, Cell to) const {
@@ -75,66 +82,61 @@ bool Draft::is_free(Cell from, Cell to) const {
     const Cell max = most(from, to);
     if (min.x < 1 || min.z < 1 || max.x > width_ - 2 || max.z > depth_ - 2) return false;
     if (max.x - min.x >= widest_stamp_squares || max.z - min.z >= widest_stamp_squares) return false;
-    const std::uint64_t bits = low_bits(max.x - min.x + 1);
-    for (int z = min.z; z <= max.z; ++z) {
-        if ((blocked_from({min.x, z}) & bits) != 0) return false;
-    }
-    return true;
+    std::uint64_t found = 0;
+    std::size_t word = word_of(min);
+    for (int z = min.z; z <= max.z; ++z) found |= blocked_from(word++, min.x);
+    return (found & low_bits(max.x - min.x + 1)) == 0;
 }
 
 bool Draft::fits(const Stamp& stamp, Cell corner) const {
     if (corner.x < 1 || corner.z < 1) return false;
     if (corner.x + stamp.outline.width >= width_ || corner.z + stamp.outline.depth >= depth_) return false;
+    std::size_t word = word_of(corner);
     for (const std::uint64_t row : stamp.rows) {
-        if ((blocked_from(corner) & row) != 0) return false;
-        ++corner.z;
+        if ((blocked_from(word++, corner.x) & row) != 0) return false;
     }
     return true;
 }
 
-void Draft::cut(Cell from, Cell to, Tile tile) {
-    const Cell min = least(from, to);
-    const Cell max = most(from, to);
-    cuts_.push_back({min, max, tile});
-    for (int z = min.z - 1; z <= max.z + 1; ++z) block({min.x - 1, z}, low_bits(max.x - min.x + 3));
+// A door's walls are blocked already, by what lies before and behind it.
+void Draft::cut_door(Cell square, Tile tile) { cuts_.push_back({square, square, tile}); }
+
+std::uint64_t Draft::network_from(const Piece& piece) {
+    return piece.is_room() ? std::uint64_t{1} << (networks_++ % word_bits) : piece.networks;
 }
 
 void Draft::cut_corridor(Cell from, Cell to, const Piece& reached_from) {
-    cut(from, to, Tile::Corridor);
-    const int length = steps_between(from, to) + 1;
+    const Cell corner = least(from, to);
+    const Cell size = most(from, to) - corner + Cell{1, 1};
+    cuts_.push_back({corner, most(from, to), Tile::Corridor});
+    block(corner - Cell{1, 1}, size + Cell{2, 2}, [bits = low_bits(size.x + 2)](std::size_t) { return bits; });
+    const int length = std::max(size.x, size.z);
     if (length < least_branching_corridor) return;
-    Piece run{.corner = least(from, to),
-              .outline = {std::abs(to.x - from.x) + 1, std::abs(to.z - from.z) + 1},
+    Piece run{.corner = corner,
+              .outline = {size.x, size.z},
               .zone = reached_from.zone,
               .steps = reached_from.steps,
-              .parent = reached_from.parent};
+              .networks = reached_from.networks};
     const Side flank = from.x == to.x ? 0 : 1;
     for (const Side side : {flank, opposite(flank)}) set_ports(run.outline, side, low_bits(length));
     pieces_.push_back(run);
 }
 
-void Draft::add_room(Piece room) {
-    Cell cell = room.corner - Cell{1, 1};
-    for (const std::uint64_t row : room.stamp->halo) {
-        block(cell, row);
-        ++cell.z;
-    }
-    room.outline = room.stamp->outline;
+void Draft::add_room(const Piece& room) {
+    block(room.corner - Cell{1, 1}, {room.outline.width + 2, room.outline.depth + 2},
+          [halo = room.stamp->halo.data()](std::size_t row) { return halo[row]; });
     pieces_.push_back(room);
-}
-
-Cell Draft::door_of(std::size_t piece, Port port) const {
-    return pieces_[piece].corner + pieces_[piece].outline.port_square(port.side, port.at) + four_steps[port.side];
 }
 
 bool Draft::is_open_beyond(std::size_t piece, Port port) const {
     const Cell beyond = door_of(piece, port) + four_steps[port.side];
-    return is_free(beyond, beyond);
+    if (beyond.x < 1 || beyond.z < 1 || beyond.x > width_ - 2 || beyond.z > depth_ - 2) return false;
+    return (blocked_[word_of(beyond)] >> (beyond.x & (word_bits - 1)) & 1U) == 0;
 }
 
 bool Draft::place_first(const Stamp& stamp, Cell corner) {
     if (!fits(stamp, corner)) return false;
-    add_room({.corner = corner, .stamp = &stamp});
+    add_room({.corner = corner, .outline = stamp.outline, .stamp = &stamp});
     return true;
 }
 
@@ -155,12 +157,15 @@ bool Draft::attach(std::size_t host, Port exit, const Link& link, const Stamp& s
 
     Piece room{.corner = corner, .outline = stamp.outline, .stamp = &stamp, .zone = zone, .parent = host, .ways = 1};
     room.steps = pieces_[host].steps + steps_between(pieces_[host].centre(), first_door);
+    room.networks = network_from(pieces_[host]);
+    room.parent_networks = pieces_[host].networks;
+    pieces_[host].networks |= room.networks;
     ++pieces_[host].ways;
-    cut(first_door, first_door, link.first_door);
+    cut_door(first_door, link.first_door);
     for (std::size_t leg = 0; leg < link.leg_count; ++leg) {
         cut_corridor(corners[leg] + four_steps[link.legs[leg].heading], corners[leg + 1], room);
     }
-    if (link.leg_count > 0) cut(last_door, last_door, link.last_door);
+    if (link.leg_count > 0) cut_door(last_door, link.last_door);
     room.steps += steps_between(first_door, room.centre());
     add_room(room);
     return true;
@@ -185,6 +190,7 @@ std::optional<Draft::Corners> Draft::route(std::size_t from, Port exit, std::siz
 bool Draft::join(std::size_t from, std::size_t to, int longest, Tile door) {
     const Piece& near = pieces_[from];
     const Piece& far = pieces_[to];
+    if ((near.networks & far.networks) != 0) return false;
     const Cell offset = far.centre() - near.centre();
     const int spans = near.outline.width + near.outline.depth + far.outline.width + far.outline.depth;
     if (steps_between(offset, {}) > longest + spans / 2 + 2) return false;
@@ -200,12 +206,13 @@ bool Draft::join(std::size_t from, std::size_t to, int longest, Tile door) {
         if (!ports) continue;
         const std::optional<Corners> corners = route(from, ports->exit, to, ports->entry);
         if (!corners || steps_between(corners->front(), corners->back()) >= longest) continue;
-        const Piece beginning{.zone = near.zone, .steps = std::min(near.steps, far.steps), .parent = from};
+        const Piece beginning{
+            .zone = near.zone, .steps = std::min(near.steps, far.steps), .networks = network_from(far)};
         for (const auto& [piece, port] : {std::pair(from, ports->exit), std::pair(to, ports->entry)}) {
             const Cell square = door_of(piece, port);
-            cut(square, square, pieces_[piece].is_room() ? door : Tile::Corridor);
+            cut_door(square, pieces_[piece].is_room() ? door : Tile::Corridor);
             ++pieces_[piece].ways;
-            pieces_[piece].joined = true;
+            pieces_[piece].networks |= beginning.networks;
         }
         for (std::size_t leg = 0; leg + 1 < corners->size(); ++leg) {
             if (leg > 0 && (*corners)[leg] == (*corners)[leg + 1]) continue;
@@ -217,9 +224,16 @@ bool Draft::join(std::size_t from, std::size_t to, int longest, Tile door) {
 }
 
 void Draft::undo(Mark mark) {
-    for (; changes_.size() > mark.changes; changes_.pop_back()) blocked_[changes_.back().word] = changes_.back().before;
+    for (; changes_.size() > mark.changes; changes_.pop_back()) {
+        const auto [first, count] = changes_.back();
+        std::copy_n(&saved_[saved_.size() - count], count, &blocked_[first]);
+        saved_.resize(saved_.size() - count);
+    }
     for (; pieces_.size() > mark.pieces; pieces_.pop_back()) {
-        if (pieces_.back().is_room()) --pieces_[pieces_.back().parent].ways;
+        const Piece& piece = pieces_.back();
+        if (!piece.is_room()) continue;
+        --pieces_[piece.parent].ways;
+        pieces_[piece.parent].networks = piece.parent_networks;
     }
     cuts_.resize(mark.cuts);
 }

@@ -19,10 +19,12 @@ struct Piece {
     const Stamp* stamp = nullptr;  // null for a corridor
     int zone = 0;                  // how many of the floor's locks lie before it
     int steps = 0;                 // roughly how far it is from the lift
-    std::size_t parent = 0;        // what it was reached from
+    std::size_t parent = 0;        // what a room was reached from
     int ways = 0;                  // in or out
-    bool joined = false;           // one of them closes a loop
-    bool closed = false;           // no more ways may be added
+    // A bit for each network of corridors and doors that it opens on, or is part of. Far networks may share a bit.
+    std::uint64_t networks = 0;
+    std::uint64_t parent_networks = 0;  // as they were before it
+    bool closed = false;                // no more ways may be added
 
     [[nodiscard]] bool is_room() const { return stamp != nullptr; }
     [[nodiscard]] Cell centre() const { return corner + Cell{outline.width / 2, outline.depth / 2}; }
@@ -53,7 +55,8 @@ public:
     [[nodiscard]] bool place_first(const Stamp& stamp, Cell corner);
     // `entry` is a port on the side of the stamp that faces the end of the link.
     [[nodiscard]] bool attach(std::size_t host, Port exit, const Link& link, const Stamp& stamp, int entry, int zone);
-    // Closes a loop with a corridor of at most `longest` squares.
+    // Closes a loop from a room, with a corridor of at most `longest` squares. Two pieces that open on the same
+    // network are not joined, since that would add no real way round.
     [[nodiscard]] bool join(std::size_t from, std::size_t to, int longest, Tile door);
 
     struct Mark {
@@ -68,7 +71,9 @@ public:
     [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
     void close(std::size_t piece) { pieces_[piece].closed = true; }
     // The square just outside a port, where its door goes.
-    [[nodiscard]] Cell door_of(std::size_t piece, Port port) const;
+    [[nodiscard]] Cell door_of(std::size_t piece, Port port) const {
+        return pieces_[piece].corner + pieces_[piece].outline.port_square(port.side, port.at) + four_steps[port.side];
+    }
     // Whether the square past that door is free, which any way out of the port needs.
     [[nodiscard]] bool is_open_beyond(std::size_t piece, Port port) const;
     [[nodiscard]] Grid<Tile> tiles() const;
@@ -79,26 +84,31 @@ private:
         Cell max;
         Tile tile;
     };
+    // Words of blocked_ whose earlier values are the last of saved_.
     struct Change {
-        std::size_t word;
-        std::uint64_t before;
+        std::size_t first;
+        std::size_t count;
     };
     // The corners of a corridor, some of which may coincide.
     using Corners = std::array<Cell, 4>;
 
-    [[nodiscard]] std::uint64_t blocked_from(Cell cell) const;
+    [[nodiscard]] std::size_t word_of(Cell cell) const;
+    [[nodiscard]] std::uint64_t blocked_from(std::size_t word, int x) const;
     [[nodiscard]] bool is_free(Cell from, Cell to) const;
     [[nodiscard]] bool fits(const Stamp& stamp, Cell corner) const;
-    void block(Cell cell, std::uint64_t bits);
-    void cut(Cell from, Cell to, Tile tile);
+    template <typename RowBits>
+    void block(Cell corner, Cell size, RowBits row_bits);
+    [[nodiscard]] std::uint64_t network_from(const Piece& piece);
+    void cut_door(Cell square, Tile tile);
     void cut_corridor(Cell from, Cell to, const Piece& reached_from);
-    void add_room(Piece room);
+    void add_room(const Piece& room);
     [[nodiscard]] std::optional<Corners> route(std::size_t from, Port exit, std::size_t to, Port entry) const;
 
     int width_;
     int depth_;
-    std::size_t row_words_;
-    std::vector<std::uint64_t> blocked_;  // open squares and their walls
+    std::vector<std::uint64_t> blocked_;  // open squares and their walls, in strips one word wide
+    std::vector<std::uint64_t> saved_;
+    unsigned networks_ = 0;
     std::vector<Change> changes_;
     std::vector<Piece> pieces_;
     std::vector<Cut> cuts_;

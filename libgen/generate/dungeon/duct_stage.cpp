@@ -1,28 +1,29 @@
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/generate/dungeon/draws.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
 
-// A duct is found by boring from a room's wall until the bore passes another room that it is worth joining.
+// A duct leaves a room's wall for the facing wall of a room nearby, with at most one turn on the level.
 // A climbing duct is planned with a vent and an ambush both legal, and the squares of both its forms are kept, so
 // that the later draws can never be refused and never move anything else.
 namespace deadfall {
 namespace {
 
-constexpr int starts_per_duct = 60;
-constexpr int bores_per_start = 3;
-constexpr int most_ducts_to_a_room = 3;
-constexpr double turn_chance = 0.2;  // at each square
-constexpr int most_turns = 2;
-// A walk counted in squares can be the square root of 2 longer than the same walk cutting its corners.
-constexpr double steps_per_square_walked = 1.5;
-constexpr int least_steps_saved = 3;
+constexpr std::size_t most_ducts_to_a_room = 3;
+constexpr int furthest_foot_squares = 3;    // from the wall
+constexpr int shortest_bridge_squares = 2;  // any less, and the shafts up and down would touch
+// A walk counted in squares is longer than the same walk cutting its corners.
+constexpr double steps_per_square_walked = 1.3;
+constexpr int least_steps_saved = 2;
 
+// On the level; up, over and down again; or up to the next floor.
 enum class DuctKind : std::uint8_t { Level, Over, Up };
 
 struct Start {
+    DuctKind kind = DuctKind::Level;
     RoomId room;
     Square mouth;
     Side side = 0;
@@ -30,69 +31,124 @@ struct Start {
 
     [[nodiscard]] Square wall() const { return mouth + four_steps[side]; }
     [[nodiscard]] Square inside(int inset) const { return mouth + four_steps[opposite(side)] * inset; }
+    // Where the level run begins.
+    [[nodiscard]] Square run_start() const { return kind == DuctKind::Level ? wall() : above(wall()); }
+};
+
+struct Landing {
+    int worth_steps = 0;  // a walk this long is worth the crawl
+    Square mouth;
+    Square wall;
+    Cell corner;  // where the run turns
 };
 
 struct RoomDucts {
     std::array<RoomId, most_ducts_to_a_room> joined{};
     std::size_t count = 0;
-    std::array<RoomId, 3> too_near{};  // the last few that were not worth a duct, which are not measured again
-    std::size_t refusals = 0;
+    bool may_vent = false;
 };
+
+constexpr int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+constexpr Cell step_towards(Cell from, Cell to) { return {sign_of(to.x - from.x), sign_of(to.z - from.z)}; }
 
 class DuctLayer {
 public:
     explicit DuctLayer(Site& site)
         : site_(site),
           dungeon_(site.dungeon),
-          ambush_sites_(site.dungeon, site.rooms),
           room_ducts_(site.about.size()),
           next_number_(first_free_number(site.dungeon, "duct")) {
+        AmbushSites ambush_sites(dungeon_, site.rooms);
         for (std::size_t index = 0; index < dungeon_.ducts.size(); ++index) {
             const Duct& duct = dungeon_.ducts[index];
-            if (const auto foot = vent_of(dungeon_, duct)) ambush_sites_.take(site.rooms.at(*foot), DuctId(index));
+            if (const auto foot = vent_of(dungeon_, duct)) ambush_sites.take(site.rooms.at(*foot), DuctId(index));
             if (!duct.path.empty()) note_joined(site.rooms.at(duct.path.front()), site.rooms.at(duct.path.back()));
+        }
+        for (std::size_t index = 0; index < room_ducts_.size(); ++index) {
+            const Room& room = site.rooms.list[index];
+            room_ducts_[index].may_vent =
+                room.square_count > closet_squares && !site.about[index].safe && !ambush_sites.fault(RoomId(index));
+            deepest_room_ = std::max(deepest_room_, room.max.z - room.min.z);
         }
     }
 
     void lay_floor(int floor) {
         const DuctParams& params = site_.recipe.ducts;
-        find_rooms_on(floor);
         Rng rng = site_.stream(Stage::Ducts, static_cast<std::uint64_t>(floor));
-        const int count = std::max(params.per_floor >= 1 ? 1 : 0, draw_count(params.per_floor * scale(), rng));
+        // Each kind of duct goes through the rooms once, which bounds the work.
+        std::vector<RoomId> level = rooms_on(floor);
+        const int count =
+            std::max(params.per_floor >= 1 ? 1 : 0, draw_count(params.per_floor * scale(level.size()), rng));
         const int climbing = draw_count(count * params.climbing_share, rng);
-        for (int duct = 0; duct < count; ++duct) {
-            if (duct >= climbing) {
-                lay(DuctKind::Level, rng);
-                continue;
-            }
-            const bool floor_above = floor + 1 < dungeon_.floor_count();
-            const bool up_first = rng.chance(params.between_floors_share);
-            if (floor_above && up_first && lay(DuctKind::Up, rng)) continue;
-            if (lay(DuctKind::Over, rng)) continue;
-            if (floor_above && !up_first && params.between_floors_share > 0) lay(DuctKind::Up, rng);
+        rng.shuffle(level);
+        std::vector<RoomId> over(level.rbegin(), level.rend());
+        const bool may_go_up = floor + 1 < dungeon_.floor_count() && params.between_floors_share > 0;
+        std::vector<RoomId> up = may_go_up ? over : std::vector<RoomId>{};
+        for (int duct = 0; duct < climbing; ++duct) {
+            if (rng.chance(params.between_floors_share) && lay(DuctKind::Up, up, rng)) continue;
+            if (!lay(DuctKind::Over, over, rng)) lay(DuctKind::Up, up, rng);
         }
+        for (int duct = climbing; duct < count; ++duct) lay(DuctKind::Level, level, rng);
     }
 
     std::vector<VentPlace> take_vent_places() { return std::move(vent_places_); }
 
 private:
-    // How many floors of the reference size the floor in hand counts as. The area of one drawn by hand says little.
-    [[nodiscard]] double scale() const {
-        const DungeonRecipe& recipe = site_.recipe;
-        if (dungeon_.width() == recipe.width && dungeon_.depth() == recipe.depth) return recipe.area_scale();
-        return static_cast<double>(rooms_.size()) / recipe.rooms.per_floor;
+    [[nodiscard]] std::vector<RoomId> rooms_on(int floor) const {
+        const auto at = static_cast<std::size_t>(floor);
+        std::vector<RoomId> rooms;
+        rooms.reserve(site_.first_rooms[at + 1] - site_.first_rooms[at]);
+        for (std::size_t index = site_.first_rooms[at]; index < site_.first_rooms[at + 1]; ++index) {
+            if (site_.about[index].zone != SiteRoom::no_zone) rooms.emplace_back(index);
+        }
+        return rooms;
     }
 
-    void find_rooms_on(int floor) {
-        rooms_.clear();
-        vent_rooms_.clear();
-        const auto at = static_cast<std::size_t>(floor);
-        for (std::size_t index = site_.first_rooms[at]; index < site_.first_rooms[at + 1]; ++index) {
-            const RoomId room(index);
-            if (site_[room].zone == SiteRoom::no_zone) continue;
-            rooms_.push_back(room);
-            const bool roomy = site_.rooms[room].square_count > closet_squares;
-            if (roomy && !site_[room].safe && !ambush_sites_.fault(room)) vent_rooms_.push_back(room);
+    // How many floors of the reference size a floor counts as. The area of one drawn by hand says little.
+    [[nodiscard]] double scale(std::size_t rooms) const {
+        const DungeonRecipe& recipe = site_.recipe;
+        if (dungeon_.width() == recipe.width && dungeon_.depth() == recipe.depth) return recipe.area_scale();
+        return static_cast<double>(rooms) / recipe.rooms.per_floor;
+    }
+
+    bool lay(DuctKind kind, std::vector<RoomId>& untried, Rng& rng) {
+        while (!untried.empty()) {
+            const RoomId room = untried.back();
+            untried.pop_back();
+            const RoomDucts& ducts = room_ducts_[room.index()];
+            if (ducts.count == most_ducts_to_a_room || (kind != DuctKind::Level && !ducts.may_vent)) continue;
+            find_neighbours(room, site_.rooms[room].first.floor + (kind == DuctKind::Up ? 1 : 0));
+            const auto first = static_cast<Side>(rng.index(4));
+            for (Side turn = 0; turn < 4 && !neighbours_.empty(); ++turn) {
+                const std::optional<Start> start =
+                    draw_start({.kind = kind, .room = room, .side = (first + turn) % 4}, rng);
+                const std::optional<Landing> landing = start ? find_landing(*start, rng) : std::nullopt;
+                if (!landing) continue;
+                commit(*start, *landing);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    // The rooms within reach that a duct may join to this one. Rooms are listed in the order of their first rows.
+    void find_neighbours(RoomId id, int floor) {
+        neighbours_.clear();
+        const std::vector<Room>& rooms = site_.rooms.list;
+        const Room& from = site_.rooms[id];
+        const std::array<RoomId, most_ducts_to_a_room>& joined = room_ducts_[id.index()].joined;
+        const int reach = site_.recipe.ducts.longest + 2;
+        auto room = std::partition_point(rooms.begin(), rooms.end(), [&](const Room& each) {
+            return std::pair(each.first.floor, each.min.z) < std::pair(floor, from.min.z - reach - deepest_room_);
+        });
+        for (; room != rooms.end() && room->first.floor == floor && room->min.z <= from.max.z + reach; ++room) {
+            const int apart = std::max({0, room->min.x - from.max.x, from.min.x - room->max.x}) +
+                              std::max({0, room->min.z - from.max.z, from.min.z - room->max.z});
+            const RoomId to(static_cast<std::size_t>(room - rooms.begin()));
+            if (apart > reach || to == id || site_[to].zone != site_[id].zone) continue;
+            if (room_ducts_[to.index()].count == most_ducts_to_a_room || (floor != from.first.floor && room->has_lift))
+                continue;
+            if (std::find(joined.begin(), joined.end(), to) == joined.end()) neighbours_.push_back(to);
         }
     }
 
@@ -102,97 +158,102 @@ private:
         return !site_.is_kept(at, kept_for::duct) && !is_open(dungeon_.tile(at));
     }
 
-    [[nodiscard]] bool can_take_vent(const Start& start) const {
-        for (int inset = -1; inset <= start.foot_inset; ++inset) {
-            if (!is_free_rock(above(start.inside(inset)))) return false;
+    [[nodiscard]] bool can_take_vent(Square foot) const {
+        for (const Cell step : eight_steps) {
+            const Square beside = foot + step;
+            if (!site_.kept.contains(beside) || site_.is_kept(beside, kept_for::anything_but_passing)) return false;
         }
-        const Square foot = start.inside(start.foot_inset);
-        if (site_.rooms.at(foot) != start.room || site_.rooms.at(start.inside(1)) != start.room) return false;
-        if (vent_foot_fault(dungeon_, site_.occupancy, foot)) return false;
-        const auto is_unclaimed = [&](Cell step) {
-            return !site_.is_kept(foot + step, kept_for::mouth | kept_for::under_vent | kept_for::duct);
-        };
-        return std::all_of(eight_steps.begin(), eight_steps.end(), is_unclaimed);
+        return !vent_foot_fault(dungeon_, site_.occupancy, foot);
     }
 
-    std::optional<Start> draw_start(DuctKind kind, Rng& rng) const {
-        Start start{draw_one(kind == DuctKind::Level ? rooms_ : vent_rooms_, rng)};
-        if (room_ducts_[start.room.index()].count == most_ducts_to_a_room) return std::nullopt;
-        start.mouth = draw_one(site_.rooms.squares_of(start.room), rng);
-        start.side = static_cast<Side>(rng.index(4));
-        while (is_room(dungeon_.tile(start.wall()))) start.mouth = start.wall();
-        const bool pillar = site_.rooms.at(start.inside(-2)) == start.room;
-        if (pillar || !is_free_rock(start.wall()) || !site_.is_clear(start.mouth)) return std::nullopt;
-        if (kind == DuctKind::Level) return start;
-        for (start.foot_inset = rng.between(1, 2); start.foot_inset <= 2; ++start.foot_inset) {
-            if (can_take_vent(start)) return start;
+    [[nodiscard]] bool find_foot(Start& start) const {
+        if (!is_free_rock(above(start.wall())) || !is_free_rock(above(start.mouth))) return false;
+        for (start.foot_inset = 1; start.foot_inset <= furthest_foot_squares; ++start.foot_inset) {
+            const Square foot = start.inside(start.foot_inset);
+            if (site_.rooms.at(foot) != start.room || !is_free_rock(above(foot))) return false;
+            if (can_take_vent(foot)) return true;
+        }
+        return false;
+    }
+
+    std::optional<Start> draw_start(Start start, Rng& rng) const {
+        const int lines = site_.lines_to(start.room, start.side);
+        const int first = rng.between(0, lines - 1);
+        for (int line = 0; line < lines; ++line) {
+            start.mouth = site_.edge_square(start.room, start.side, first + line - (first + line < lines ? 0 : lines));
+            if (!site_.is_clear(start.mouth) || !is_free_rock(start.wall())) continue;
+            if (start.kind == DuctKind::Level || find_foot(start)) return start;
         }
         return std::nullopt;
     }
 
-    bool lay(DuctKind kind, Rng& rng) {
-        if ((kind == DuctKind::Level ? rooms_ : vent_rooms_).empty()) return false;
-        for (int tried = 0; tried < starts_per_duct; ++tried) {
-            const std::optional<Start> start = draw_start(kind, rng);
-            for (int bored = 0; start && bored < bores_per_start; ++bored) {
-                if (!bore(kind, *start, rng)) continue;
-                commit(kind, *start);
-                return true;
-            }
+    // The shortest duct from this start that is worth crawling.
+    std::optional<Landing> find_landing(const Start& start, Rng& rng) {
+        landings_.clear();
+        const Cell from = cell_of(start.wall());
+        for (const RoomId id : neighbours_) {
+            const Room& room = site_.rooms[id];
+            const Cell nearest{std::clamp(from.x, room.min.x, room.max.x), std::clamp(from.z, room.min.z, room.max.z)};
+            if (is_behind(start, nearest) || steps_between(from, nearest) > site_.recipe.ducts.longest + 1) continue;
+            if (nearest.x != from.x) add_landing(start, id, from.x > nearest.x ? 0 : 2, nearest.z - room.min.z, rng);
+            if (nearest.z != from.z) add_landing(start, id, from.z > nearest.z ? 1 : 3, nearest.x - room.min.x, rng);
         }
-        return false;
+        if (landings_.empty()) return std::nullopt;
+        std::sort(landings_.begin(), landings_.end(), [](const Landing& a, const Landing& b) {
+            return std::tie(a.worth_steps, a.mouth, a.wall) < std::tie(b.worth_steps, b.mouth, b.wall);
+        });
+        if (start.kind == DuctKind::Up) return draw_one(landings_, rng);
+        FloorWalk& walk = site_.walks[static_cast<std::size_t>(start.mouth.floor)];
+        walk.search_from(cell_of(start.mouth));
+        for (const Landing& landing : landings_) {
+            if (!walk.finds(cell_of(landing.mouth), landing.worth_steps - 1)) return landing;
+        }
+        return std::nullopt;
     }
 
-    // Leaves the whole duct in path_ if it finds one.
-    bool bore(DuctKind kind, const Start& start, Rng& rng) {
-        path_.assign({start.mouth, start.wall()});
-        if (kind != DuctKind::Level) path_.push_back(above(start.wall()));
-        Side heading = start.side;
-        int turns = 0;
-        for (int run = 0; run < site_.recipe.ducts.longest; ++run) {
-            if ((run > 0 || kind != DuctKind::Over) && lands(kind, start, heading)) return true;
-            const Square here = path_.back();
-            if (!is_free_rock(here + four_steps[heading]) || rng.chance(turn_chance)) {
-                // It never heads back past its start, so it cannot run into itself or its own shaft.
-                const Side turned_to = (heading + (rng.chance(0.5) ? 1 : 3)) % 4;
-                if (turns < most_turns) {
-                    heading = turned_to == opposite(start.side) ? start.side : turned_to;
-                    ++turns;
-                }
-                if (!is_free_rock(here + four_steps[heading])) return false;
-            }
-            path_.push_back(here + four_steps[heading]);
-        }
-        return false;
+    // A duct never heads back past its start, so it cannot run into its own shaft.
+    [[nodiscard]] static bool is_behind(const Start& start, Cell cell) {
+        return along(cell - cell_of(start.wall()), start.side) < 0;
     }
 
-    bool lands(DuctKind kind, const Start& start, Side heading) {
-        Square last = path_.back();
-        if (kind == DuctKind::Over) {
-            --last.floor;
-            if (!is_free_rock(last)) return false;
+    // On one wall of a room, at the square nearest the start, or if that is in use at another.
+    void add_landing(const Start& start, RoomId room, Side side, int nearest_line, Rng& rng) {
+        Landing landing{.mouth = site_.edge_square(room, side, nearest_line)};
+        if (!site_.is_clear(landing.mouth)) {
+            const int line = nearest_line + rng.between(-2, 2);
+            landing.mouth = site_.edge_square(room, side, std::clamp(line, 0, site_.lines_to(room, side) - 1));
         }
-        for (const Side turn : {0U, 1U, 3U}) {
-            const Square mouth = last + four_steps[(heading + turn) % 4];
-            const RoomId room = site_.rooms.grid[mouth];
-            if (!room.valid() || room == start.room || !may_join(start.room, room) || !site_.is_clear(mouth)) continue;
-            if (kind == DuctKind::Up && site_.rooms[room].has_lift) continue;
-            if (kind == DuctKind::Over && std::find(path_.begin(), path_.end(), above(mouth)) != path_.end()) continue;
-            const int steps = static_cast<int>(path_.size()) + (kind == DuctKind::Over ? 1 : 0);
-            if (!keeps_locks_first(start, mouth, steps)) continue;
-            if (kind != DuctKind::Up && !shortens_a_walk(kind, start, mouth, steps)) continue;
-            if (kind == DuctKind::Over) path_.push_back(last);
-            path_.push_back(mouth);
+        landing.wall = landing.mouth + four_steps[side];
+        const int run = steps_between(cell_of(start.wall()), cell_of(landing.wall));
+        if (run > site_.recipe.ducts.longest || (start.kind == DuctKind::Over && run < shortest_bridge_squares)) return;
+        if (is_behind(start, cell_of(landing.wall)) || !site_.is_clear(landing.mouth) || !is_free_rock(landing.wall))
+            return;
+        const int climbs = start.kind == DuctKind::Level ? 0 : (start.kind == DuctKind::Over ? 2 : 1);
+        if (!find_corner(start, landing) || !keeps_locks_first(start, landing.mouth, run + 2 + climbs)) return;
+        // In its longer form, as a vent, whose foot may also be that much nearer on foot.
+        const double squares =
+            run + 2 + start.foot_inset + climbs * std::max(1.0, dungeon_.storey_m / dungeon_.square_m);
+        landing.worth_steps =
+            static_cast<int>(squares * steps_per_square_walked) + start.foot_inset + least_steps_saved;
+        landings_.push_back(landing);
+    }
+
+    // Straight out from the wall and then across, or else the other way round.
+    [[nodiscard]] bool find_corner(const Start& start, Landing& landing) const {
+        const Square from = start.run_start();
+        const Cell to = cell_of(landing.wall);
+        const auto is_free = [&](Cell first, Cell last) {
+            for (const Cell step = step_towards(first, last); first != last;) {
+                first = first + step;
+                if (!is_free_rock(on_floor(first, from.floor))) return false;
+            }
             return true;
+        };
+        for (const bool x_first : {faces_x(start.side), !faces_x(start.side)}) {
+            landing.corner = x_first ? Cell{to.x, from.z} : Cell{from.x, to.z};
+            if (is_free(cell_of(from), landing.corner) && is_free(landing.corner, to)) return true;
         }
         return false;
-    }
-
-    [[nodiscard]] bool may_join(RoomId from, RoomId to) const {
-        const RoomDucts& ducts = room_ducts_[from.index()];
-        const auto lists = [&](const auto& rooms) { return std::find(rooms.begin(), rooms.end(), to) != rooms.end(); };
-        return site_[from].zone == site_[to].zone && room_ducts_[to.index()].count < most_ducts_to_a_room &&
-               !lists(ducts.joined) && !lists(ducts.too_near);
     }
 
     // However the party goes on after this duct, it has at least the straight distance still to go to the key.
@@ -209,18 +270,6 @@ private:
         });
     }
 
-    // In its longer form, as a vent, whose foot may also be that much nearer on foot.
-    bool shortens_a_walk(DuctKind kind, const Start& start, Square end, int steps) {
-        const double climbs = kind == DuctKind::Over ? 2 * (dungeon_.storey_m / dungeon_.square_m - 1) : 0;
-        const double squares = steps + start.foot_inset + climbs;
-        const int worth = static_cast<int>(squares * steps_per_square_walked) + start.foot_inset + least_steps_saved;
-        FloorWalk& walk = site_.walks[static_cast<std::size_t>(end.floor)];
-        if (!walk.within(cell_of(start.mouth), cell_of(end), worth - 1)) return true;
-        RoomDucts& ducts = room_ducts_[start.room.index()];
-        ducts.too_near[ducts.refusals++ % ducts.too_near.size()] = site_.rooms.at(end);
-        return false;
-    }
-
     void note_joined(RoomId one, RoomId other) {
         if (!one.valid() || !other.valid()) return;
         for (const auto& [from, to] : {std::pair(one, other), std::pair(other, one)}) {
@@ -229,33 +278,41 @@ private:
         }
     }
 
-    void commit(DuctKind kind, const Start& start) {
+    [[nodiscard]] std::vector<Square> path_of(const Start& start, const Landing& landing) const {
+        std::vector<Square> path;
+        path.reserve(static_cast<std::size_t>(site_.recipe.ducts.longest + furthest_foot_squares) + 5);
+        path.insert(path.end(), {start.mouth, start.wall()});
+        if (start.kind != DuctKind::Level) path.push_back(start.run_start());
+        for (const Cell to : {landing.corner, cell_of(landing.wall)}) {
+            while (cell_of(path.back()) != to) path.push_back(path.back() + step_towards(cell_of(path.back()), to));
+        }
+        if (start.kind == DuctKind::Over) path.push_back(landing.wall);
+        path.push_back(landing.mouth);
+        return path;
+    }
+
+    void commit(const Start& start, const Landing& landing) {
         const DuctId id(dungeon_.ducts.size());
-        site_.kept[path_.front()] |= kept_for::mouth;
-        site_.kept[path_.back()] |= kept_for::mouth;
-        for (std::size_t step = 1; step + 1 < path_.size(); ++step) site_.keep_rock(path_[step]);
-        note_joined(start.room, site_.rooms.at(path_.back()));
-        dungeon_.ducts.push_back({numbered("duct", next_number_++), path_});
-        if (kind == DuctKind::Level) return;
+        dungeon_.ducts.push_back({numbered("duct", next_number_++), path_of(start, landing)});
+        site_.keep_duct(dungeon_.ducts.back().path);
+        note_joined(start.room, site_.rooms.at(landing.mouth));
+        if (start.kind == DuctKind::Level) return;
 
         VentPlace place{id, {start.inside(start.foot_inset)}};
-        for (int inset = start.foot_inset; inset >= 0; --inset) {
-            place.shaft.push_back(above(start.inside(inset)));
-            site_.keep_rock(place.shaft.back());
-        }
+        for (int inset = start.foot_inset; inset >= 0; --inset) place.shaft.push_back(above(start.inside(inset)));
+        site_.keep_duct(place.shaft);
         site_.keep_under_vent(place.shaft.front());
-        std::erase(vent_rooms_, start.room);
+        room_ducts_[start.room.index()].may_vent = false;
         vent_places_.push_back(std::move(place));
     }
 
     Site& site_;
     Dungeon& dungeon_;
-    AmbushSites ambush_sites_;
     std::vector<RoomDucts> room_ducts_;
     std::size_t next_number_;
-    std::vector<RoomId> rooms_;       // of the floor in hand
-    std::vector<RoomId> vent_rooms_;  // those of them that could still take an ambush
-    std::vector<Square> path_;
+    int deepest_room_ = 0;
+    std::vector<RoomId> neighbours_;  // of the room in hand
+    std::vector<Landing> landings_;   // of the start in hand
     std::vector<VentPlace> vent_places_;
 };
 

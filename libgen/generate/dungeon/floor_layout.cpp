@@ -1,6 +1,7 @@
 #include "libgen/generate/dungeon/floor_layout.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "libgen/generate/dungeon/draws.hpp"
 #include "libgen/generate/dungeon/room_placer.hpp"
@@ -17,6 +18,7 @@ constexpr int tries_per_missing_loop = 6;
 constexpr std::size_t neighbourhood_pieces = 10;
 constexpr int least_row_host_squares = 7;
 constexpr int longest_row_rooms = 6;
+constexpr int lopsided_squares = 3;
 
 class FloorFitter {
 public:
@@ -71,7 +73,9 @@ private:
         for (; kept_ < draft_.pieces().size(); ++kept_) {
             const Piece& added = piece(kept_);
             if (!added.closed) hosts_of(added.zone).push_back(kept_);
-            layout_.rooms += added.is_room() ? 1 : 0;
+            if (!added.is_room()) continue;
+            ++layout_.rooms;
+            lean_ = lean_ + added.centre() - Cell{recipe_.width / 2, recipe_.depth / 2};
         }
     }
 
@@ -86,10 +90,21 @@ private:
         keep();
     }
 
-    // Of two hosts drawn, the one with fewer ways: so the floor spreads, rather than crowding round a hub.
+    // The side of the floor with the most space left, where the rooms so far lie well off its middle.
+    [[nodiscard]] std::optional<Side> emptier_side() const {
+        if (steps_between(lean_, {}) < layout_.rooms * lopsided_squares) return std::nullopt;
+        if (std::abs(lean_.x) > std::abs(lean_.z)) return lean_.x > 0 ? 2 : 0;
+        return lean_.z > 0 ? 3 : 1;
+    }
+
+    // Of two hosts drawn, the one on the emptier side, or else the one with fewer ways: so the floor spreads, rather
+    // than crowding round a hub.
     std::size_t draw_host(int zone) {
         const std::size_t one = draw_one(hosts_of(zone), rng_);
         const std::size_t other = draw_one(hosts_of(zone), rng_);
+        if (const std::optional<Side> side = emptier_side()) {
+            return along(piece(other).centre() - piece(one).centre(), *side) > 0 ? other : one;
+        }
         const auto crowding = [&](std::size_t host) { return piece(host).ways + (piece(host).is_room() ? 0 : 2); };
         return crowding(other) < crowding(one) || (crowding(other) == crowding(one) && other > one) ? other : one;
     }
@@ -116,7 +131,9 @@ private:
         for (int tried = 0; tried < gate_tries; ++tried) {
             const std::size_t one = draw_one(hosts_of(zone - 1), rng_);
             const std::size_t other = draw_one(hosts_of(zone - 1), rng_);
-            if (!placer_.place(piece(one).steps < piece(other).steps ? one : other, wish)) continue;
+            // A lock in the lift's own room would be met before there was anything to explore.
+            const std::size_t host = one != 0 && (other == 0 || piece(one).steps < piece(other).steps) ? one : other;
+            if ((host == 0 && tried < gate_tries / 2) || !placer_.place(host, wish)) continue;
             layout_.gates.push_back(placer_.last_door());
             if (to_prize) keep_prize(plan_.prizes.size() - 1);
             keep();
@@ -129,9 +146,7 @@ private:
     bool close_loop(std::size_t from, std::size_t host, std::size_t limit) {
         const auto joins = [&](std::size_t to) {
             const Piece& target = piece(to);
-            const bool adjoins = to == from || to == piece(from).parent || target.parent == from ||
-                                 (!target.is_room() && target.parent == piece(from).parent);
-            return !adjoins && !target.closed && target.zone == piece(from).zone && placer_.join(from, to);
+            return !target.closed && target.zone == piece(from).zone && placer_.join(from, to);
         };
         bool joined = joins(host);
         const std::size_t end = std::min(limit, host + neighbourhood_pieces);
@@ -146,6 +161,7 @@ private:
     bool try_ring(std::size_t host, const PlannedRing& ring) {
         const std::size_t first = draft_.pieces().size();
         auto heading = static_cast<Side>(rng_.index(4));
+        if (rng_.chance(0.5)) heading = emptier_side().value_or(heading);
         const Side turn = rng_.chance(0.5) ? 1 : 3;
         const int hall = ring.has_hall ? rng_.between(0, ring.rooms - 1) : -1;
         const int straight_on = ring.rooms > 3 ? rng_.between(1, 2) : 0;
@@ -160,9 +176,23 @@ private:
         return close_loop(last, host, first);
     }
 
+    // For a ring that had no space to take its hall round with it.
+    bool lay_hall(int zone) {
+        for (int tried = 0; tried < gate_tries; ++tried) {
+            const int its_zone = tried == 0 ? zone : draw_open_zone();
+            if (hosts_of(its_zone).empty() || !placer_.place(draw_host(its_zone), {recipe_.stamps.halls, its_zone}))
+                continue;
+            keep();
+            return true;
+        }
+        return false;
+    }
+
     void lay_ring(PlannedRing ring) {
-        const Draft::Mark before = draft_.mark();
+        Draft::Mark before = draft_.mark();
         for (int tried = 0; tried < ring_tries; ++tried) {
+            if (tried == ring_tries / 2 && std::exchange(ring.has_hall, false) && lay_hall(ring.zone))
+                before = draft_.mark();
             if (tried >= ring_tries / 2) {
                 // Its own zone may be walled in.
                 const int other = draw_open_zone();
@@ -239,6 +269,7 @@ private:
         int tries = (plan_.rooms - layout_.rooms + 2) * tries_per_missing_room;
         for (; tries > 0 && layout_.rooms < plan_.rooms; --tries) {
             const bool lengthens = dead_ends >= plan_.dead_ends && !open_ends.empty();
+            if (lengthens) std::swap(open_ends[rng_.index(open_ends.size())], open_ends.back());
             const std::size_t host = lengthens ? open_ends.back() : draw_host(draw_open_zone());
             if (lengthens) open_ends.pop_back();
             const bool was_dead_end = host != 0 && piece(host).is_room() && piece(host).ways == 1;
@@ -257,9 +288,7 @@ private:
     void lay_missing_loops() {
         for (int tries = (plan_.loops - loops_) * tries_per_missing_loop; tries > 0 && loops_ < plan_.loops; --tries) {
             const std::size_t from = draw_host(draw_open_zone());
-            // A room that has closed a loop already might be joined to the same place twice.
-            if (!piece(from).is_room() || piece(from).joined) continue;
-            close_loop(from, from, draft_.pieces().size());
+            if (piece(from).is_room()) close_loop(from, from, draft_.pieces().size());
         }
     }
 
@@ -273,6 +302,7 @@ private:
     std::size_t kept_ = 0;
     int loops_ = 0;
     int row_rooms_ = 0;
+    Cell lean_;  // the sum of the rooms' offsets from the middle of the floor
     FloorLayout layout_;
 };
 

@@ -1,92 +1,105 @@
 #include "libgen/generate/dungeon/floor_walk.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 namespace deadfall {
+namespace {
+
+// Compilers turn a loop of this fixed length into one vector instruction.
+constexpr std::size_t block_squares = 16;
+
+}  // namespace
 
 FloorWalk::FloorWalk(const Grid<Tile>& tiles, std::span<const Cell> entries, std::span<const Cell> locked_doors)
     : stride_(static_cast<std::uint32_t>(tiles.width()) + 2),
       treads_(std::size_t{stride_} * (static_cast<std::size_t>(tiles.height()) + 2)),
-      open_(treads_.size()) {
-    std::size_t open_squares = 0;
-    for (int z = 0, width = tiles.width(); z < tiles.height(); ++z) {
-        const Tile* row = &tiles[{0, z}];
-        Tread* treads = &treads_[index_of({0, z})];
-        std::uint8_t* open = &open_[index_of({0, z})];
-        for (int x = 0; x < width; ++x) {
-            const std::uint8_t is = is_open(row[x]) ? 1 : 0;
-            open[x] = is;
-            treads[x].zone = static_cast<std::uint16_t>(rock - is);
-            open_squares += is;
-        }
+      open_((treads_.size() / block_squares + 1) * block_squares, static_cast<std::uint8_t>(Tile::Rock)),
+      queue_(treads_.size()) {
+    for (int z = 0; z < tiles.height(); ++z) {
+        std::memcpy(&open_[index_of({0, z})], &tiles[{0, z}], static_cast<std::size_t>(tiles.width()));
     }
-    queue_.resize(open_squares + 1);
+    for (std::uint8_t *block = open_.data(), *end = block + open_.size(); block != end; block += block_squares) {
+        for (std::size_t nth = 0; nth < block_squares; ++nth)
+            block[nth] = is_open(static_cast<Tile>(block[nth])) ? 1 : 0;
+    }
+    unseen_ = open_;
+    std::vector<std::uint32_t> shut;
     for (const Cell door : locked_doors) {
-        if (open_[index_of(door)] != 0) treads_[index_of(door)].zone = locked;
+        if (std::exchange(unseen_[index_of(door)], 0) != 0) shut.push_back(index_of(door));
     }
-    std::vector<std::uint32_t> doors;
-    for (const Cell entry : entries) flood(index_of(entry), 0, doors);
-    for (std::size_t next = 0; next < doors.size(); ++next) {
-        const std::uint32_t door = doors[next];
-        for (const std::uint32_t beyond : {door + 1, door + stride_, door - 1, door - stride_}) {
-            flood(beyond, treads_[door].steps + 1, doors);
+    for (const Cell entry : entries) flood(index_of(entry), 0);
+    for (std::size_t before = 0; std::exchange(before, shut.size()) != shut.size();) {
+        std::vector<std::uint32_t> still_shut;
+        for (const std::uint32_t door : shut) {
+            if (!open_door(door)) still_shut.push_back(door);
         }
+        shut = std::move(still_shut);
     }
+    unseen_ = open_;
+    tail_ = 0;
 }
 
-void FloorWalk::flood(std::uint32_t from, int steps, std::vector<std::uint32_t>& doors) {
-    Tread* const treads = treads_.data();
-    const std::uint16_t before = treads[from].zone;
-    if ((before != unreached && before != locked) || zones_ == locked) return;
+void FloorWalk::begin_at(std::uint32_t square) {
+    unseen_[square] = 0;
+    queue_[0] = square;
+    head_ = 0;
+    tail_ = 1;
+    steps_ = 0;
+}
+
+void FloorWalk::spread() {
+    std::uint8_t* const unseen = unseen_.data();
+    std::uint32_t* const queue = queue_.data();
+    const std::size_t stride = stride_;
+    std::size_t tail = tail_;
+    for (const std::uint32_t here : std::span(queue + head_, tail_ - head_)) {
+        // Written without a branch, since which squares are new cannot be foreseen.
+        const auto visit = [&](std::size_t beside) {
+            queue[tail] = static_cast<std::uint32_t>(beside);
+            tail += std::exchange(unseen[beside], 0);
+        };
+        visit(here + std::size_t{1});
+        visit(here - std::size_t{1});
+        visit(here + stride);
+        visit(here - stride);
+    }
+    head_ = std::exchange(tail_, tail);
+    ++steps_;
+}
+
+void FloorWalk::flood(std::uint32_t from, int steps) {
+    if (unseen_[from] == 0 || zones_ == unreached) return;
     const auto zone = static_cast<std::uint16_t>(zones_++);
-    const auto further = [zone](int count) { return Tread{static_cast<std::uint16_t>(std::min(count, 0xFFFF)), zone}; };
-    treads[from] = further(steps);
-    if (before == locked) return doors.push_back(from);
-    std::uint32_t* tail = queue_.data();
-    *tail++ = from;
-    for (const std::uint32_t* head = queue_.data(); head != tail; ++head) {
-        const Tread next = further(treads[*head].steps + 1);
-        for (const std::uint32_t beside : {*head + 1, *head + stride_, *head - 1, *head - stride_}) {
-            const Tread old = treads[beside];
-            if (old.zone == locked) {
-                treads[beside] = next;
-                doors.push_back(beside);
-                continue;
-            }
-            // Written without a branch, since which squares are new cannot be foreseen.
-            const bool fresh = old.zone == unreached;
-            treads[beside] = fresh ? next : old;
-            *tail = beside;
-            tail += fresh ? 1 : 0;
-        }
+    for (begin_at(from); head_ != tail_; spread()) {
+        const Tread tread{static_cast<std::uint16_t>(std::min(steps + steps_, unreached - 1)), zone};
+        for (const std::uint32_t square : std::span(&queue_[head_], tail_ - head_)) treads_[square] = tread;
     }
 }
 
-bool FloorWalk::within(Cell from, Cell to, int steps) {
-    std::uint8_t* const open = open_.data();
-    const std::uint32_t stride = stride_;
-    const std::uint32_t target = index_of(to);
-    std::uint32_t* head = queue_.data();
-    std::uint32_t* tail = head;
-    *tail++ = index_of(from);
-    open[*head] = 0;
-    for (; steps > 0 && open[target] != 0 && head != tail; --steps) {
-        for (const std::uint32_t* const end = tail; head != end; ++head) {
-            const std::uint32_t here = *head;
-            const auto visit = [&](std::uint32_t beside) {
-                *tail = beside;
-                tail += open[beside];
-                open[beside] = 0;
-            };
-            visit(here + 1);
-            visit(here - 1);
-            visit(here + stride);
-            visit(here - stride);
-        }
+// Goes on past the door, if the walk has come to it.
+bool FloorWalk::open_door(std::uint32_t door) {
+    const std::array<std::uint32_t, 4> beside{door + 1, door + stride_, door - 1, door - stride_};
+    Tread nearest;
+    for (const std::uint32_t square : beside) {
+        if (treads_[square].steps < nearest.steps) nearest = treads_[square];
     }
-    const bool found = open[target] == 0;
-    for (head = queue_.data(); head != tail; ++head) open[*head] = 1;
-    return found;
+    if (nearest.zone == unreached) return false;
+    treads_[door] = {static_cast<std::uint16_t>(std::min(nearest.steps + 1, unreached - 1)), nearest.zone};
+    for (const std::uint32_t square : beside) flood(square, nearest.steps + 2);
+    return true;
+}
+
+void FloorWalk::search_from(Cell from) {
+    for (const std::uint32_t square : std::span(queue_).first(tail_)) unseen_[square] = 1;
+    begin_at(index_of(from));
+}
+
+bool FloorWalk::finds(Cell to, int steps) {
+    const std::uint32_t target = index_of(to);
+    while (steps_ < steps && unseen_[target] != 0 && head_ != tail_) spread();
+    return unseen_[target] == 0;
 }
 
 }  // namespace deadfall

@@ -9,7 +9,7 @@
 namespace deadfall {
 namespace {
 
-constexpr int most_pieces_on_a_wall = 5;
+constexpr int most_pieces_on_a_wall = 4;
 constexpr double centrepiece_chance = 0.6;
 
 class RoomFurnisher {
@@ -59,10 +59,8 @@ private:
     // The clear squares that have the room's outer wall on one side: the last of each row or column.
     void find_wall(Side side) {
         wall_.clear();
-        const Outline box{room_.max.x - room_.min.x + 1, room_.max.z - room_.min.z + 1};
-        for (int line = 0; line < (faces_x(side) ? box.depth : box.width); ++line) {
-            Square at = on_floor(room_.min + box.port_square(side, line), room_.first.floor);
-            while (site_.rooms.grid[at] != id_) at = at + four_steps[opposite(side)];
+        for (int line = 0, lines = site_.lines_to(id_, side); line < lines; ++line) {
+            const Square at = site_.edge_square(id_, side, line);
             if (site_.is_clear(at) && !site_.is_kept(at, kept_for::elbow_room)) wall_.push_back(at);
         }
     }
@@ -98,7 +96,7 @@ private:
         Dungeon& dungeon = site_.dungeon;
         const Vec3 size = kind.size_m;
         if (std::max(size.x, size.z) > dungeon.square_m || size.y > dungeon.ceiling_m) return;
-        site_.occupancy.add(at, {Thing::Kind::Furniture, static_cast<std::uint32_t>(dungeon.furniture.size())});
+        site_.put(at, Thing::Kind::Furniture, dungeon.furniture.size());
         dungeon.furniture.push_back({kind.name, at, offset_m, along_z ? Vec3{size.z, size.y, size.x} : size});
     }
 
@@ -109,13 +107,6 @@ private:
     std::vector<Square>& wall_;
 };
 
-void keep_elbow_room(Site& site, const Furniture& piece) {
-    const SquareRange near = squares_under(site.dungeon, grown(site.dungeon.footprint(piece), site.dungeon.square_m));
-    for (int z = near.first.z; z <= near.last.z; ++z) {
-        for (int x = near.first.x; x <= near.last.x; ++x) site.kept[{x, piece.at.floor, z}] |= kept_for::elbow_room;
-    }
-}
-
 }  // namespace
 
 void place_furniture(Site& site, std::span<const Square> cleared) {
@@ -125,7 +116,6 @@ void place_furniture(Site& site, std::span<const Square> cleared) {
     };
     std::vector<Holds> holds(site.about.size());
     for (const Furniture& piece : site.dungeon.furniture) {
-        keep_elbow_room(site, piece);
         const RoomId room = site.rooms.at(piece.at);
         if (!room.valid()) continue;
         holds[room.index()].furniture = true;

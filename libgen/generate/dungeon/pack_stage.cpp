@@ -132,7 +132,7 @@ void place_packs(Site& site) {
         Members members{std::vector(static_cast<std::size_t>(pack.size), pack.follower->name),
                         pack.size > 1 && pack.leader == pack.follower};
         members.names.front() = pack.leader->name;
-        site.occupancy.add(stands[index], {Thing::Kind::Pack, static_cast<std::uint32_t>(dungeon.packs.size())});
+        site.put(stands[index], Thing::Kind::Pack, dungeon.packs.size());
         dungeon.packs.push_back({numbered("pack", first_number + index), stands[index], std::move(members)});
     }
 }

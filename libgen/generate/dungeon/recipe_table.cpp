@@ -102,7 +102,7 @@ Shape role() {
 
 Shape furniture() {
     return shape::object({
-        {"density", chance(), "How much of a furnished wall is filled. At 0 only the chests are left.", 0.5},
+        {"density", chance(), "How much of a furnished wall is filled. At 0 only the chests are left.", 0.4},
         {"kinds", shape::table(shape::list(shape::number(0.1, 2.8), 3, 3)),
          "Each kind's size in metres: along the wall, up, and out from the wall (1 at most, except for centrepieces).",
          json_of(built_in_furniture)},

@@ -34,7 +34,9 @@ std::vector<FloorWalk> walk_floors(const Dungeon& dungeon) {
         for (const Duct& duct : dungeon.ducts) {
             if (duct.path.empty()) continue;
             for (const Square end : {duct.path.front(), duct.path.back()}) {
-                if (dungeon.contains(end) && walk.at(cell_of(end)).zone == FloorWalk::unreached) add(entries, end);
+                if (is_open(dungeon.tile(end)) && end.floor == static_cast<int>(walks.size()) &&
+                    walk.at(cell_of(end)).zone == FloorWalk::unreached)
+                    add(entries, end);
             }
         }
         walks.push_back(entries.size() == on_foot ? std::move(walk) : FloorWalk(tiles, entries, locked));
@@ -148,20 +150,26 @@ void find_locks_first(Site& site, const ZoneNumbers& zones) {
     }
 }
 
-void keep_ducts(Site& site) {
+void keep_what_is_there(Site& site) {
+    const auto keep = [&](Square at) {
+        if (site.dungeon.contains(at)) site.kept[at] |= kept_for::thing;
+    };
+    keep(site.dungeon.start);
+    keep(site.dungeon.goal);
+    for (const Key& key : site.dungeon.keys) keep(key.at);
+    for (const Pack& pack : site.dungeon.packs) keep(pack.at);
+    for (const Furniture& piece : site.dungeon.furniture) {
+        site.keep_around(piece, 0, kept_for::thing);
+        site.keep_around(piece, site.dungeon.square_m, kept_for::elbow_room);
+    }
     for (const Duct& duct : site.dungeon.ducts) {
-        for (const Square square : duct.path) {
-            if (is_open(site.dungeon.tile(square))) {
-                site.kept[square] |= kept_for::mouth;
-            } else {
-                site.keep_rock(square);
-            }
-        }
+        site.keep_duct(duct.path);
         if (const auto foot = vent_of(site.dungeon, duct)) site.keep_under_vent(*foot);
     }
     // The lift's winding gear stands over its top stop.
     for (int floor = 0; floor < site.dungeon.floor_count(); ++floor) {
         for (const Cell lift : lifts_on(site.dungeon.floors[static_cast<std::size_t>(floor)])) {
+            keep(on_floor(lift, floor));
             site.kept[on_floor(lift, floor + 1)] |= kept_for::duct;
         }
     }
@@ -192,14 +200,29 @@ Site::Site(Dungeon& dungeon_to_fill, const DungeonRecipe& its_recipe, std::uint6
     find_places(*this);
     give_roles(*this);
     find_locks_first(*this, zones);
-    keep_ducts(*this);
+    keep_what_is_there(*this);
 }
 
-void Site::keep_rock(Square at) {
-    if (!kept.contains(at)) return;
-    kept[at] |= kept_for::duct;
-    for (const Cell step : four_steps) {
-        if (kept.contains(at + step) && !is_open(dungeon.tile(at + step))) kept[at + step] |= kept_for::duct;
+void Site::put(Square at, Thing::Kind kind, std::size_t index) {
+    kept[at] |= kept_for::thing;
+    occupancy.add(at, {kind, static_cast<std::uint32_t>(index)});
+}
+
+void Site::keep_around(const Furniture& piece, double margin_m, std::uint8_t use) {
+    const SquareRange near = squares_under(dungeon, grown(dungeon.footprint(piece), margin_m));
+    for (int z = near.first.z; z <= near.last.z; ++z) {
+        for (int x = near.first.x; x <= near.last.x; ++x) kept[{x, piece.at.floor, z}] |= use;
+    }
+}
+
+void Site::keep_duct(std::span<const Square> path) {
+    for (const Square at : path) {
+        if (!kept.contains(at)) continue;
+        const bool is_end = is_open(dungeon.tile(at));
+        kept[at] |= is_end ? kept_for::mouth : kept_for::duct;
+        for (const Cell step : four_steps) {
+            if (!is_end && kept.contains(at + step)) kept[at + step] |= kept_for::duct;
+        }
     }
 }
 

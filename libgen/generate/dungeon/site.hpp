@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "libgen/core/rng.hpp"
@@ -34,11 +35,13 @@ struct LockFirst {
 
 // What a square is kept for.
 namespace kept_for {
-inline constexpr std::uint8_t doorway = 1;      // a room square beside a door or an arch
-inline constexpr std::uint8_t mouth = 2;        // the open end of a duct
-inline constexpr std::uint8_t under_vent = 4;   // a vent's foot and the squares round it
-inline constexpr std::uint8_t duct = 8;         // rock with a duct in it or beside it
+inline constexpr std::uint8_t doorway = 1;     // a room square beside a door or an arch
+inline constexpr std::uint8_t mouth = 2;       // the open end of a duct
+inline constexpr std::uint8_t under_vent = 4;  // a vent's foot and the squares round it
+inline constexpr std::uint8_t duct = 8;        // a duct's rock and the squares beside it; it keeps off only other ducts
 inline constexpr std::uint8_t elbow_room = 16;  // round furniture placed by hand; it keeps off only other furniture
+inline constexpr std::uint8_t thing = 32;       // furniture, a pack, a key, the start, the goal or the lift
+inline constexpr std::uint8_t anything_but_passing = mouth | under_vent | thing;
 }  // namespace kept_for
 
 struct Site {
@@ -59,15 +62,31 @@ struct Site {
 
     [[nodiscard]] const SiteRoom& operator[](RoomId room) const { return about[room.index()]; }
     [[nodiscard]] bool is_kept(Square at, unsigned uses) const { return (kept[at] & uses) != 0; }
+    // For a square of a room.
     [[nodiscard]] bool is_clear(Square at) const {
-        return !is_kept(at, kept_for::doorway | kept_for::mouth | kept_for::under_vent | kept_for::duct) &&
-               occupancy.at(at).kind == Thing::Kind::Nothing && dungeon.tile(at) == Tile::Room;
+        return !is_kept(at, kept_for::doorway | kept_for::anything_but_passing);
+    }
+
+    // How many of the room's rows or columns run towards that side, and the last square of the room on one of them.
+    [[nodiscard]] int lines_to(RoomId room, Side side) const {
+        const Cell span = rooms[room].max - rooms[room].min;
+        return (faces_x(side) ? span.z : span.x) + 1;
+    }
+    [[nodiscard]] Square edge_square(RoomId id, Side side, int line) const {
+        const Room& room = rooms[id];
+        const Cell corner = side < 2 ? room.max : room.min;
+        Square at = on_floor(faces_x(side) ? Cell{corner.x, room.min.z + line} : Cell{room.min.x + line, corner.z},
+                             room.first.floor);
+        while (rooms.grid[at] != id) at = at + four_steps[opposite(side)];
+        return at;
     }
     [[nodiscard]] Rng stream(Stage stage, std::uint64_t subject) const {
         const auto index = static_cast<std::size_t>(stage);
         return Rng(seed, stage_names[index], subject).fork(static_cast<std::uint64_t>(recipe.rerolls[index]));
     }
-    void keep_rock(Square at);
+    void put(Square at, Thing::Kind kind, std::size_t index);
+    void keep_around(const Furniture& piece, double margin_m, std::uint8_t use);
+    void keep_duct(std::span<const Square> path);
     void keep_under_vent(Square foot);
 };
 

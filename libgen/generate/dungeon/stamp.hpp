@@ -23,6 +23,8 @@ inline constexpr std::array<std::string_view, 8> room_shape_names{"box",   "pill
 using Side = unsigned;
 constexpr Side opposite(Side side) { return (side + 2) % 4; }
 constexpr bool faces_x(Side side) { return side % 2 == 0; }
+// How far an offset goes towards a side.
+constexpr int along(Cell offset, Side side) { return offset.x * four_steps[side].x + offset.z * four_steps[side].z; }
 
 // A box, and the squares along each of its sides from which a way may lead out.
 struct Outline {

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/generate/dungeon/generate.hpp"
+#include "tests/support/test.hpp"
+#include "validators/dungeon/checks.hpp"
+
+namespace deadfall::test {
+
+inline Recipe dungeon_recipe(const std::vector<std::string>& settings = {}, const std::string& source = {}) {
+    RecipeRequest request{source};
+    for (const std::string& setting : settings) request.settings.push_back(parse_recipe_setting(setting));
+    return resolve_recipe(dungeon_recipe_format(), request);
+}
+
+inline DungeonGenerator generator_of(const std::vector<std::string>& settings = {}, const std::string& source = {}) {
+    return DungeonGenerator(dungeon_recipe(settings, source));
+}
+
+// Every finding of the lint, a line each.
+inline std::string findings_in(const Dungeon& dungeon) {
+    Diagnostics found;
+    check_dungeon(dungeon, found);
+    std::string lines;
+    for (const Diagnostic& finding : found) lines += finding.rule + ": " + finding.message + "\n";
+    return lines;
+}
+
+// The named keys of the dungeon's JSON, as text that a failed comparison can show.
+inline std::string part_of(const Dungeon& dungeon, const std::vector<std::string>& keys) {
+    const Json json = dungeon_json(dungeon);
+    std::string text;
+    for (const std::string& key : keys) text += json_line(json[key]) + "\n";
+    return text;
+}
+
+inline const std::vector<std::string> layout_keys{"floors", "start", "goal", "rooms", "locks", "keys"};
+inline const std::vector<std::string> filling_keys{"furniture", "packs", "ducts"};
+
+}  // namespace deadfall::test
