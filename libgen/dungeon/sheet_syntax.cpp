@@ -8,6 +8,7 @@
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/document.hpp"
+#include "libgen/io/lines.hpp"
 
 namespace deadfall::sheet {
 namespace {
@@ -134,7 +135,7 @@ Word Word::trimmed() const {
 }
 
 std::optional<Word> next_line(Word& rest) {
-    if (rest.offset == 0 && rest.text.starts_with("\xEF\xBB\xBF")) rest = rest.part(3);
+    if (rest.offset == 0) rest = rest.part(byte_order_mark_size(rest.text));
     while (!rest.text.empty()) {
         const auto breaks = [](char byte) { return byte == '\n' || byte == '\r'; };
         const Word whole = rest.part(

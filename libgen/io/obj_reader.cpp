@@ -11,6 +11,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/lines.hpp"
 
 namespace deadfall {
 namespace {
@@ -116,9 +117,7 @@ void add_material_files(std::string_view names, std::vector<std::string>& files)
     }
 }
 
-std::string_view without_mark(std::string_view text) {
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
+std::string_view without_mark(std::string_view text) { return text.substr(byte_order_mark_size(text)); }
 
 // The file's statements, checked and with no comments, and the material files that it names.
 std::string checked_statements(std::string_view text, std::vector<std::string>& files) {
