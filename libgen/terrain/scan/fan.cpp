@@ -1,16 +1,15 @@
 #include "libgen/terrain/scan/fan.hpp"
 
-#include "/tmp/terrain/tp.hpp"
 namespace deadfall::scan {
 namespace {
 
-static const double& lane_breadth_m = tp("lane_breadth_m", 12);
-static const double& least_lane_cells = tp("least_lane_cells", 10);
-static const double& most_lanes = tp("most_lanes", 3);
-static const double& lane_spacing_at_top_m = tp("lane_spacing_at_top_m", 5.5);
+constexpr double lane_breadth_m = 12;
+constexpr double least_lane_cells = 10;
+constexpr double most_lanes = 3;
+constexpr double lane_spacing_at_top_m = 5.5;
 // Below this a broad slope is a natural hillside, and with less unevenness across it is one paved ramp.
-static const double& gentlest_fan_grade = tp("gentlest_fan_grade", 0.2);
-static const double& paved_unevenness = tp("paved_unevenness", 0.05);
+constexpr double gentlest_fan_grade = 0.2;
+constexpr double paved_unevenness = 0.05;
 
 struct Breadth {
     double size_m = 0;
@@ -19,7 +18,7 @@ struct Breadth {
 
 // How far to the sides the ground stays near the height of the climb, where `share` of it is done.
 Breadth breadth_at(const Surface& ground, const Climb& climb, double share) {
-    static const double& near_share_of_rise = tp("near_share_of_rise", 0.2);
+    constexpr double near_share_of_rise = 0.2;
     const double step_m = ground.cell_m() / 2;
     const double height_m = ground.at(climb.foot) + share * climb.rise_m;
     double along_m = 0;
@@ -53,7 +52,7 @@ std::vector<Ramp> ramps_of(const HeightField& field, const Way& way) {
     if (lanes < 2) return {whole};
 
     // Lanes draw together towards the middle of the hill, as the game's do.
-    static const double& top_share_of_middle = tp("top_share_of_middle", 0.7);
+    constexpr double top_share_of_middle = 0.7;
     const Vec2 sideways = perpendicular(climb.uphill);
     const double lane_m = breadth_m / lanes;
     std::vector<Ramp> fan;
@@ -64,7 +63,7 @@ std::vector<Ramp> ramps_of(const HeightField& field, const Way& way) {
                                    climb.top() + sideways * top_aside_m));
         fan.back().half_width_m = lane_m / 3;
         // A lane that misses the top or the lower ground shows that the breadth was not the way's own.
-        static const double& least_share_of_climb = tp("least_share_of_climb", 0.85);
+        constexpr double least_share_of_climb = 0.85;
         if (fan.back().climb_m < least_share_of_climb * whole.climb_m) return {whole};
     }
     return fan;

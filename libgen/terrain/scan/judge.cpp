@@ -3,15 +3,14 @@
 
 #include "libgen/terrain/scan/strip.hpp"
 
-#include "/tmp/terrain/tp.hpp"
 namespace deadfall::scan {
 namespace {
 
-static const double& least_listed_climb_m = tp("least_listed_climb_m", 1);
+constexpr double least_listed_climb_m = 1;
 // About 35 degrees, which a ramp may reach for a few cells.
-static const double& steepest_ramp_grade = tp("steepest_ramp_grade", 0.7);
-static const double& most_off_centre = tp("most_off_centre", 0.35);
-static const double& plateau_cells = tp("plateau_cells", 3);
+constexpr double steepest_ramp_grade = 0.7;
+constexpr double most_off_centre = 0.35;
+constexpr double plateau_cells = 3;
 constexpr int fewest_flanked_sections = 3;
 constexpr int straightening_rounds = 2;
 
@@ -34,7 +33,7 @@ struct Bar {
     double side_slope = 0;
 };
 
-Bar final_bar{.steepness_beside = 1.3,
+constexpr Bar final_bar{.steepness_beside = 1.3,
                         .built_contrast = 1.5,
                         .built_bow = 0.13,
                         .built_side_slope = 0.15,
@@ -50,7 +49,7 @@ Bar final_bar{.steepness_beside = 1.3,
 
 // For a line that has yet to be straightened. On rough ground it spares nine seeds in ten a full survey.
 constexpr double any = std::numeric_limits<double>::infinity();
-Bar early_bar{.steepness_beside = 1.2,
+constexpr Bar early_bar{.steepness_beside = 1.2,
                         .built_contrast = 1.2,
                         .built_bow = any,
                         .built_side_slope = any,
@@ -63,13 +62,10 @@ Bar early_bar{.steepness_beside = 1.2,
                         .bow = any,
                         .side_slope = any};
 
-const int reg_=[]{tp("f_steepness_beside",&final_bar.steepness_beside);tp("f_built_contrast",&final_bar.built_contrast);tp("f_built_bow",&final_bar.built_bow);tp("f_built_side_slope",&final_bar.built_side_slope);tp("f_length_cells",&final_bar.length_cells);tp("f_contrast",&final_bar.contrast);tp("f_contrast_times_beside",&final_bar.contrast_times_beside);tp("f_rise_m",&final_bar.rise_m);tp("f_low_flank_grade",&final_bar.low_flank_grade);tp("f_low_contrast",&final_bar.low_contrast);tp("f_bow",&final_bar.bow);tp("f_side_slope",&final_bar.side_slope);tp("e_steepness_beside",&early_bar.steepness_beside);tp("e_built_contrast",&early_bar.built_contrast);tp("e_built_bow",&early_bar.built_bow);tp("e_built_side_slope",&early_bar.built_side_slope);tp("e_length_cells",&early_bar.length_cells);tp("e_contrast",&early_bar.contrast);tp("e_contrast_times_beside",&early_bar.contrast_times_beside);tp("e_rise_m",&early_bar.rise_m);tp("e_low_flank_grade",&early_bar.low_flank_grade);tp("e_low_contrast",&early_bar.low_contrast);tp("e_bow",&early_bar.bow);tp("e_side_slope",&early_bar.side_slope);return 0;}();
-void dbg(const char* at,const Scale& sc,const Way& w){ static const char* e=getenv("DBG"); if(!e)return; double x=0,z=0; sscanf(e,"%lf,%lf",&x,&z); if(distance_to_segment({x,z},w.climb.foot,w.climb.top())>6)return;
- printf("%s s%g (%.0f,%.0f)>(%.0f,%.0f) L%.0f R%.1f n%d st%.2f ss%.2f W%.1f c%.2f fg%.2f bow%.2f oc%.2f bes%.2f\n",at,sc.smooth.cell_m(),w.climb.foot.x,w.climb.foot.z,w.climb.top().x,w.climb.top().z,w.climb.length_m,w.climb.rise_m,w.flanked_sections,w.steepest_grade,w.side_slope,w.width_m,w.contrast,w.flank_grade,w.bow,w.off_centre,steepness_beside(sc,w));}
 // Neither the brink of a cliff nor a point partway across a hillside.
 bool ends_on_a_top(const Surface& ground, const Climb& climb) {
-    static const double& cliff_grade = tp("cliff_grade", 0.7);
-    static const double& hillside_grade = tp("hillside_grade", 0.36);
+    constexpr double cliff_grade = 0.7;
+    constexpr double hillside_grade = 0.36;
     const double cell_m = ground.cell_m();
     const double beyond_m = plateau_cells * cell_m;
     const double drop_m = ground.at(climb.top()) - ground.at(climb.point_at(climb.length_m + beyond_m));
@@ -81,7 +77,7 @@ bool ends_on_a_top(const Surface& ground, const Climb& climb) {
 }
 
 bool ends_on_a_plateau(const Surface& ground, const Climb& climb) {
-    static const double& level_share_of_grade = tp("level_share_of_grade", 0.3);
+    constexpr double level_share_of_grade = 0.3;
     const double beyond_m = plateau_cells * ground.cell_m();
     const Vec2 inside = climb.point_at(climb.length_m + beyond_m);
     const double along = (ground.at(inside) - ground.at(climb.top())) / beyond_m;
@@ -91,7 +87,7 @@ bool ends_on_a_plateau(const Surface& ground, const Climb& climb) {
 
 // The nose of a natural hill has soft sides, but a walker still picks it out.
 bool is_long_and_easy(const Surface& ground, const Climb& climb) {
-    static const double& easy_grade = tp("easy_grade", 0.2);
+    constexpr double easy_grade = 0.2;
     return climb.grade() <= easy_grade && climb.length_m >= 30 * ground.cell_m();
 }
 
@@ -102,7 +98,6 @@ bool looks_built(const Bar& bar, const Scale& scale, const Way& way) {
 }
 
 bool clears(const Bar& bar, const Scale& scale, const Way& way) {
-    if(&bar==&early_bar)dbg("early",scale,way);
     const bool built = looks_built(bar, scale, way);
     const bool above_noise =
         way.climb.rise_m >= bar.rise_m || (way.flank_grade >= bar.low_flank_grade && way.contrast >= bar.low_contrast);
@@ -112,13 +107,13 @@ bool clears(const Bar& bar, const Scale& scale, const Way& way) {
     if (!built && !walked) return false;
     // A gully or a rib down a flank has steep sides too, but it is no easier than the ground next to it.
     const double beside = steepness_beside(scale, way);
-    static const double& share_asked_of_a_nose = tp("share_asked_of_a_nose", 0.65);
+    constexpr double share_asked_of_a_nose = 0.65;
     const double needed =
         bar.contrast_times_beside * (is_long_and_easy(scale.ground, way.climb) ? share_asked_of_a_nose : 1);
     return beside >= bar.steepness_beside && (built || way.contrast * beside > needed);
 }
 
-bool is_ramp(const Scale& scale, const Way& way) { dbg(ends_on_a_top(scale.ground,way.climb)?"FINAL":"FINAL-notop",scale,way);
+bool is_ramp(const Scale& scale, const Way& way) {
     return way.climb.rise_m >= least_listed_climb_m && way.flanked_sections >= fewest_flanked_sections &&
            way.steepest_grade <= steepest_ramp_grade && way.off_centre <= most_off_centre &&
            ends_on_a_top(scale.ground, way.climb) && clears(final_bar, scale, way);

@@ -5,14 +5,13 @@
 
 #include "libgen/core/parallel.hpp"
 
-#include "/tmp/terrain/tp.hpp"
 namespace deadfall::scan {
 namespace {
 
-static const float gentlest_floor_grade = float(tp("E_gentlest_floor_grade", 0.035));
-static const float steepest_floor_grade = float(tp("E_steepest_floor_grade", 0.75));
+constexpr float gentlest_floor_grade = 0.035F;
+constexpr float steepest_floor_grade = 0.75F;
 // How far the gradient may differ from one patch of a floor to the next, as a share of its size.
-static const float floor_unevenness = float(tp("E_floor_unevenness", 0.3));
+constexpr float floor_unevenness = 0.3F;
 constexpr int flank_within_cells = 3;
 constexpr int seed_spacing_cells = 3;
 constexpr int margin_cells = flank_within_cells + seed_spacing_cells;

@@ -2,15 +2,14 @@
 
 #include <array>
 
-#include "/tmp/terrain/tp.hpp"
 namespace deadfall::scan {
 namespace {
 
-static const double& widest_strip_cells = tp("widest_strip_cells", 3.5);
-static const double& shortest_strip_cells = tp("shortest_strip_cells", 2.5);
+constexpr double widest_strip_cells = 3.5;
+constexpr double shortest_strip_cells = 2.5;
 constexpr std::size_t most_patches = 600;
 // How far a patch may be from a plane that faces along the strip, as a share of its grade.
-static const double& patch_tolerance = tp("patch_tolerance", 0.2);
+constexpr double patch_tolerance = 0.2;
 
 // The square between four neighbouring heights.
 struct Patch {
@@ -34,7 +33,7 @@ std::optional<Patch> patch_at(const Surface& ground, const Seed& seed, Cell offs
 
 // Empty if the floor spreads too far to be a strip.
 std::vector<Patch> floor_from(const Surface& ground, const Seed& seed, const Patch& first) {
-    static const double& greatest_change = tp("greatest_change", 2);
+    constexpr double greatest_change = 2;
     const Vec2 uphill = normalized(seed.gradient);
     std::vector<Patch> floor{first};
     for (std::size_t next = 0; next < floor.size(); ++next) {
@@ -76,7 +75,7 @@ double lower_wall_m(const Surface& ground, Vec2 point, Vec2 aside) {
 }
 
 void describe_walls(const Surface& ground, Way& way) {
-    static const double& wall_within_cells = tp("wall_within_cells", 1.5);
+    constexpr double wall_within_cells = 1.5;
     const double run_m = wall_within_cells * ground.cell_m();
     const Vec2 aside = perpendicular(way.climb.uphill) * (way.width_m / 2 + run_m);
     for (int section = 0; section < way_sections; ++section) {
@@ -111,7 +110,7 @@ std::optional<Way> strip_through(const Surface& ground, const Seed& seed) {
     if (along.size() < shortest_strip_cells) return std::nullopt;
 
     // The patches that hold the bends at the foot and the top are not planes, so the floor stops short of both.
-    static const double& bend_cells = tp("bend_cells", 1.8);
+    constexpr double bend_cells = 1.8;
     const Vec2 middle = seed.at + perpendicular(uphill) * ((across.least + across.most) / 2 * cell_m);
     way.width_m = (across.size() + 1) * cell_m;
     way.climb = {.foot = middle + uphill * ((along.least - bend_cells) * cell_m),

@@ -2,16 +2,15 @@
 
 #include <array>
 
-#include "/tmp/terrain/tp.hpp"
 namespace deadfall::scan {
 namespace {
 
 // A climb ends where the ground gains less than this share of its grade, over a few steps.
-static const double& levelled_share = tp("levelled_share", 0.3);
+constexpr double levelled_share = 0.3;
 constexpr int longest_march_steps = 160;
 constexpr int longest_window_steps = 32;
-static const double& least_rise_m = tp("least_rise_m", 0.7);
-static const double& steepest_section_grade = tp("steepest_section_grade", 0.8);
+constexpr double least_rise_m = 0.7;
+constexpr double steepest_section_grade = 0.8;
 
 double step_of(const Scale& scale) { return std::max(scale.ground.cell_m(), scale.smooth.cell_m() / 2); }
 
@@ -266,9 +265,9 @@ std::optional<Way> refitted(const Scale& scale, Way way) {
 }
 
 Climb carried_on(const Surface& ground, const Climb& climb) {
-    static const double& further_share_of_length = tp("further_share_of_length", 0.55);
-    static const double& further_share_of_rise = tp("further_share_of_rise", 0.1);
-    static const double& landing_share_of_grade = tp("landing_share_of_grade", 0.03);
+    constexpr double further_share_of_length = 0.55;
+    constexpr double further_share_of_rise = 0.1;
+    constexpr double landing_share_of_grade = 0.03;
     constexpr int steps = 4;
     const double step_m = further_share_of_length * climb.length_m / steps;
     Climb longer = climb;
@@ -284,7 +283,7 @@ Climb carried_on(const Surface& ground, const Climb& climb) {
 }
 
 double steepness_beside(const Scale& scale, const Way& way) {
-    static const double& no_way_up = tp("no_way_up", 3);
+    constexpr double no_way_up = 3;
     const double own = steepest_along(scale.ground, way.climb);
     const auto steepness_at = [&](double side, double cells_outside) {
         Climb beside = way.climb;
