@@ -55,7 +55,7 @@ public:
     void draw_tiles();
     void draw_furniture();
     void draw_ducts();
-    void draw_route(const Route& route);
+    void draw_route(const PartyRoute& route);
     void draw_doors_and_lifts();
     void draw_locks_and_keys();
     void draw_packs();
@@ -223,7 +223,7 @@ void Floors::draw_vents() {
     }
 }
 
-void Floors::draw_route(const Route& route) {
+void Floors::draw_route(const PartyRoute& route) {
     const double weight = std::clamp(square_px_ * 0.18, 1.2, 4.0);
     const auto paint = [weight](Canvas& canvas, const Line& line, double first_arrow_px) {
         canvas.stroke(line, {route_colour, weight});
@@ -322,7 +322,7 @@ int levels_of(const Dungeon& dungeon) {
     return dungeon.floor_count() + (loft ? 1 : 0);
 }
 
-std::vector<Plot> dungeon_plots(const Dungeon& dungeon, const Route& route, double square_px, Legend& legend) {
+std::vector<Plot> dungeon_plots(const Dungeon& dungeon, const PartyRoute& route, double square_px, Legend& legend) {
     Floors floors(dungeon, square_px, legend);
     floors.draw_tiles();
     floors.draw_furniture();

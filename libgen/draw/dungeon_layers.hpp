@@ -11,7 +11,7 @@ namespace deadfall::draw {
 [[nodiscard]] int levels_of(const Dungeon& dungeon);
 
 // One plot for each level, lowest first.
-[[nodiscard]] std::vector<Plot> dungeon_plots(const Dungeon& dungeon, const Route& route, double square_px,
+[[nodiscard]] std::vector<Plot> dungeon_plots(const Dungeon& dungeon, const PartyRoute& route, double square_px,
                                               Legend& legend);
 
 }  // namespace deadfall::draw

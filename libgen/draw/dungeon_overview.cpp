@@ -84,14 +84,14 @@ Picture overview_of(const Dungeon& dungeon, const OverviewOptions& options) {
                                      dungeon.depth() * layout.square_px};
 
     std::vector<std::string> subtitles{summary_of(dungeon)};
-    const std::optional<Route> route = options.route ? route_to_goal(dungeon) : std::nullopt;
+    const std::optional<PartyRoute> route = options.route ? route_to_goal(dungeon) : std::nullopt;
     if (options.route) {
         subtitles.push_back(route
                                 ? fmt::format("The route from the start to the goal is {:.0f} m long", length_m(*route))
                                 : "There is no route from the start to the goal");
     }
     Legend legend;
-    std::vector<Plot> plots = dungeon_plots(dungeon, route.value_or(Route()), layout.square_px, legend);
+    std::vector<Plot> plots = dungeon_plots(dungeon, route.value_or(PartyRoute()), layout.square_px, legend);
     const std::string& title = options.title.empty() ? dungeon.name : options.title;
     Page page({.title = title.empty() ? "Dungeon" : title,
                .subtitles = std::move(subtitles),

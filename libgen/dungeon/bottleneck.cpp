@@ -38,7 +38,7 @@ bool meet(Segment a, Segment b) {
 
 // Calls `visit` with each level leg of the route and the open square that it is in, or that it leaves for a duct.
 template <typename Visit>
-void for_each_leg(const Dungeon& dungeon, const Route& route, Visit visit) {
+void for_each_leg(const Dungeon& dungeon, const PartyRoute& route, Visit visit) {
     for (std::size_t index = 1; index < route.size(); ++index) {
         const int floor = route[index].floor;
         if (route[index - 1].floor != floor) continue;
@@ -53,7 +53,7 @@ void for_each_leg(const Dungeon& dungeon, const Route& route, Visit visit) {
     }
 }
 
-std::optional<Gap> narrowest_gap(const WalkGraph& graph, const Route& route) {
+std::optional<Gap> narrowest_gap(const WalkGraph& graph, const PartyRoute& route) {
     std::optional<Gap> narrowest;
     Square known = nowhere;
     std::vector<std::pair<Gap, Segment>> gaps;
@@ -78,7 +78,7 @@ std::optional<Gap> narrowest_gap(const WalkGraph& graph, const Route& route) {
     return narrowest;
 }
 
-std::optional<Gap> last_piece_hit(const Obstacles& obstacles, const Route& route) {
+std::optional<Gap> last_piece_hit(const Obstacles& obstacles, const PartyRoute& route) {
     std::optional<Gap> hit;
     std::optional<Gap> grazed;
     std::vector<Obstacle> near;
@@ -106,7 +106,7 @@ std::optional<Gap> find_bottleneck(const WalkMap& map, const Obstacles& obstacle
     double width_m = thread_m;
     for (int widening = 0; widening < most_widenings && width_m < party_width_m; ++widening) {
         WalkGraph graph(map, obstacles, width_m / 2);
-        const std::optional<Route> route = find_way(graph);
+        const std::optional<PartyRoute> route = find_way(graph);
         const std::optional<Gap> gap = route ? narrowest_gap(graph, *route) : std::nullopt;
         if (!gap || gap->width_m < width_m - fit_tolerance_m) break;
         widest = gap;
@@ -114,7 +114,7 @@ std::optional<Gap> find_bottleneck(const WalkMap& map, const Obstacles& obstacle
     }
     if (widest) return widest;
     WalkGraph bare(map, obstacles, std::nullopt);
-    const std::optional<Route> route = find_way(bare);
+    const std::optional<PartyRoute> route = find_way(bare);
     return route ? last_piece_hit(obstacles, *route) : std::nullopt;
 }
 

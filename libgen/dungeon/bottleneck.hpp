@@ -15,7 +15,7 @@ struct Gap {
 };
 
 // Looks for the same way in graphs for discs of different sizes, and gives it as traced.
-using WayFinder = std::function<std::optional<Route>(WalkGraph&)>;
+using WayFinder = std::function<std::optional<PartyRoute>(WalkGraph&)>;
 
 // The narrowest gap on the widest way, for a way that the party cannot take. Where not even a thread would pass,
 // the gap is 0 and is the last piece that the bare way runs into. Nothing if furniture is not the cause.

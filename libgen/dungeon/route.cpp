@@ -18,7 +18,7 @@ struct Router::State {
         Place place;
         KeyRing ring;
         std::vector<KeyId> keys;
-        Route route;
+        PartyRoute route;
     };
 
     std::optional<Journey> begin(const PartyPlace& party) {
@@ -52,7 +52,7 @@ struct Router::State {
             way->steps.push_back(*then);
             journey.place = {then->to.node, graph.inside(then->to.node)};
         }
-        const Route leg = trace(graph, *way, journey.place.at_m);
+        const PartyRoute leg = trace(graph, *way, journey.place.at_m);
         journey.route.insert(journey.route.end(), leg.begin() + 1, leg.end());
         return static_cast<std::size_t>(end - ends.begin());
     }
@@ -82,8 +82,8 @@ struct Router::State {
         return true;
     }
 
-    std::optional<Route> travel(PartyPlace& party, const std::vector<Place>& ends, Square towards,
-                                std::optional<WalkGraph::Step> then = {}) {
+    std::optional<PartyRoute> travel(PartyPlace& party, const std::vector<Place>& ends, Square towards,
+                                     std::optional<WalkGraph::Step> then = {}) {
         std::optional<Journey> journey = begin(party);
         if (!journey || ends.empty()) return std::nullopt;
         while (!go(*journey, ends, towards, then)) {
@@ -110,7 +110,7 @@ struct Router::State {
     WaySearch search;
 };
 
-double length_m(const Route& route) {
+double length_m(const PartyRoute& route) {
     double sum_m = 0;
     for (std::size_t index = 1; index < route.size(); ++index) {
         sum_m += distance(route[index - 1].at_m, route[index].at_m);
@@ -130,11 +130,11 @@ std::optional<PartyPlace> Router::place_on(Square square) {
     return PartyPlace{place->at_m, square.floor};
 }
 
-std::optional<Route> Router::walk_to(PartyPlace& party, Square to) {
+std::optional<PartyRoute> Router::walk_to(PartyPlace& party, Square to) {
     return state_->travel(party, state_->graph.places(to), to);
 }
 
-std::optional<Route> Router::crawl_through(PartyPlace& party, DuctId duct, bool forwards) {
+std::optional<PartyRoute> Router::crawl_through(PartyPlace& party, DuctId duct, bool forwards) {
     const std::vector<WalkMap::DuctEnd>& ends = state_->map.duct_ends();
     const auto first = std::lower_bound(ends.begin(), ends.end(), duct,
                                         [](const WalkMap::DuctEnd& end, DuctId id) { return end.duct < id; });
@@ -146,7 +146,7 @@ std::optional<Route> Router::crawl_through(PartyPlace& party, DuctId duct, bool 
                           WalkGraph::Step{*exit, {}, Move::Crawl, entry});
 }
 
-std::optional<Route> route_to_goal(const Dungeon& dungeon) {
+std::optional<PartyRoute> route_to_goal(const Dungeon& dungeon) {
     Router router(dungeon);
     std::optional<PartyPlace> party = router.place_on(dungeon.start);
     return party ? router.walk_to(*party, dungeon.goal) : std::nullopt;

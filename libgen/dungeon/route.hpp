@@ -21,9 +21,9 @@ struct Waypoint {
     bool door = false;       // a door is opened here
 };
 
-using Route = std::vector<Waypoint>;
+using PartyRoute = std::vector<Waypoint>;
 
-[[nodiscard]] double length_m(const Route& route);
+[[nodiscard]] double length_m(const PartyRoute& route);
 
 // Where the party is and what it carries.
 struct PartyPlace {
@@ -45,9 +45,9 @@ public:
     [[nodiscard]] std::optional<PartyPlace> place_on(Square square);
     // Each route starts with where the party stands, fetches any keys that it needs, and moves `party` to its
     // end. Where there is no way, `party` stays as it was.
-    [[nodiscard]] std::optional<Route> walk_to(PartyPlace& party, Square to);
+    [[nodiscard]] std::optional<PartyRoute> walk_to(PartyPlace& party, Square to);
     // To one end of a sound duct, and through it to the other: from the first square of its path if `forwards`.
-    [[nodiscard]] std::optional<Route> crawl_through(PartyPlace& party, DuctId duct, bool forwards);
+    [[nodiscard]] std::optional<PartyRoute> crawl_through(PartyPlace& party, DuctId duct, bool forwards);
 
 private:
     struct State;
@@ -55,6 +55,6 @@ private:
 };
 
 // From the start to the goal, or nothing if there is no way.
-[[nodiscard]] std::optional<Route> route_to_goal(const Dungeon& dungeon);
+[[nodiscard]] std::optional<PartyRoute> route_to_goal(const Dungeon& dungeon);
 
 }  // namespace deadfall

@@ -225,7 +225,7 @@ private:
     }
 
     // From the target's places back to where the party has been.
-    std::optional<Route> way_back(WalkGraph& graph, const std::vector<Place>& places) {
+    std::optional<PartyRoute> way_back(WalkGraph& graph, const std::vector<Place>& places) {
         WayQuery query{.is_end = [&](Node node) { return reached_point(graph, node).has_value(); },
                        .allows =
                            [&](const WalkGraph::Step& step) {
@@ -241,13 +241,13 @@ private:
     }
 
     // From inside a duct's end out onto the floor.
-    std::optional<Route> way_out(WalkGraph& graph, const Target& target) {
+    std::optional<PartyRoute> way_out(WalkGraph& graph, const Target& target) {
         const WalkMap::DuctEnd& end = duct_end_of(map_, target);
         const std::optional<Way> way =
             WaySearch(graph).find({graph.entries(end), [&](Node node) { return is_open_floor(graph, node, end.at); },
                                    [](const WalkGraph::Step& step) { return step.move == Move::Walk; }});
         if (!way) return std::nullopt;
-        Route route = trace(graph, *way, graph.inside(way->last_node()));
+        PartyRoute route = trace(graph, *way, graph.inside(way->last_node()));
         if (end.side != WalkMap::DuctEnd::no_side) {
             route.insert(route.begin(), {dungeon_.centre_m(end.at + four_steps[end.side]), end.at.floor});
         }

@@ -27,7 +27,7 @@ public:
         if (step.move == Move::Crawl) crawl_through(step.duct_end, arrival);
     }
 
-    Route finish(Vec2 to_m) {
+    PartyRoute finish(Vec2 to_m) {
         walk_to(to_m, false);
         return std::move(route_);
     }
@@ -84,7 +84,7 @@ private:
     WalkGraph::Place place_;
     const WalkMap::DuctEnd* left_by_ = nullptr;  // until the party is clear of that mouth
     std::vector<Vec2> path_;
-    Route route_;
+    PartyRoute route_;
 };
 
 // A short cut may not lead through a door, which could be a locked one.
@@ -154,15 +154,15 @@ std::optional<Way> WaySearch::find(const WayQuery& query) {
     return std::nullopt;
 }
 
-Route trace(WalkGraph& graph, const Way& way, Vec2 to_m) {
+PartyRoute trace(WalkGraph& graph, const Way& way, Vec2 to_m) {
     Tracer tracer(graph, way.from);
     for (const WalkGraph::Step& step : way.steps) tracer.take(step);
     return tracer.finish(to_m);
 }
 
-Route straightened(const WalkGraph& graph, const Route& route) {
+PartyRoute straightened(const WalkGraph& graph, const PartyRoute& route) {
     const Dungeon& dungeon = graph.map().dungeon();
-    Route kept;
+    PartyRoute kept;
     for (std::size_t index = 0; index < route.size(); ++index) {
         const Waypoint& point = route[index];
         const auto can_skip = [&] {

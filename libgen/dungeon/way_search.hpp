@@ -55,8 +55,8 @@ private:
 };
 
 // The way in metres, ending at `to_m` in its last node. It hugs the graph: see straightened().
-[[nodiscard]] Route trace(WalkGraph& graph, const Way& way, Vec2 to_m);
+[[nodiscard]] PartyRoute trace(WalkGraph& graph, const Way& way, Vec2 to_m);
 // Without the corners that a straight line can cut.
-[[nodiscard]] Route straightened(const WalkGraph& graph, const Route& route);
+[[nodiscard]] PartyRoute straightened(const WalkGraph& graph, const PartyRoute& route);
 
 }  // namespace deadfall

@@ -173,7 +173,7 @@ private:
         const std::optional<Way> way =
             paths.search.find({{*start}, is_end, in_own_room, square_at(to), most_hunt_squares});
         if (!way) return std::nullopt;
-        const Route route = straightened(graph, trace(graph, *way, end ? to : graph.inside(way->last_node())));
+        const PartyRoute route = straightened(graph, trace(graph, *way, end ? to : graph.inside(way->last_node())));
         return route.size() > 1 ? std::optional(level(route[1].at_m)) : std::nullopt;
     }
 

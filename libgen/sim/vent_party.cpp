@@ -81,7 +81,7 @@ void finish_order(const VentTurn& turn) {
     turn.tell("party_arrives", std::move(fields));
 }
 
-std::optional<Route> route_for(const VentTurn& turn, const PartyOrder& order) {
+std::optional<PartyRoute> route_for(const VentTurn& turn, const PartyOrder& order) {
     const PartyState& party = turn.state.party;
     PartyPlace place{level(party.at_m), party.floor, party.keys};
     if (!turn.world.start_place) return std::nullopt;
@@ -129,7 +129,7 @@ void start_order(const VentTurn& turn) {
     while (party.route.empty() && !party.orders.empty()) {
         const PartyOrder order = party.orders.front();
         if (order.kind == Kind::Wait && order.ticks > 0) return;
-        const std::optional<Route> route = order.kind == Kind::Wait ? Route(1) : route_for(turn, order);
+        const std::optional<PartyRoute> route = order.kind == Kind::Wait ? PartyRoute(1) : route_for(turn, order);
         if (!route) {
             party.orders.pop_front();
             refuse(turn, order);

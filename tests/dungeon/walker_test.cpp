@@ -40,7 +40,7 @@ Blockage only_blockage(const Dungeon& dungeon) {
     return found[0];
 }
 
-double least_clearance_m(const Dungeon& dungeon, const Route& route) {
+double least_clearance_m(const Dungeon& dungeon, const PartyRoute& route) {
     constexpr double stride_m = 0.05;
     double least_m = 1;
     for (std::size_t index = 1; index < route.size(); ++index) {
@@ -58,7 +58,7 @@ double least_clearance_m(const Dungeon& dungeon, const Route& route) {
 
 void check_walkable(const Dungeon& dungeon) {
     CHECK(find_blockages(dungeon).empty());
-    const std::optional<Route> route = route_to_goal(dungeon);
+    const std::optional<PartyRoute> route = route_to_goal(dungeon);
     REQUIRE(route);
     CHECK(least_clearance_m(dungeon, *route) > 0.4 - 1e-5);
 }
@@ -199,7 +199,7 @@ TEST_CASE("the walker fetches keys by the lift, and crawls where it cannot walk"
         changed(hall, R"({"locks": [{"door": [7, 0, 3], "key": "k"}], "keys": [{"id": "k", "at": [8, 1, 1]}]})");
     check_walkable(locked);
     std::string story;
-    for (const Waypoint& point : route_to_goal(locked).value_or(Route{})) {
+    for (const Waypoint& point : route_to_goal(locked).value_or(PartyRoute{})) {
         if (point.move == Move::Lift) story += "lift ";
         if (point.key.valid()) story += "key ";
         if (point.door) story += "door ";
@@ -209,7 +209,7 @@ TEST_CASE("the walker fetches keys by the lift, and crawls where it cannot walk"
     Dungeon shut = changed(hall, fmt::format(R"({{"ducts": [{{"id": "flue", "path": {}}}]}})", flue_path));
     put(shut, "wall", {17, 9}, {18, 12});
     check_walkable(shut);
-    const Route route = route_to_goal(shut).value_or(Route{});
+    const PartyRoute route = route_to_goal(shut).value_or(PartyRoute{});
     CHECK(std::count_if(route.begin(), route.end(), [](const Waypoint& it) { return it.move == Move::Climb; }) == 1);
 }
 
