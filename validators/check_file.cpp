@@ -7,6 +7,7 @@
 #include "libgen/dungeon/dungeon_json.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
+#include "libgen/load/scenario.hpp"
 #include "validators/catalogue.hpp"
 #include "validators/dungeon/checks.hpp"
 #include "validators/file_rules.hpp"
@@ -68,6 +69,7 @@ std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOpti
             check_dungeon(read_dungeon(document.root, document.path, out), out);
             break;
         case FileKind::Scenario:
+            check_scenario(document, ground, out);
             break;
         case FileKind::DungeonRecipe:
             check_recipe<DungeonGenerator>(dungeon_recipe_format(), document, out);

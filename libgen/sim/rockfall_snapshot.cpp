@@ -8,6 +8,7 @@
 #include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/sim/rockfall_sim.hpp"
 #include "libgen/sim/run.hpp"
 
 namespace deadfall {
@@ -99,7 +100,7 @@ Shape boulder_state_shape() {
         required("airborne", shape::boolean(), "Whether it is in flight."),
         required("settled", shape::boolean(), "Whether it has come to rest."),
         required("look_seed", shape::integer(0, 4294967295.0), "For its lumps and its shade."),
-        required("struck", shape::list(count()), "The indices of the troops that it has struck."),
+        required("struck", shape::list(count(), 0, most_troops), "The indices of the troops that it has struck."),
     });
 }
 

@@ -102,7 +102,15 @@ SnapshotHead read_snapshot_head(const Document& snapshot, const Shape& shape, st
     throw_if_errors(snapshot, found);
 
     SnapshotHead head{.tick = root["tick"].small_integer()};
-    for (const Json& event : root["events"].items()) head.events.push_back(event_from_json(event));
+    for (const Json& event : root["events"].items()) {
+        if (!event["time_s"].is_number() || !event["type"].is_text()) {
+            throw_if_errors(snapshot, {{.rule = "invalid-value",
+                                        .pointer = child_pointer("/events", head.events.size()),
+                                        .message = "an event needs a number `time_s` and a text `type`",
+                                        .help = "the snapshot was changed after it was saved: save it again"}});
+        }
+        head.events.push_back(event_from_json(event));
+    }
     return head;
 }
 
