@@ -7,6 +7,7 @@
 #include "cli/ground_options.hpp"
 #include "cli/map_outputs.hpp"
 #include "cli/recipe_options.hpp"
+#include "cli/seed_search.hpp"
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/metrics.hpp"
@@ -35,16 +36,27 @@ std::uint64_t choose_seed(const Arguments& arguments) {
     return seed;
 }
 
-MapOutputs outputs_for(const Arguments& arguments, const Recipe& recipe, std::uint64_t seed) {
+// With --where the search starts at --seed, and gives nothing if no seed matches.
+template <typename Generator>
+std::optional<std::uint64_t> find_seed(const Arguments& arguments, const Generator& generator) {
+    if (!arguments.has("--where")) return choose_seed(arguments);
+    return first_match(arguments.required("KIND"), sweep_subject(generator), arguments.texts("--where"),
+                       given_seed(arguments).value_or(0));
+}
+
+MapOutputs outputs_from(const Arguments& arguments, const Recipe& recipe) {
     MapOutputs outputs = map_outputs_from(arguments);
     outputs.keep_edited_maps = !arguments.has("--force");
     if (!recipe.file.empty()) outputs.inputs.push_back(recipe.file);
     if (const auto from = arguments.text("--from")) outputs.inputs.push_back(*from);
-    if (!outputs.paths.empty()) return outputs;
+    return outputs;
+}
+
+void name_default_outputs(const Arguments& arguments, std::uint64_t seed, MapOutputs& outputs) {
+    if (!outputs.paths.empty()) return;
     for (const std::string_view extension : {"json", "obj", "png"}) {
         outputs.paths.push_back(fmt::format("{}-{}.{}", arguments.required("KIND"), seed, extension));
     }
-    return outputs;
 }
 
 // Standard output holds either a map or its summary.
@@ -96,21 +108,25 @@ void save(const Dungeon& dungeon, const MapOutputs& outputs, std::uint64_t seed)
     tell(outputs, seed, facts_of(dungeon));
 }
 
-void generate_dungeon(const Arguments& arguments, const Recipe& recipe) {
+ExitCode generate_dungeon(const Arguments& arguments, const Recipe& recipe) {
     const DungeonGenerator generator(recipe);
     for (const std::string& line : generator.warnings()) warn(line);
-    const std::uint64_t seed = choose_seed(arguments);
-    MapOutputs outputs = outputs_for(arguments, recipe, seed);
+    MapOutputs outputs = outputs_from(arguments, recipe);
     for (std::string& sheet : generator.sheets()) outputs.inputs.push_back(std::move(sheet));
     check_dungeon_outputs(outputs);
-    save(generator.generate(seed), outputs, seed);
+    const std::optional<std::uint64_t> seed = find_seed(arguments, generator);
+    if (!seed) return ExitCode::Failed;
+    name_default_outputs(arguments, *seed, outputs);
+    save(generator.generate(*seed), outputs, *seed);
+    return ExitCode::Done;
 }
 
 void refill(const Arguments& arguments, const Recipe& recipe, const Dungeon& given, std::span<const Stage> stages) {
     const Json& recorded = given.generator["seed"];
     const bool keeps_seed = recorded.is_number() && !arguments.has("--seed");
     const std::uint64_t seed = keeps_seed ? static_cast<std::uint64_t>(recorded.integer()) : choose_seed(arguments);
-    const MapOutputs outputs = outputs_for(arguments, recipe, seed);
+    MapOutputs outputs = outputs_from(arguments, recipe);
+    name_default_outputs(arguments, seed, outputs);
     check_dungeon_outputs(outputs);
     const Dungeon dungeon = refill_dungeon(given, recipe, seed, stages);
     const bool lays_ducts = stages.empty() || *std::min_element(stages.begin(), stages.end()) <= Stage::Ducts;
@@ -126,22 +142,25 @@ void refill(const Arguments& arguments, const Recipe& recipe, const Dungeon& giv
     save(dungeon, outputs, seed);
 }
 
-void generate_battlefield(const Arguments& arguments, const Recipe& recipe) {
+ExitCode generate_battlefield(const Arguments& arguments, const Recipe& recipe) {
     const HeightmapOptions heightmap = heightmap_from(arguments);
     const BattlefieldGenerator generator(recipe, heightmap);
     for (const std::string& line : generator.notes()) note(line);
-    const std::uint64_t seed = choose_seed(arguments);
-    const MapOutputs outputs = outputs_for(arguments, recipe, seed);
+    MapOutputs outputs = outputs_from(arguments, recipe);
     check_battlefield_outputs(outputs);
-    LoadedBattlefield loaded{.battlefield = generator.generate(seed).battlefield, .heightmap = heightmap};
+    const std::optional<std::uint64_t> seed = find_seed(arguments, generator);
+    if (!seed) return ExitCode::Failed;
+    name_default_outputs(arguments, *seed, outputs);
+    LoadedBattlefield loaded{.battlefield = generator.generate(*seed).battlefield, .heightmap = heightmap};
     // As if read from a file in the working folder, from where the heightmap was named.
     loaded.document.root = loaded.battlefield.map.source;
     write_map_outputs(loaded, outputs);
     const Battlefield& made = loaded.battlefield;
-    tell(outputs, seed,
+    tell(outputs, *seed,
          {fmt::format("{} x {} cells", made.map.frame.width, made.map.frame.height),
           counted(made.ground.ramps.size(), "ramp"), counted(made.ground.caches.size(), "cache"),
           counted(made.map.traps.size(), "trap")});
+    return ExitCode::Done;
 }
 
 void refuse_idle_flags(const Arguments& arguments, bool is_dungeon) {
@@ -151,10 +170,14 @@ void refuse_idle_flags(const Arguments& arguments, bool is_dungeon) {
         for (const auto* flag : {"--floors", "--reroll", "--from"}) refuse_flag(arguments, flag, "is for dungeons");
     }
     if (arguments.has("--from")) {
-        for (const auto* flag : {"--size", "--floors"})
+        for (const auto* flag : {"--size", "--floors"}) {
             refuse_flag(arguments, flag, "cannot change the floors of --from");
+        }
+        refuse_flag(arguments, "--where", "searches new dungeons, so it cannot go with --from");
     }
-    if (arguments.has("--print-recipe")) refuse_flag(arguments, "-o", "has no map to write with --print-recipe");
+    if (arguments.has("--print-recipe")) {
+        for (const auto* flag : {"-o", "--where"}) refuse_flag(arguments, flag, "has no use with --print-recipe");
+    }
 }
 
 ExitCode run(const Arguments& arguments) {
@@ -174,7 +197,7 @@ ExitCode run(const Arguments& arguments) {
         refill(arguments, recipe, from->dungeon, stages);
     } else {
         for (const std::string& line : recipe.warnings) warn(line);
-        (kind == "dungeon" ? generate_dungeon : generate_battlefield)(arguments, recipe);
+        return (kind == "dungeon" ? generate_dungeon : generate_battlefield)(arguments, recipe);
     }
     return ExitCode::Done;
 }
@@ -187,6 +210,10 @@ std::vector<Option> generate_options() {
     for (Option& option : recipe_options()) options.push_back(std::move(option));
     const std::vector<Option> own{
         {.name = "--print-recipe", .help = "Print the recipe in force, as a starting point, and make no map"},
+        {.name = "--where",
+         .value = "METRIC>=N",
+         .help = "Make the first seed that meets this, from --seed on or else from 0",
+         .repeats = true},
         {.name = "--reroll",
          .value = "STAGE[=N]",
          .help = fmt::format("Draw {} anew, and move nothing that came before", listed(stage_names, "or")),
@@ -214,7 +241,8 @@ Command generate_command() {
             .examples = {"deadfall generate dungeon --seed 7",
                          "deadfall generate dungeon --recipe crypt --size 64x64 --floors 2 -o crypt.glb -o crypt.png",
                          "deadfall generate dungeon --seed 7 --reroll packs -o harder.json",
-                         "deadfall generate dungeon --from rooms.sheet -o filled.json",
+                         "deadfall generate dungeon --where 'ambushes>=3' -o ambushes.json",
+                         "deadfall generate dungeon --from examples/dungeons/bare-rooms.sheet -o filled.json",
                          "deadfall generate battlefield --recipe hills --seed 3"},
             .run = run};
 }
