@@ -120,12 +120,7 @@ private:
             find_neighbours(room, site_.rooms[room].first.floor + (kind == DuctKind::Up ? 1 : 0));
             const auto first = static_cast<Side>(rng.index(4));
             for (Side turn = 0; turn < 4 && !neighbours_.empty(); ++turn) {
-                const std::optional<Start> start =
-                    draw_start({.kind = kind, .room = room, .side = (first + turn) % 4}, rng);
-                const std::optional<Landing> landing = start ? find_landing(*start, rng) : std::nullopt;
-                if (!landing) continue;
-                commit(*start, *landing);
-                return true;
+                if (lay_from_wall({.kind = kind, .room = room, .side = (first + turn) % 4}, rng)) return true;
             }
         }
         return false;
@@ -176,15 +171,20 @@ private:
         return false;
     }
 
-    std::optional<Start> draw_start(Start start, Rng& rng) const {
+    // The floor above lies over most squares of a wall, and in the way of most runs, so each square has its try.
+    bool lay_from_wall(Start start, Rng& rng) {
         const int lines = site_.lines_to(start.room, start.side);
         const int first = rng.between(0, lines - 1);
         for (int line = 0; line < lines; ++line) {
             start.mouth = site_.edge_square(start.room, start.side, first + line - (first + line < lines ? 0 : lines));
             if (!site_.is_clear(start.mouth) || !is_free_rock(start.wall())) continue;
-            if (start.kind == DuctKind::Level || find_foot(start)) return start;
+            if (start.kind != DuctKind::Level && !find_foot(start)) continue;
+            if (const std::optional<Landing> landing = find_landing(start, rng)) {
+                commit(start, *landing);
+                return true;
+            }
         }
-        return std::nullopt;
+        return false;
     }
 
     // The shortest duct from this start that is worth crawling.
