@@ -3,6 +3,7 @@
 #include "libgen/battlefield/map.hpp"
 #include "libgen/battlefield/mission.hpp"
 #include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/io/shape.hpp"
 #include "libgen/load/scan_report.hpp"
@@ -36,6 +37,7 @@ constexpr Schema schemas[] = {
     {"dungeon-recipe", "A recipe for dungeons", dungeon_recipe_shape, Dialect::Settings},
 
     {"battlefield", "A battlefield map of Standard of Iron", map_shape, Dialect::Game},
+    {"battlefield-recipe", "A recipe for battlefields", battlefield_recipe_shape, Dialect::Settings},
     {"mission", "A mission of Standard of Iron", mission_shape, Dialect::Game},
 
     {"rockfall-scenario", "A scenario on a battlefield", rockfall_scenario_shape, Dialect::Settings},

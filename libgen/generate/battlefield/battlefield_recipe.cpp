@@ -83,9 +83,13 @@ void refuse_the_impossible(const Recipe& recipe, const BattlefieldRecipe& read) 
 
 }  // namespace
 
-const RecipeFormat& battlefield_recipe_format() {
+const Shape& battlefield_recipe_shape() {
     static const Shape shape = make_shape();
-    static const RecipeFormat format{"battlefield", "pass", &shape};
+    return shape;
+}
+
+const RecipeFormat& battlefield_recipe_format() {
+    static const RecipeFormat format{"battlefield", "pass", &battlefield_recipe_shape()};
     return format;
 }
 

@@ -38,7 +38,6 @@ struct Narrows {
 
 struct Plateau {
     Vec2 centre;
-
     bool prize = false;  // it has a barracks to capture, and no ore
 };
 

@@ -11,6 +11,7 @@
 
 namespace deadfall {
 
+[[nodiscard]] const Shape& battlefield_recipe_shape();
 [[nodiscard]] const RecipeFormat& battlefield_recipe_format();
 
 struct BattlefieldRecipe;
