@@ -33,11 +33,29 @@ set_target_properties(validators PROPERTIES OUTPUT_NAME deadfall_validators)
 deadfall_configure(validators)
 target_link_libraries(validators PUBLIC libgen PRIVATE fmt::fmt)
 
+# The one library that is installed. It shows only what include/deadfall declares.
+file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
+file(GLOB api_headers CONFIGURE_DEPENDS include/deadfall/*.hpp)
+add_library(deadfall_api SHARED ${api_sources})
+add_library(deadfall::deadfall ALIAS deadfall_api)
+set_target_properties(deadfall_api PROPERTIES OUTPUT_NAME deadfall EXPORT_NAME deadfall
+                      VERSION ${PROJECT_VERSION} SOVERSION 0)
+deadfall_configure(deadfall_api)
+target_sources(deadfall_api PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${api_headers})
+target_link_libraries(deadfall_api PRIVATE validators fmt::fmt)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+find_package(CLI11 2.1 REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 include(cmake/commands.cmake)
 add_executable(deadfall ${cli_sources} ${command_list_source})
 deadfall_configure(deadfall)
 target_link_libraries(deadfall PRIVATE validators fmt::fmt CLI11::CLI11)
+
+include(cmake/install.cmake)
 
 if(DEADFALL_TESTS)
   enable_testing()

@@ -1,5 +1,4 @@
 # Every library comes from the system. scripts/packages.sh names the Debian packages.
-find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(PNG REQUIRED)

@@ -34,6 +34,29 @@ foreach(folder IN LISTS test_folders)
   catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
 
+target_link_libraries(test_api PRIVATE deadfall::deadfall)
+
+# The example is also built here, so that it is linted and held to the compiler's warnings.
+add_executable(ambush_walk ${PROJECT_SOURCE_DIR}/examples/library/ambush_walk.cpp)
+deadfall_configure(ambush_walk)
+target_link_libraries(ambush_walk PRIVATE deadfall::deadfall)
+
+# Each file in fuzz/ is a libFuzzer target. Other builds compile them without linking, so that they cannot rot.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS fuzz_sources)
+  cmake_path(GET source STEM fuzzer)
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(${fuzzer} ${source})
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${fuzzer} OBJECT ${source})
+  endif()
+  deadfall_configure(${fuzzer})
+  target_link_libraries(${fuzzer} PRIVATE validators fmt::fmt)
+  add_dependencies(fuzzers ${fuzzer})
+endforeach()
+
 # Each file in tools/ is a program that measures something for the docs.
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.cpp)
 foreach(source IN LISTS tool_sources)

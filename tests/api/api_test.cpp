@@ -1,0 +1,90 @@
+#include "deadfall/dungeon_simulator.hpp"
+#include "deadfall/rockfall_simulator.hpp"
+#include "tests/support/test.hpp"
+
+namespace api = deadfall::api;
+using namespace deadfall::test;
+using Catch::Contains;
+using Kind = api::Map::Kind;
+
+namespace {
+
+template <typename Simulator>
+std::vector<api::Event> play(Simulator& simulator, double seconds) {
+    for (const double end_s = simulator.time_s() + seconds; simulator.time_s() < end_s;) simulator.step();
+    return simulator.take_events();
+}
+
+}  // namespace
+
+TEST_CASE("the library makes and exports the same bytes as the program") {
+    const auto [kind, name] =
+        GENERATE(table<Kind, std::string>({{Kind::Dungeon, "dungeon"}, {Kind::Battlefield, "battlefield"}}));
+    const Scratch scratch;
+    scratch.deadfall({"generate", name, "--seed", "7", "--size", "96x96", "-o", "a.json", "-o", "a.png", "-o", "a.glb",
+                      "-o", "a.obj"});
+    const api::Map map = api::Map::generate(kind, 7, {.settings = {"size=96x96"}});
+    CHECK(map.kind() == kind);
+    CHECK((map.json() == scratch.read("a.json")));
+    CHECK((map.png() == scratch.read("a.png")));
+    CHECK((map.glb() == scratch.read("a.glb")));
+    CHECK((map.obj("a.mtl").obj == scratch.read("a.obj")));
+    CHECK((api::Map::load(scratch.path("a.json")).json() == map.json()));
+    for (const api::Finding& finding : map.lint()) CHECK(finding.severity == api::Severity::Note);
+}
+
+TEST_CASE("a loaded map's findings have their place in its file") {
+    const std::string path = source_path("examples/dungeons/faults/narrow-gap.json");
+    const api::Finding found = api::Map::load(path).lint().at(0);
+    const api::Finding listed = api::lint({path}).at(0);
+    CHECK(found.severity == api::Severity::Error);
+    CHECK(found.line > 1);
+    CHECK(std::tie(found.file, found.line, found.rule) == std::tie(listed.file, listed.line, listed.rule));
+}
+
+TEST_CASE("every failure is the installed Error") {
+    CHECK_THROWS_AS(api::Map::load("absent.json"), api::Error);
+    CHECK_THROWS_AS(api::lint({"absent.json"}), api::Error);
+    CHECK_THROWS_AS(api::Map::generate(Kind::Dungeon, 1, {.settings = {"flors=2"}}), api::Error);
+    CHECK_THROWS_AS(api::Map::generate(Kind::Dungeon, std::uint64_t{1} << 53U), api::Error);
+    const api::Map dungeon = api::Map::generate(Kind::Dungeon, 1);
+    CHECK_THROWS_AS(api::RockfallSimulator(dungeon, {}), api::Error);
+    CHECK_THROWS_AS(api::DungeonSimulator(dungeon).restore("{"), api::Error);
+    CHECK_THROWS_AS(api::DungeonSimulator(dungeon).crawl("absent"), api::Error);
+}
+
+TEST_CASE("a game walks its party into an ambush, and a load finds it sprung") {
+    const api::Map map =
+        api::Map::generate(Kind::Dungeon, 7, {.settings = {"ducts.vent_chance=1", "ducts.ambush_chance=1"}});
+    api::DungeonSimulator simulator(map);
+    REQUIRE_FALSE(simulator.vents().at(0).ambush.at(0).in_world);
+    simulator.walk_to(simulator.vents()[0].foot);
+    while (simulator.party().busy) simulator.step();
+    const auto events = play(simulator, 3);
+    CHECK(std::any_of(events.begin(), events.end(), [&](const api::Event& event) {
+        return event.type == "grate_falls" &&
+               std::get<std::string>(event.fields.at("duct")) == simulator.vents()[0].duct;
+    }));
+
+    api::DungeonSimulator loaded(map);
+    loaded.restore(simulator.save());
+    CHECK(loaded.vents()[0].grate == api::Vent::Grate::OnFloor);
+    CHECK(loaded.vents()[0].ambush[0].in_world);
+}
+
+TEST_CASE("a game drops a trap on a troop, and a run resumed in mid-fall goes the same way") {
+    const api::Map map = api::Map::load(source_path("examples/maps/gorge.json"));
+    const std::vector<api::TroopSetup> troops{{.id = "guards", .start = {16.5, 0, -5}}};
+    api::RockfallSimulator simulator(map, troops);
+    CHECK_FALSE(simulator.roll_stones("guards"));
+    CHECK_THROWS_WITH(simulator.stop("absent"), Contains("absent"));
+    CHECK(simulator.trigger("east_slide"));
+    play(simulator, 0.5);
+    CHECK_FALSE(simulator.boulders().empty());
+
+    api::RockfallSimulator resumed(map, troops);
+    resumed.restore(simulator.save());
+    CHECK((play(resumed, 10) == play(simulator, 10)));
+    CHECK(simulator.troops()[0].health < 1000);
+    CHECK(simulator.traps().at(2).spent);
+}
