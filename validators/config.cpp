@@ -39,11 +39,12 @@ Shape build_config_shape() {
 
 // As in .gitignore, a pattern with no slash before its end names a file or folder at any depth.
 bool pattern_matches(std::string pattern, const std::string& relative) {
+    if (const std::size_t any = pattern.find("/**/"); any != std::string::npos) {
+        const auto with = [&](const char* folders) { return std::string(pattern).replace(any, 4, folders); };
+        return pattern_matches(with("/"), relative) || pattern_matches(with("/*/"), relative);
+    }
     if (pattern.ends_with('/')) pattern.pop_back();
     if (pattern.find('/') == std::string::npos) pattern = "*/" + pattern;
-    for (std::size_t any = pattern.find("/**/"); any != std::string::npos; any = pattern.find("/**/")) {
-        pattern.replace(any, 4, "*/");
-    }
     if (pattern.starts_with("./")) pattern.erase(0, 1);
     if (!pattern.starts_with('/') && !pattern.starts_with('*')) pattern = "/" + pattern;
     return fnmatch(pattern.c_str(), ("/" + relative).c_str(), FNM_LEADING_DIR) == 0;

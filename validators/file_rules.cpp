@@ -117,8 +117,8 @@ const Rule unknown_file{.id = "unknown-file",
 const Rule impossible_setting{.id = "impossible-setting",
                               .summary = "A recipe's settings are each in range, but cannot be met together.",
                               .why = "No seed would give a map.",
-                              .bad = R"({"size": [24, 24], "ducts": {"per_floor": [40, 40]}})",
-                              .mended = R"({"size": [24, 24]})",
+                              .bad = R"({"ducts": {"per_floor": 40}})",
+                              .mended = R"({"ducts": {"per_floor": 4}})",
                               .setting = in_a_recipe};
 
 std::vector<const Rule*> file_rules() {
