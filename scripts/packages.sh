@@ -1,0 +1,53 @@
+# Sourced by the other scripts: the Debian packages that each job needs, and how they are installed and built with.
+
+program_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev
+  libdeflate-dev libpng-dev libtiff-dev libtbb-dev libtinyobjloader-dev fonts-dejavu-core)
+test_packages=(catch2 librapidcheck-dev librecast-dev python3-jsonschema gdal-bin assimp-utils godot3-server chromium
+  parallel git)
+lint_packages=(clang-format-19 clang-tidy-19)
+packaging_packages=(dpkg-dev file)
+clang_packages=(clang-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev)
+benchmark_packages=(gdal-bin python3-numpy python3-pil time)
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs those of the packages that are missing. Without apt it can only name them.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    [[ -e $root/build/build.ninja ]] || echo "There is no apt here. Install what these Debian packages hold: $*" >&2
+    return
+  fi
+  local installed package missing=() sudo=()
+  installed=$(dpkg-query -W -f='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# The tools of tests/package.json, in the given build folder. Node may have come from somewhere other than apt.
+need_node_tools() {
+  command -v npm >/dev/null || need_packages nodejs npm
+  cmp -s "$root/tests/package.json" "$1/node_modules/installed.json" && return
+  echo "Installing the npm packages of tests/package.json in $1" >&2
+  mkdir -p "$1"
+  cp "$root/tests/package.json" "$1/"
+  npm install --prefix "$1" --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error >&2
+  cp "$root/tests/package.json" "$1/node_modules/installed.json"
+}
+
+# Builds the program in build/, and says nothing if it is up to date. Standard output is left to the program.
+build_program() {
+  need_packages "${program_packages[@]}"
+  mkdir -p "$root/build"
+  (
+    flock 9
+    [[ -e $root/build/build.ninja ]] || cmake -S "$root" --preset release
+    cmake --build "$root/build" --target deadfall |
+      sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d'
+  ) 9>"$root/build/.lock" >&2
+}

@@ -1,0 +1,144 @@
+"""Runs deadfall and its peers as whole processes, and prints a Markdown table of ratios. Start it with ./run."""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+DEADFALL = ROOT / "build" / "deadfall"
+REFERENCE = ROOT.parent / "shared" / "reference"
+
+
+@dataclass
+class Cost:
+    wall_s: float
+    cpu_s: float
+    peak_bytes: float
+
+
+def cost_of(*command: object, rounds: int = 5, exits: tuple[int, ...] = (0,)) -> Cost:
+    """The median of each figure over the rounds."""
+    costs = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        # A child of this process would start with its peak memory; a child of GNU time does not.
+        done = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *map(str, command)], capture_output=True, text=True)
+        wall_s = time.perf_counter() - start
+        if done.returncode not in exits:
+            sys.exit(f"{command} exited {done.returncode}\n{done.stdout[-2000:]}{done.stderr}")
+        user_s, system_s, peak_kib = map(float, done.stderr.splitlines()[-1].split())
+        costs.append((wall_s, user_s + system_s, peak_kib * 1024))
+    return Cost(*map(statistics.median, zip(*costs)))
+
+
+def row(work: str, ours: str, peer: str, ratio: float, target: str) -> None:
+    print(f"| {work} | {ours} | {peer} | {ratio:.2f} | {target} |", flush=True)
+
+
+def sweep(seeds: int, *flags: object, rounds: int = 3) -> Cost:
+    return cost_of(DEADFALL, "sweep", "dungeon", "--seeds", f"1..{seeds}", *flags, rounds=rounds)
+
+
+def megabytes(cost: Cost) -> str:
+    return f"{cost.peak_bytes / 1e6:.1f} MB"
+
+
+def dungeons(_scratch: Path) -> None:
+    seeds = 20_000
+    one, two = (sweep(seeds, "--size", "64x64", "--floors", 1, "--jobs", jobs) for jobs in (1, 2))
+    peer = ["node", str(Path(__file__).with_name("rot_uniform.js")), "3000"]
+    carved = statistics.median(float(subprocess.check_output(peer)) for _ in range(3))
+    row("One-floor 64 × 64 dungeons made and linted, a CPU second", f"{seeds / one.cpu_s:,.0f}",
+        f"{carved:,.0f}, rot.js `Map.Uniform`", seeds / one.cpu_s / carved, "at least 2; the aim is 5")
+    row("The same a second, with `--jobs 2`", f"{seeds / two.wall_s:,.0f}", f"{seeds / one.wall_s:,.0f}, `--jobs 1`",
+        one.wall_s / two.wall_s, "at least 1.7")
+
+
+def scaling(_scratch: Path) -> None:
+    usual, large = sweep(3000, "--jobs", 1), sweep(300, "--size", "152x152", "--jobs", 1)
+    usual_ms, large_ms = 1000 * usual.cpu_s / 3000, 1000 * large.cpu_s / 300
+    work = "A dungeon of ten times the squares (152 × 152)"
+    row(f"{work}: time", f"{large_ms:.2f} ms", f"{usual_ms:.2f} ms, 48 × 48", large_ms / usual_ms, "at most 15")
+    row(f"{work}: peak memory", megabytes(large), megabytes(usual), large.peak_bytes / usual.peak_bytes, "at most 15")
+
+
+def million(scratch: Path) -> None:
+    outputs = ("-o", scratch / "sweep.json", "-o", scratch / "sweep.csv")
+    few, many = sweep(10_000, *outputs, rounds=1), sweep(1_000_000, *outputs, rounds=1)
+    row(f"A million default dungeons, none failed, in {many.wall_s:.0f} s: peak memory", megabytes(many),
+        f"{megabytes(few)}, ten thousand", many.peak_bytes / few.peak_bytes, "at most 1.2")
+
+
+def maps(scratch: Path) -> None:
+    if not REFERENCE.is_dir():
+        print("SKIPPED: the reference data is not beside this checkout", file=sys.stderr)
+        return
+    files = sorted((REFERENCE / "maps").glob("*.json"))
+    truths = [json.loads((REFERENCE / "truth" / file.name).read_text()) for file in files]
+
+    def beside_the_game(work: str, wall_s: float, game_ms: float, target: str) -> None:
+        row(work, f"{1000 * wall_s:,.0f} ms", f"{game_ms:,.0f} ms, the game", 1000 * wall_s / game_ms, target)
+
+    all_ms = sum(truth["game_build_ms"] for truth in truths)
+    beside_the_game("`scan` of the game's nine maps, one process each",
+                    sum(cost_of(DEADFALL, "scan", file).wall_s for file in files), all_ms, "at most 0.1")
+    lint = cost_of(DEADFALL, "validate", REFERENCE / "maps", REFERENCE / "missions", exits=(0, 1))
+    beside_the_game("`validate` of those and six missions", lint.wall_s, all_ms, "at most 0.33")
+    large_ms = statistics.mean(truth["game_build_ms"] for truth in truths if truth["width"] == truth["height"] == 650)
+    for recipe in ("pass", "hills"):
+        made = scratch / "made.json"
+        times_s = [cost_of(DEADFALL, "generate", "battlefield", "--recipe", recipe, "--size", "650x650", "--seed", seed,
+                           "--force", "-o", made, rounds=1).wall_s
+                   + cost_of(DEADFALL, "validate", "--strict", made, rounds=1).wall_s for seed in range(1, 11)]
+        beside_the_game(f"`generate` and then `validate` of a 650 × 650 `{recipe}`, mean of ten seeds",
+                        statistics.mean(times_s), large_ms, "under 1")
+
+
+def write_tiled_ground(path: Path, tile: numpy.ndarray, side: int) -> None:
+    """Mirrored copies meet without a step, and noise in the lowest bits keeps the copies from compressing away."""
+    tiled = numpy.pad(tile, [(0, side - length) for length in tile.shape], mode="symmetric")
+    noise = numpy.random.default_rng(1).integers(0, 8, tiled.shape)
+    Image.fromarray((tiled + noise).astype(numpy.int32)).save(path, bits=16)
+
+
+def heightmap(scratch: Path) -> None:
+    side, top_m = 400, 64
+    subprocess.run([DEADFALL, "generate", "battlefield", "--recipe", "hills", "--seed", "1", "--size", f"{side}x{side}",
+                    "-o", scratch / "hills.asc"], check=True, capture_output=True)
+    rows = [line.split() for line in (scratch / "hills.asc").read_text().splitlines() if not line[0].isalpha()]
+    metres = numpy.array(rows, dtype=float)
+    tile = (metres - metres.min()) * 65535 / top_m
+    scans = {}
+    for side in (2049, 4097):
+        write_tiled_ground(scratch / "ground.png", tile, side)
+        scans[side] = cost_of(DEADFALL, "scan", scratch / "ground.png", "--height-range", f"0..{top_m}")
+    gdal = cost_of("gdaldem", "slope", scratch / "ground.png", scratch / "slope.tif")
+    ours = scans[4097]
+    work = "`scan` of a 4097 × 4097 16-bit PNG"
+    row(work, f"{ours.wall_s:.2f} s", f"{gdal.wall_s:.2f} s, `gdaldem slope`", ours.wall_s / gdal.wall_s, "at most 1.5")
+    row(f"{work}: bytes a cell", megabytes(ours), "16.8 million cells", ours.peak_bytes / 4097**2, "at most 24")
+    row(f"{work}: CPU time", f"{ours.cpu_s:.2f} s", f"{scans[2049].cpu_s:.2f} s, a quarter of the cells",
+        ours.cpu_s / scans[2049].cpu_s, "about 4")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (dungeons, scaling, maps, heightmap, million)}
+    chosen = sys.argv[1:] or list(parts)
+    if unknown := [name for name in chosen if name not in parts]:
+        sys.exit(f"there is no benchmark {unknown[0]}; use {', '.join(parts)}")
+    print("| Work | deadfall | Beside | Ratio | Target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in chosen:
+            parts[name](Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
