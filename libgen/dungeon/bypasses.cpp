@@ -1,9 +1,11 @@
+#include <optional>
+
 #include "libgen/dungeon/disjoint_sets.hpp"
 #include "libgen/dungeon/square_flood.hpp"
 #include "libgen/dungeon/walker.hpp"
 
 // The dungeon is cut at its locked doors into zones. A duct bypasses a lock if it joins the two sides of the door
-// where, with that key's doors shut, they were apart.
+// where, with that key's doors shut, they were apart; or if it leads from the start to what lies behind several.
 namespace deadfall {
 namespace {
 
@@ -25,6 +27,7 @@ struct Crawl {
 
 struct Zones {
     std::size_t count = 0;
+    std::optional<std::size_t> start;
     std::vector<Door> doors;
     std::vector<Crawl> crawls;  // only those between two zones
 };
@@ -50,6 +53,8 @@ Zones find_zones(const WalkMap& map) {
         if (from != to) zones.crawls.push_back({ends[end].duct, from, to});
     }
     if (zones.crawls.empty()) return zones;
+    const Dungeon& dungeon = map.dungeon();
+    if (is_open(dungeon.tile(dungeon.start))) zones.start = zone_of(map.index_of(dungeon.start));
     for (const WalkMap::Feature& feature : map.features()) {
         if (feature.kind != WalkMap::Feature::Kind::Lock) continue;
         Door door{LockId(feature.index), feature.key, zone_of(feature.square)};
@@ -61,44 +66,68 @@ Zones find_zones(const WalkMap& map) {
     return zones;
 }
 
+void open_door(const Door& door, DisjointSets& sets) {
+    for (const std::size_t side : door.sides) sets.join(door.zone, side);
+}
+
+const Door* door_between(const Crawl& crawl, std::span<const Door* const> shut, DisjointSets& sets) {
+    for (const Door* door : shut) {
+        const auto leads_to = [&](std::size_t zone) {
+            return std::any_of(door->sides.begin(), door->sides.end(),
+                               [&](std::size_t side) { return sets.joined(side, zone); });
+        };
+        if (leads_to(crawl.from) && leads_to(crawl.to)) return door;
+    }
+    return nullptr;
+}
+
+// As the doors are opened in turn, the one that completes a way between the crawl's ends lies on that way.
+const Door* door_on_the_way(const Crawl& crawl, std::span<const Door* const> shut, DisjointSets sets) {
+    for (const Door* door : shut) {
+        open_door(*door, sets);
+        if (sets.joined(crawl.from, crawl.to)) return door;
+    }
+    return nullptr;
+}
+
 // With the doors of `key` shut, or with every door shut if it is not valid.
 void find_bypasses_of(KeyId key, Zones& zones, std::vector<Bypass>& found) {
     DisjointSets sets(zones.count);
+    DisjointSets with_all_open(zones.count);
     std::vector<const Door*> shut;
     for (const Door& door : zones.doors) {
+        open_door(door, with_all_open);
         if (!key.valid() || door.key == key) {
             shut.push_back(&door);
-            continue;
+        } else {
+            open_door(door, sets);
         }
-        for (const std::size_t side : door.sides) sets.join(door.zone, side);
     }
     for (Crawl& crawl : zones.crawls) {
-        const std::size_t from = sets.find(crawl.from);
-        const std::size_t to = sets.find(crawl.to);
-        if (crawl.reported || from == to) continue;
-        const auto is_between = [&](const Door* door) {
-            const auto leads_to = [&](std::size_t set) {
-                return std::any_of(door->sides.begin(), door->sides.end(),
-                                   [&](std::size_t side) { return sets.find(side) == set; });
-            };
-            return leads_to(from) && leads_to(to);
-        };
-        const auto door = std::find_if(shut.begin(), shut.end(), is_between);
-        crawl.reported = door != shut.end();
+        if (crawl.reported || sets.joined(crawl.from, crawl.to)) continue;
+        const Door* door = nullptr;
+        if (with_all_open.joined(crawl.from, crawl.to)) {
+            const bool from_start =
+                zones.start && (sets.joined(*zones.start, crawl.from) || sets.joined(*zones.start, crawl.to));
+            door = door_between(crawl, shut, sets);
+            if (door == nullptr && from_start) door = door_on_the_way(crawl, shut, sets);
+        }
+        crawl.reported = door != nullptr;
         if (crawl.reported) {
-            found.push_back({crawl.duct, (*door)->lock});
+            found.push_back({crawl.duct, door->lock});
         } else {
-            sets.join(from, to);
+            sets.join(crawl.from, crawl.to);
+            with_all_open.join(crawl.from, crawl.to);
         }
     }
 }
 
 }  // namespace
 
-std::vector<Bypass> find_bypasses(const Dungeon& dungeon, std::span<const DuctFault> faults) {
+std::vector<Bypass> find_bypasses(const WalkMap& map) {
+    const Dungeon& dungeon = map.dungeon();
     std::vector<Bypass> found;
     if (dungeon.locks.empty() || dungeon.ducts.empty()) return found;
-    const WalkMap map(dungeon, faults);
     Zones zones = find_zones(map);
     if (zones.crawls.empty()) return found;
     for (std::size_t key = 0; key < dungeon.keys.size(); ++key) find_bypasses_of(KeyId(key), zones, found);

@@ -18,6 +18,8 @@ public:
         return member;
     }
 
+    [[nodiscard]] bool joined(std::size_t a, std::size_t b) { return find(a) == find(b); }
+
     void join(std::size_t a, std::size_t b) {
         a = find(a);
         b = find(b);

@@ -126,6 +126,11 @@ struct Dungeon {
         const Vec2 half = level(piece.size_m) / 2;
         return {middle - half, middle + half};
     }
+    // Most pieces do, which spares a search of the squares round them.
+    [[nodiscard]] bool keeps_to_its_square(const Furniture& piece) const {
+        return std::max(2 * std::abs(piece.offset_m.x) + piece.size_m.x,
+                        2 * std::abs(piece.offset_m.z) + piece.size_m.z) <= square_m + fit_tolerance_m;
+    }
 };
 
 // The squares from `first` to `last` inclusive, on one floor. It is empty where `last` comes before `first`.
@@ -136,5 +141,9 @@ struct SquareRange {
 
 // The squares of the map that an area lies on. One that it only touches does not count.
 [[nodiscard]] SquareRange squares_under(const Dungeon& dungeon, Footprint area);
+[[nodiscard]] inline SquareRange squares_under(const Dungeon& dungeon, const Furniture& piece) {
+    if (dungeon.keeps_to_its_square(piece) && dungeon.contains(piece.at)) return {cell_of(piece.at), cell_of(piece.at)};
+    return squares_under(dungeon, dungeon.footprint(piece));
+}
 
 }  // namespace deadfall

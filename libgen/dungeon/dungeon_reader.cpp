@@ -206,7 +206,7 @@ private:
         std::size_t squares = 0;
         for (std::size_t index = 0; index < dungeon_.furniture.size(); ++index) {
             const Furniture& piece = dungeon_.furniture[index];
-            const SquareRange range = squares_under(dungeon_, dungeon_.footprint(piece));
+            const SquareRange range = squares_under(dungeon_, piece);
             std::string passed;
             for (int z = range.first.z; z <= range.last.z; ++z) {
                 for (int x = range.first.x; x <= range.last.x; ++x) {

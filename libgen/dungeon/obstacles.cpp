@@ -23,7 +23,7 @@ Obstacles::Obstacles(const Dungeon& dungeon)
     for (std::size_t index = 0; index < dungeon.furniture.size(); ++index) {
         const Furniture& piece = dungeon.furniture[index];
         if (!dungeon.contains(piece.at)) continue;
-        const SquareRange range = squares_under(dungeon, dungeon.footprint(piece));
+        const SquareRange range = squares_under(dungeon, piece);
         for (int z = range.first.z; z <= range.last.z; ++z) {
             for (int x = range.first.x; x <= range.last.x; ++x) {
                 std::uint32_t& head = heads_[{x, piece.at.floor, z}];
@@ -35,7 +35,10 @@ Obstacles::Obstacles(const Dungeon& dungeon)
 }
 
 void Obstacles::add_furniture(int floor, Footprint area, std::vector<Obstacle>& found) const {
-    const SquareRange range = squares_under(*dungeon_, area);
+    add_furniture(floor, squares_under(*dungeon_, area), found);
+}
+
+void Obstacles::add_furniture(int floor, SquareRange range, std::vector<Obstacle>& found) const {
     for (int z = range.first.z; z <= range.last.z; ++z) {
         for (int x = range.first.x; x <= range.last.x; ++x) {
             for (std::uint32_t at = heads_.value_or({x, floor, z}, 0); at != 0; at = entries_[at].next) {

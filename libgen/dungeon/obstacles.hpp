@@ -27,6 +27,7 @@ public:
 
     // Each appends what lies on the squares under `area`, once. Beyond the map is rock.
     void add_furniture(int floor, Footprint area, std::vector<Obstacle>& found) const;
+    void add_furniture(int floor, SquareRange range, std::vector<Obstacle>& found) const;
     void add_rock(int floor, Footprint area, std::vector<Obstacle>& found) const;
     [[nodiscard]] std::vector<Obstacle> within(int floor, Footprint area) const;
 

@@ -9,7 +9,8 @@ using Index = WalkMap::Index;
 
 class CentreLines {
 public:
-    CentreLines(const WalkMap& map, const Rooms& rooms) : map_(map), rooms_(rooms), flood_(map, map.no_keys(), {}) {
+    CentreLines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles)
+        : map_(map), rooms_(rooms), obstacles_(obstacles), flood_(map, map.no_keys(), {}) {
         flood_.mind_furniture();
         flood_.spread_from(map.dungeon().start);
         while (take_covered_key()) {
@@ -45,9 +46,8 @@ private:
         if (!comes_from(square, 0) && !comes_from(square, 1) && !comes_from(square, 2) && !comes_from(square, 3)) {
             return false;
         }
-        if (!obstacles_) obstacles_.emplace(dungeon);
         const Vec2 centre = level(dungeon.centre_m(at));
-        return !obstacles_->is_clear(at.floor, centre, centre, party_standing.width_m / 2 - 2 * fit_tolerance_m);
+        return !obstacles_.is_clear(at.floor, centre, centre, party_standing.width_m / 2 - 2 * fit_tolerance_m);
     }
 
     // A key on a table is taken from beside it.
@@ -64,8 +64,8 @@ private:
 
     const WalkMap& map_;
     const Rooms& rooms_;
+    const Obstacles& obstacles_;
     SquareFlood flood_;
-    mutable std::optional<Obstacles> obstacles_;
 };
 
 }  // namespace
@@ -99,8 +99,9 @@ const WalkMap::DuctEnd& duct_end_of(const WalkMap& map, const Target& vent_or_mo
     return first[vent_or_mouth.step == 0 ? 0 : 1];
 }
 
-bool reached_by_centre_lines(const WalkMap& map, const Rooms& rooms, std::span<const Target> targets) {
-    const CentreLines lines(map, rooms);
+bool reached_by_centre_lines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles,
+                             std::span<const Target> targets) {
+    const CentreLines lines(map, rooms, obstacles);
     return std::all_of(targets.begin(), targets.end(), [&](const Target& target) { return lines.lead_to(target); });
 }
 

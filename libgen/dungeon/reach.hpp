@@ -16,7 +16,8 @@ constexpr bool is_duct_end(const Target& target) {
 }
 
 // Whether the lines between the centres of squares lead to every target.
-[[nodiscard]] bool reached_by_centre_lines(const WalkMap& map, const Rooms& rooms, std::span<const Target> targets);
+[[nodiscard]] bool reached_by_centre_lines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles,
+                                           std::span<const Target> targets);
 
 // Spreads through a graph, which must outlive it, taking keys and opening their doors.
 class ExactReach {

@@ -11,10 +11,8 @@ constexpr double party_radius_m = passing_radius_m(party_standing.width_m);
 
 SquareFlood::SquareFlood(const WalkMap& map, KeyRing ring, Rules rules)
     : map_(&map), ring_(std::move(ring)), rules_(rules), cells_(map.flags()) {
-    unsigned open_count = 0;
-    for (const std::uint8_t cell : cells_) open_count += cell != 0 ? 1U : 0U;
     // A door is queued again when it opens, and run() writes one place past the end.
-    queue_.resize(open_count + map.features().size() + 1);
+    queue_.resize(map.open_count() + map.features().size() + 1);
 }
 
 void SquareFlood::mind_furniture() {
@@ -22,6 +20,8 @@ void SquareFlood::mind_furniture() {
     for (const Furniture& piece : dungeon.furniture) {
         if (!dungeon.contains(piece.at)) continue;
         const Footprint box = dungeon.footprint(piece);
+        // Such a piece can be in the way of a neighbour's lines only where they meet those of its own square.
+        if (dungeon.keeps_to_its_square(piece) && !mind(box, piece.at) && is_open(dungeon.tile(piece.at))) continue;
         const SquareRange range = squares_under(dungeon, grown(box, party_standing.width_m / 2 + fit_tolerance_m));
         for (int z = range.first.z; z <= range.last.z; ++z) {
             for (int x = range.first.x; x <= range.last.x; ++x) mind(box, {x, piece.at.floor, z});
@@ -29,9 +29,10 @@ void SquareFlood::mind_furniture() {
     }
 }
 
-void SquareFlood::mind(Footprint box, Square square) {
+// Gives whether the box is in the way of any line.
+bool SquareFlood::mind(Footprint box, Square square) {
     std::uint8_t& cell = cells_[map_->index_of(square)];
-    if (cell == 0) return;
+    if (cell == 0) return false;
     const Footprint area = map_->dungeon().footprint(square);
     const Vec2 centre = (area.min + area.max) / 2;
     const std::array<Footprint, 4> arms{{{centre, {area.max.x, centre.z}},
@@ -43,6 +44,7 @@ void SquareFlood::mind(Footprint box, Square square) {
         blocked |= (squared_gap(box, arms[side]) < party_radius_m * party_radius_m ? 1U : 0U) << side;
     }
     cell |= static_cast<std::uint8_t>(blocked);
+    return blocked != 0;
 }
 
 void SquareFlood::spread_from(Square open_square) {

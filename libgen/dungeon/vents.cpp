@@ -15,7 +15,7 @@ Thing nth(Thing::Kind kind, std::size_t index) { return {kind, static_cast<std::
 Occupancy::Occupancy(const Dungeon& dungeon) : things_(dungeon.width(), dungeon.depth(), dungeon.floor_count()) {
     for (std::size_t index = 0; index < dungeon.furniture.size(); ++index) {
         const Furniture& piece = dungeon.furniture[index];
-        const SquareRange range = squares_under(dungeon, dungeon.footprint(piece));
+        const SquareRange range = squares_under(dungeon, piece);
         for (int z = range.first.z; z <= range.last.z; ++z) {
             for (int x = range.first.x; x <= range.last.x; ++x) {
                 add({x, piece.at.floor, z}, nth(Thing::Kind::Furniture, index));

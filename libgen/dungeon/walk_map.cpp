@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "libgen/dungeon/passages.hpp"
+
 namespace deadfall {
 namespace {
 
@@ -11,6 +13,30 @@ std::size_t side_towards(Square from, Square to) {
     return side;
 }
 
+// Gives the number of open squares. Compilers use vector instructions for a block of a fixed length, but only
+// if it is copied first, since otherwise the flags could overlap the tiles.
+std::size_t flag_open(const Tile* tiles, int count, std::uint8_t* flags) {
+    constexpr int block_squares = 16;
+    std::size_t open_count = 0;
+    int x = 0;
+    for (; x + block_squares <= count; x += block_squares) {
+        std::array<Tile, block_squares> block{};
+        std::copy_n(tiles + x, block_squares, block.begin());
+        std::uint8_t open_in_block = 0;
+        std::uint8_t* flag = flags + x;
+        for (const Tile tile : block) {
+            *flag++ = is_open(tile) ? WalkMap::open : 0;
+            open_in_block += static_cast<std::uint8_t>(is_open(tile));
+        }
+        open_count += open_in_block;
+    }
+    for (; x < count; ++x) {
+        flags[x] = is_open(tiles[x]) ? WalkMap::open : 0;
+        open_count += is_open(tiles[x]) ? 1 : 0;
+    }
+    return open_count;
+}
+
 }  // namespace
 
 WalkMap::WalkMap(const Dungeon& dungeon, std::span<const DuctFault> faults)
@@ -18,16 +44,12 @@ WalkMap::WalkMap(const Dungeon& dungeon, std::span<const DuctFault> faults)
       columns_(dungeon.width() + 2),
       rows_(dungeon.depth() + 2),
       flags_(static_cast<std::size_t>(columns_) * static_cast<std::size_t>(rows_) * dungeon.floors.size()) {
-    const int width = dungeon.width();
     for (int floor = 0; floor < dungeon.floor_count(); ++floor) {
-        for (int z = 0; z < dungeon.depth(); ++z) {
-            const Tile* tiles = &dungeon.floors[static_cast<std::size_t>(floor)][{0, z}];
-            std::uint8_t* row = &flags_[index_of({0, floor, z})];
-            for (int x = 0; x < width; ++x) {
-                row[x] =
-                    static_cast<std::uint8_t>((is_open(tiles[x]) ? open : 0) | (tiles[x] == Tile::Lift ? featured : 0));
-            }
+        const Grid<Tile>& tiles = dungeon.floors[static_cast<std::size_t>(floor)];
+        for (int z = 0; z < tiles.height(); ++z) {
+            open_count_ += flag_open(&tiles[{0, z}], tiles.width(), &flags_[index_of({0, floor, z})]);
         }
+        for_each_tile(tiles, Tile::Lift, [&](Cell lift) { flags_[index_of(on_floor(lift, floor))] |= featured; });
     }
     features_.reserve(dungeon.keys.size() + dungeon.locks.size() + 2 * dungeon.ducts.size());
     add_keys_and_locks();

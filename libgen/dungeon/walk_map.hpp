@@ -43,6 +43,7 @@ public:
 
     [[nodiscard]] const Dungeon& dungeon() const { return *dungeon_; }
     [[nodiscard]] const std::vector<std::uint8_t>& flags() const { return flags_; }
+    [[nodiscard]] std::size_t open_count() const { return open_count_; }
     [[nodiscard]] Index index_of(Square at) const {
         return static_cast<Index>((at.floor * rows_ + at.z + 1) * columns_ + at.x + 1);
     }
@@ -73,6 +74,7 @@ private:
     int columns_;
     int rows_;
     std::vector<std::uint8_t> flags_;
+    std::size_t open_count_ = 0;
     std::vector<Feature> features_;  // by square
     std::vector<DuctEnd> duct_ends_;
     std::vector<KeyId> ring_entries_;

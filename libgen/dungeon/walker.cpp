@@ -20,11 +20,11 @@ constexpr std::size_t most_locks_tried = 32;
 // nothing is left.
 class Inquiry {
 public:
-    Inquiry(const WalkMap& map, const Rooms& rooms, std::vector<Target> targets)
+    Inquiry(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles, std::vector<Target> targets)
         : map_(map),
           dungeon_(map.dungeon()),
           rooms_(rooms),
-          obstacles_(dungeon_),
+          obstacles_(obstacles),
           graph_(map, obstacles_, passing_radius_m(party_standing.width_m)),
           search_(graph_),
           reach_(graph_),
@@ -276,7 +276,7 @@ private:
     const WalkMap& map_;
     const Dungeon& dungeon_;
     const Rooms& rooms_;
-    Obstacles obstacles_;
+    const Obstacles& obstacles_;
     WalkGraph graph_;
     WaySearch search_;
     ExactReach reach_;
@@ -287,16 +287,15 @@ private:
 
 }  // namespace
 
-std::vector<Blockage> find_blockages(const Dungeon& dungeon, const Rooms& rooms, std::span<const DuctFault> faults) {
-    if (!is_open(dungeon.tile(dungeon.start))) return {};
-    const WalkMap map(dungeon, faults);
+std::vector<Blockage> find_blockages(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles) {
+    if (!is_open(map.dungeon().tile(map.dungeon().start))) return {};
     std::vector<Target> targets = find_targets(map, rooms);
-    if (reached_by_centre_lines(map, rooms, targets)) return {};
-    return Inquiry(map, rooms, std::move(targets)).run();
+    if (reached_by_centre_lines(map, rooms, obstacles, targets)) return {};
+    return Inquiry(map, rooms, obstacles, std::move(targets)).run();
 }
 
 std::vector<Blockage> find_blockages(const Dungeon& dungeon) {
-    return find_blockages(dungeon, find_rooms(dungeon), duct_faults(dungeon));
+    return find_blockages(WalkMap(dungeon, duct_faults(dungeon)), find_rooms(dungeon), Obstacles(dungeon));
 }
 
 }  // namespace deadfall

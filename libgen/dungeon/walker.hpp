@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "libgen/dungeon/ducts.hpp"
@@ -13,6 +12,9 @@
 // It is quickest where every target can be reached along the lines that join the centres of neighbouring
 // squares, with half the party's width to spare on each side. Only otherwise is exact geometry worked out.
 namespace deadfall {
+
+class Obstacles;
+class WalkMap;
 
 struct Target {
     enum class Kind : std::uint8_t { Goal, Key, Room, Vent, Mouth };
@@ -47,9 +49,8 @@ inline constexpr std::size_t most_blockages = 20;
 // Empty if the goal and every key, room, vent and duct mouth can be reached. Faults that have a rule of their
 // own are passed over: a broken duct is taken to join its ends, and a lock that no key fits stands open.
 [[nodiscard]] std::vector<Blockage> find_blockages(const Dungeon& dungeon);
-// The same, for a caller that has the rooms and the ducts' faults already.
-[[nodiscard]] std::vector<Blockage> find_blockages(const Dungeon& dungeon, const Rooms& rooms,
-                                                   std::span<const DuctFault> faults);
+// The same, for a caller that has these already.
+[[nodiscard]] std::vector<Blockage> find_blockages(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles);
 
 struct Bypass {
     DuctId duct;
@@ -57,6 +58,6 @@ struct Bypass {
 };
 
 // The ducts that lead round a locked door which nothing else does.
-[[nodiscard]] std::vector<Bypass> find_bypasses(const Dungeon& dungeon, std::span<const DuctFault> faults);
+[[nodiscard]] std::vector<Bypass> find_bypasses(const WalkMap& map);
 
 }  // namespace deadfall

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <set>
 
 #include "libgen/core/text.hpp"
 #include "libgen/sim/vent_play.hpp"
@@ -44,7 +44,7 @@ std::optional<Moment> moment_of(const Event& event, const Dungeon& dungeon) {
             first ? 10 : 7};
     }
     if (event.type == "member_lands") return Moment{event.tick, member + " lands with a wet thump.", first ? 4 : 7};
-    if (event.type == "member_engages") return Moment{event.tick, member + " closes on the party.", 6};
+    if (event.type == "member_engages") return Moment{after(0.7), member + " closes on the party.", 6};
     if (event.type == "drop_finishes") return Moment{event.tick, "A load finishes the drop at once.", 10};
     if (event.type == "climb_starts") {
         const double half_s = dungeon.storey_m / 2 / vent_figures::crouched_m_per_s;
@@ -68,13 +68,14 @@ std::optional<Moment> moment_of(const Event& event, const Dungeon& dungeon) {
 std::vector<Moment> choose_moments(const Dungeon& dungeon, const RunResult& run, Tick first) {
     const std::string story = story_duct(run.events);
     std::vector<Moment> candidates;
-    std::map<std::string, int> repeats;
+    std::set<std::string> shown;
     for (const Event& event : run.events) {
         std::optional<Moment> moment = moment_of(event, dungeon);
         if (!moment || moment->tick < first) continue;
         const bool in_story = event.fields.has("duct") && event.fields["duct"].text() == story;
         // What has been shown once in the same words counts for little.
-        if (in_story && moment->weight > 1 && repeats[moment->caption]++ == 0) moment->weight += story_weight;
+        if (in_story && moment->weight > 1)
+            moment->weight = shown.insert(moment->caption).second ? moment->weight + story_weight : 1;
         moment->tick -= first;
         candidates.push_back(std::move(*moment));
     }

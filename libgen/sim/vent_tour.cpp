@@ -62,7 +62,7 @@ public:
         : dungeon_(dungeon),
           rooms_(find_rooms(dungeon)),
           faults_(duct_faults(dungeon)),
-          blockages_(find_blockages(dungeon, rooms_, faults_)) {}
+          blockages_(find_blockages(dungeon)) {}
 
     [[nodiscard]] Check ambush(const Duct& duct, const Record& record) const {
         if (std::string fault = arming_fault(dungeon_, duct); !fault.empty()) return {ambush_name(duct), false, fault};

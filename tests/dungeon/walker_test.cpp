@@ -2,6 +2,7 @@
 
 #include "libgen/core/rng.hpp"
 #include "libgen/dungeon/route.hpp"
+#include "libgen/dungeon/walk_map.hpp"
 #include "libgen/dungeon/words.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/sim/vent_play.hpp"
@@ -76,7 +77,7 @@ Dungeon random_room(std::uint64_t seed) {
         return snapped ? std::round(value * 10) / 10 : value;
     };
     const double side_m = dungeon.square_m;
-    for (int left = rng.between(2, static_cast<int>(side_m * side_m * 4)); left > 0; --left) {
+    for (int left = rng.between(4, static_cast<int>(side_m * side_m * 7)); left > 0; --left) {
         Vec2 min;
         min.x = draw(side_m, 4.7 * side_m);
         min.z = draw(side_m, 3.7 * side_m);
@@ -120,15 +121,15 @@ Tally hold_against_lattice(std::uint64_t rooms) {
 // Furniture thrown at random into a generated dungeon, with its locks, lift and ducts.
 int check_littered(std::uint64_t count) {
     const DungeonGenerator generator(
-        resolve_recipe(dungeon_recipe_format(), RecipeRequest{.settings = {{"size", "24x24"}, {"floors", "2"}}}));
+        resolve_recipe(dungeon_recipe_format(), RecipeRequest{.settings = {{"size", "32x32"}, {"floors", "2"}}}));
     int faulty = 0;
     for (std::uint64_t seed = 0; seed < count; ++seed) {
         INFO("seed " << seed);
         Dungeon dungeon = generator.generate_unrecorded(seed);
         Rng rng(seed, "litter");
-        for (int left = rng.between(0, 400); left > 0; --left) {
+        for (int left = rng.between(0, 600); left > 0; --left) {
             Furniture piece{"crate"};
-            piece.at = {rng.between(0, 23), rng.between(0, 1), rng.between(0, 23)};
+            piece.at = {rng.between(0, 31), rng.between(0, 1), rng.between(0, 31)};
             piece.offset_m = {rng.uniform(-1.2, 1.2), rng.uniform(-1.2, 1.2)};
             piece.size_m = {rng.uniform(0.3, 2.4), 1, rng.uniform(0.3, 2.4)};
             if (is_open(dungeon.tile(piece.at))) dungeon.furniture.push_back(piece);
@@ -249,7 +250,7 @@ TEST_CASE("a duct bypasses a lock only where nothing else does") {
             "keys": [{{"id": "a", "at": [0, 0, 1]}}, {{"id": "b", "at": [0, 0, 2]}}],
             "ducts": [{{"id": "d", "path": [[1, 0, 0], [2, 0, 0], [3, 0, 0], [4, 0, 0], [5, 0, 0]]}}]}})",
                                                           locks, last_row));
-        return find_bypasses(dungeon, duct_faults(dungeon)).size();
+        return find_bypasses(WalkMap(dungeon, duct_faults(dungeon))).size();
     };
     CHECK(bypasses("..###..", R"([{"door": [2, 0, 1], "key": "a"}])") == 1);
     CHECK(bypasses("..+,+..", R"([{"door": [2, 0, 1], "key": "a"}])") == 0);

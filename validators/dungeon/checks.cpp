@@ -7,12 +7,13 @@
 namespace deadfall {
 namespace dungeon_lint {
 
-Survey::Survey(const Dungeon& surveyed)
+Survey::Survey(const Dungeon& surveyed, const Rooms& its_rooms)
     : dungeon(surveyed),
-      rooms(find_rooms(surveyed)),
+      rooms(its_rooms),
       obstacles(surveyed),
       duct_faults(deadfall::duct_faults(surveyed)),
-      blockages(find_blockages(surveyed, rooms, duct_faults)) {}
+      map(surveyed, duct_faults),
+      blockages(find_blockages(map, rooms, obstacles)) {}
 
 std::string pointer_to(std::string_view list, std::size_t index, std::string_view key) {
     return fmt::format("/{}/{}{}{}", list, index, key.empty() ? "" : "/", key);
@@ -25,10 +26,12 @@ bool blocks_the_way(const Survey& survey, FurnitureId piece) {
 
 }  // namespace dungeon_lint
 
-void check_dungeon(const Dungeon& dungeon, Diagnostics& out) {
+void check_dungeon(const Dungeon& dungeon, Diagnostics& out) { check_dungeon(dungeon, find_rooms(dungeon), out); }
+
+void check_dungeon(const Dungeon& dungeon, const Rooms& rooms, Diagnostics& out) {
     using namespace dungeon_lint;
     if (dungeon.floors.empty()) return;
-    const Survey survey(dungeon);
+    const Survey survey(dungeon, rooms);
     for (const auto check :
          {check_layout, check_furniture, check_locks, check_ducts, check_vents, check_monsters, check_walk}) {
         check(survey, out);

@@ -58,7 +58,7 @@ std::string intrusion(const Dungeon& dungeon, const Furniture& piece, std::span<
     if (deepest_m > fit_tolerance_m) return metres_text(deepest_m) + " into the wall";
     const double over_m = piece.size_m.y - dungeon.ceiling_m;
     if (over_m > fit_tolerance_m) return metres_text(over_m) + " through the ceiling";
-    const SquareRange range = squares_under(dungeon, box);
+    const SquareRange range = squares_under(dungeon, piece);
     for (int z = range.first.z; z <= range.last.z; ++z) {
         for (int x = range.first.x; x <= range.last.x; ++x) {
             if (dungeon.tile({x, piece.at.floor, z}) == Tile::Lift) return "onto the lift";
@@ -78,8 +78,9 @@ void check_furniture(const Survey& survey, Diagnostics& out) {
         const Furniture& piece = dungeon.furniture[index];
         if (!is_open(dungeon.tile(piece.at))) continue;
         near.clear();
-        survey.obstacles.add_furniture(piece.at.floor, dungeon.footprint(piece), near);
-        survey.obstacles.add_rock(piece.at.floor, dungeon.footprint(piece), near);
+        survey.obstacles.add_furniture(piece.at.floor, squares_under(dungeon, piece), near);
+        if (!dungeon.keeps_to_its_square(piece))
+            survey.obstacles.add_rock(piece.at.floor, dungeon.footprint(piece), near);
         check_overlap(dungeon, FurnitureId(index), near, out);
         const std::string reach = intrusion(dungeon, piece, near);
         if (reach.empty() || blocks_the_way(survey, FurnitureId(index))) continue;

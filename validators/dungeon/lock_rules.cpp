@@ -92,7 +92,7 @@ void check_locks(const Survey& survey, Diagnostics& out) {
         report(out, key_without_lock, pointer_to("keys", index, "id"),
                fmt::format("the key {} opens no door", ticked(ids[index])), "add its door to `locks`, or remove it");
     }
-    for (const Bypass& bypass : find_bypasses(dungeon, survey.duct_faults)) {
+    for (const Bypass& bypass : find_bypasses(survey.map)) {
         const Lock& lock = dungeon.locks[bypass.lock.index()];
         report(out, duct_bypasses_lock, pointer_to("ducts", bypass.duct.index(), "path"),
                fmt::format("the duct {} leads round the door at {}, so the party does not need the key {}",

@@ -5,20 +5,22 @@
 #include <vector>
 
 #include "libgen/dungeon/obstacles.hpp"
+#include "libgen/dungeon/walk_map.hpp"
 #include "libgen/dungeon/words.hpp"
 #include "validators/rule.hpp"
 
 // The dungeon rules, a file to each subject.
 namespace deadfall::dungeon_lint {
 
-// What is measured once for all the rules. The dungeon must have floors, and outlive this.
+// What is measured once for all the rules. The dungeon must have floors, and it and its rooms must outlive this.
 struct Survey {
-    explicit Survey(const Dungeon& surveyed);
+    Survey(const Dungeon& surveyed, const Rooms& its_rooms);
 
     const Dungeon& dungeon;
-    Rooms rooms;
+    const Rooms& rooms;
     Obstacles obstacles;
     std::vector<DuctFault> duct_faults;
+    WalkMap map;
     std::vector<Blockage> blockages;
 };
 
