@@ -21,10 +21,9 @@ Shape of_kind(Shape::Kind kind, std::optional<double> min = {}, std::optional<do
 
 // The alternative of an Either that has this kind, or else the shape itself.
 const Shape& narrowed(const Shape& shape, Shape::Kind kind) {
-    if (shape.kind != Shape::Kind::Either) return shape;
     const auto found =
         std::find_if(shape.inner.begin(), shape.inner.end(), [&](const Shape& one) { return one.kind == kind; });
-    return found != shape.inner.end() ? *found : shape;
+    return shape.kind == Shape::Kind::Either && found != shape.inner.end() ? *found : shape;
 }
 
 }  // namespace
