@@ -17,7 +17,9 @@ constexpr int furthest_foot_squares = 3;    // from the wall
 constexpr int shortest_bridge_squares = 2;  // any less, and the shafts up and down would touch
 // A walk counted in squares is longer than the same walk cutting its corners.
 constexpr double steps_per_square_walked = 1.3;
-constexpr int least_steps_saved = 2;
+// A level duct is short, and would otherwise pass for a shortcut when it stands right beside a door.
+constexpr int least_steps_saved_on_the_level = 9;
+constexpr int least_steps_saved_by_a_climb = 2;
 
 // On the level; up, over and down again; or up to the next floor.
 enum class DuctKind : std::uint8_t { Level, Over, Up };
@@ -233,8 +235,8 @@ private:
         // In its longer form, as a vent, whose foot may also be that much nearer on foot.
         const double squares =
             run + 2 + start.foot_inset + climbs * std::max(1.0, dungeon_.storey_m / dungeon_.square_m);
-        landing.worth_steps =
-            static_cast<int>(squares * steps_per_square_walked) + start.foot_inset + least_steps_saved;
+        const int saved = climbs == 0 ? least_steps_saved_on_the_level : least_steps_saved_by_a_climb;
+        landing.worth_steps = static_cast<int>(squares * steps_per_square_walked) + start.foot_inset + saved;
         landings_.push_back(landing);
     }
 

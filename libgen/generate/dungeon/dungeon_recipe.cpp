@@ -237,7 +237,8 @@ DungeonRecipe read_dungeon_recipe(const Recipe& recipe, const Dungeon* drawn) {
     read.rooms = read_rooms(recipe, std::min(read.width, read.depth));
     read.corridors = read_corridors(recipe);
     read.loops_per_floor = settings["loops"]["per_floor"].number();
-    read.locks_per_floor = settings["locks"]["per_floor"].small_integer();
+    const double locks = settings["locks"]["per_floor"].number();
+    read.locks_per_floor = static_cast<int>(std::ceil(locks * std::min(1.0, read.area_scale())));
     for (const JsonMember& entry : settings["roles"].members()) read.roles.push_back(read_role(recipe, entry));
     read.furniture_density = settings["furniture"]["density"].number();
     read.chest = read_kind(recipe, "furniture", "chest", true);

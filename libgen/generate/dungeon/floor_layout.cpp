@@ -12,6 +12,8 @@ namespace {
 constexpr int lift_room_tries = 8;
 constexpr int ring_tries = 16;
 constexpr int gate_tries = 8;
+constexpr int hall_tries = 8;
+constexpr int lift_room_to_prize_squares = 4;  // of corridor
 constexpr int tries_per_missing_room = 3;
 constexpr int tries_per_missing_loop = 6;
 // A loop is closed onto one of this many pieces laid just before or after its host, which are the ones near it.
@@ -127,19 +129,31 @@ private:
     // So far the zone before has only its first room and ring, so the gate stands early on the way through it.
     bool lay_gate(int zone) {
         const bool to_prize = is_behind_last_gate(zone);
-        const RoomWish wish = to_prize ? prize_room(plan_.prizes.back()) : plain_room(zone);
-        for (int tried = 0; tried < gate_tries; ++tried) {
-            const std::size_t one = draw_one(hosts_of(zone - 1), rng_);
-            const std::size_t other = draw_one(hosts_of(zone - 1), rng_);
-            // A lock in the lift's own room would be met before there was anything to explore.
-            const std::size_t host = one != 0 && (other == 0 || piece(one).steps < piece(other).steps) ? one : other;
-            if ((host == 0 && tried < gate_tries / 2) || !placer_.place(host, wish)) continue;
+        RoomWish wish = to_prize ? prize_room(plan_.prizes.back()) : plain_room(zone);
+        const Draft::Mark before = draft_.mark();
+        const auto leads_from = [&](std::size_t host) {
+            if (!placer_.place(host, wish)) return false;
+            const int steps = piece(host).steps + steps_between(piece(host).centre(), placer_.last_door());
+            if (zone == 1 && steps > plan_.first_lock_within_steps) {
+                draft_.undo(before);
+                return false;
+            }
             layout_.gates.push_back(placer_.last_door());
             if (to_prize) keep_prize(plan_.prizes.size() - 1);
             keep();
             return true;
+        };
+        // A lock in the lift's own room is met before there is anything to explore, so that is the last resort. But on
+        // a cramped floor nothing else may leave space for its key further on.
+        const bool cramped = zone == 1 && rng_.chance(squeeze_);
+        for (int tried = 0; tried < gate_tries && !cramped; ++tried) {
+            const std::size_t one = draw_one(hosts_of(zone - 1), rng_);
+            const std::size_t other = draw_one(hosts_of(zone - 1), rng_);
+            const std::size_t host = one != 0 && (other == 0 || piece(one).steps < piece(other).steps) ? one : other;
+            if (host != 0 && leads_from(host)) return true;
         }
-        return false;
+        if (to_prize) wish.least_corridor = lift_room_to_prize_squares;
+        return zone == 1 && leads_from(0);
     }
 
     // Joins `from` to the host or to something near it, among the pieces before `limit`.
@@ -178,7 +192,7 @@ private:
 
     // For a ring that had no space to take its hall round with it.
     bool lay_hall(int zone) {
-        for (int tried = 0; tried < gate_tries; ++tried) {
+        for (int tried = 0; tried < hall_tries; ++tried) {
             const int its_zone = tried == 0 ? zone : draw_open_zone();
             if (hosts_of(its_zone).empty() || !placer_.place(draw_host(its_zone), {recipe_.stamps.halls, its_zone}))
                 continue;

@@ -14,17 +14,21 @@
 namespace deadfall {
 namespace {
 
-constexpr int floor_attempts = 200;
-constexpr int lift_attempts = 6;
-// Each attempt asks for smaller rooms than the last, and settles for fewer.
-constexpr double squeeze_per_attempt = 0.06;
-constexpr double most_squeeze = 0.9;
+constexpr int floor_attempts = 600;
+constexpr int lift_attempts = 4;
+// Each attempt asks for smaller rooms than the last, and settles for fewer. The smallest rooms lie too close together
+// to keep a key beyond its lock, so after a round of attempts the sizes begin again.
+constexpr int attempts_per_round = 12;
+constexpr double squeeze_per_attempt = 0.07;
 constexpr double first_fill = 0.9;
 constexpr double fill_per_attempt = 0.08;
 constexpr int key_beyond_lock_steps = 4;  // so that the lock comes first by any way of measuring
+// A key for the floor above lies at least this far from the lift. That leaves its lock a place just outside the lift's
+// room, so no floor can make the next one impossible.
+constexpr int least_steps_to_last_key = 10;
 
 // A recipe passes if every trial floor is laid within this many attempts, a small part of the real allowance.
-constexpr int trial_attempts = 40;
+constexpr int trial_attempts = 60;
 constexpr int trial_seeds = 6;
 constexpr int trial_side_squares = 160;  // any larger floor is only more of the same
 constexpr double least_trial_fill = 0.8;
@@ -54,10 +58,11 @@ Cell draw_lift(const DungeonRecipe& recipe, Rng& rng) {
     return {x, draw(recipe.depth)};
 }
 
-// `key_below` is how far from the lift the key to this floor's first lock lies, on the floor below.
-bool locks_come_first(const LaidFloor& floor, int key_below) {
+bool locks_come_first(const LaidFloor& floor) {
     const std::vector<Cell>& gates = floor.layout.gates;
-    if (!gates.empty() && key_below < floor.walk.at(gates.front()).steps + key_beyond_lock_steps) return false;
+    if (gates.empty()) return true;
+    if (floor.walk.at(gates.front()).steps > floor.plan.first_lock_within_steps) return false;
+    if (!floor.plan.prizes.back().is_goal && steps_to_last_prize(floor) < least_steps_to_last_key) return false;
     for (std::size_t prize = 0; prize < floor.plan.prizes.size(); ++prize) {
         const auto zone = static_cast<std::size_t>(floor.plan.prizes[prize].zone);
         if (zone >= gates.size()) continue;
@@ -67,17 +72,19 @@ bool locks_come_first(const LaidFloor& floor, int key_below) {
     return true;
 }
 
+// `key_below` is how far from the lift the key to this floor's first lock lies, on the floor below.
 std::optional<LaidFloor> lay_floor(const DungeonRecipe& recipe, std::uint64_t seed, int floor, Cell lift, int key_below,
                                    int attempts) {
     Rng rng(seed, "layout", static_cast<std::uint64_t>(floor));
     for (int attempt = 0; attempt < attempts; ++attempt) {
         RoutePlan plan = plan_route(recipe, seed, floor, rng);
-        const double squeeze = std::min(most_squeeze, attempt * squeeze_per_attempt);
+        plan.first_lock_within_steps = key_below - key_beyond_lock_steps;
+        const double squeeze = attempt % attempts_per_round * squeeze_per_attempt;
         std::optional<FloorLayout> layout = fit_floor(recipe, plan, lift, squeeze, rng);
         if (!layout || layout->rooms < plan.rooms * (first_fill - attempt * fill_per_attempt)) continue;
         FloorWalk walk(layout->tiles, {&lift, 1}, layout->gates);
         LaidFloor laid{std::move(plan), std::move(*layout), std::move(walk)};
-        if (locks_come_first(laid, key_below)) return laid;
+        if (locks_come_first(laid)) return laid;
     }
     return std::nullopt;
 }

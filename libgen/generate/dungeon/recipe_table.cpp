@@ -152,7 +152,8 @@ Shape build_recipe_shape() {
         shape::object({{"per_floor", shape::number(1, 30),
                         "Loops on a floor of 48 x 48 squares, ducts aside. Every floor has at least one.", 3}});
     Shape locks = shape::object(
-        {{"per_floor", shape::integer(0, 6), "Locked doors on each floor, whatever its size, each with its key.", 1}});
+        {{"per_floor", shape::integer(0, 6),
+          "Locked doors on a floor, each with its key. A floor under 48 x 48 squares has fewer, but keeps one.", 1}});
     return recipe_shape(
         "dungeon-recipe",
         {

@@ -28,12 +28,13 @@ Link RoomPlacer::draw_link(const Piece& host, Side side, const RoomWish& wish, d
     const bool gate = wish.zone != host.zone;
     const Tile door = draw_door();
     Link link{.first_door = gate ? Tile::Door : door, .last_door = door};
-    if (!wish.avenue && rng_.chance(corridors.direct_chance + squeeze * squeeze / 2)) return link;
+    const bool may_be_direct = !wish.avenue && wish.least_corridor == 0;
+    if (may_be_direct && rng_.chance(corridors.direct_chance + squeeze * squeeze / 2)) return link;
     if (!host.is_room() && !gate) link.first_door = Tile::Corridor;
 
     const Extent range = wish.avenue ? avenue_squares : corridors.length;
     const int drawn = rng_.between(range.low, range.high);
-    const int length = drawn - static_cast<int>((drawn - range.low) * squeeze);
+    const int length = std::max(wish.least_corridor, drawn - static_cast<int>((drawn - range.low) * squeeze));
     link.legs[link.leg_count++] = {side, length};
     if (wish.avenue || length < 3 || !rng_.chance(corridors.bend_chance)) return link;
 

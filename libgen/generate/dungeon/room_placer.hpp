@@ -11,9 +11,10 @@ namespace deadfall {
 
 struct RoomWish {
     std::span<const Stamp> stamps;
-    int zone = 0;         // a zone other than the host's puts a lockable door between them
-    bool sorted = true;   // by size, so that the smaller ones can be favoured when space is short
-    bool avenue = false;  // at the end of a long straight corridor
+    int zone = 0;            // a zone other than the host's puts a lockable door between them
+    bool sorted = true;      // by size, so that the smaller ones can be favoured when space is short
+    bool avenue = false;     // at the end of a long straight corridor
+    int least_corridor = 0;  // in squares, whatever the recipe's lengths
 };
 
 // Adds rooms to a draft in the recipe's style: which shape, which door, and what kind of corridor.

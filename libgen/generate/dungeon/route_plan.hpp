@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "libgen/core/rng.hpp"
@@ -34,6 +35,8 @@ struct RoutePlan {
     int loops = 0;
     // Whether the last lock opens straight into the last prize: all that a small floor has space for.
     bool last_zone_is_prize = false;
+    // The first lock stands within this many steps of the lift, to be met before its key on the floor below.
+    int first_lock_within_steps = std::numeric_limits<int>::max();
     const HandmadeRoom* lift_room = nullptr;
     std::vector<PlannedRing> rings;  // the first of each zone, in zone order, and then the rest
     std::vector<PlannedPrize> prizes;
