@@ -50,10 +50,11 @@ Command export_command() {
                  .repeats = true,
                  .required = true},
             })),
-            .examples = {"deadfall export dungeon-7.json -o level.glb --godot",
-                         "deadfall export dungeon-7.json -o level.obj --kit my-kit -o plan.png --route",
-                         "deadfall export map.json -o ground.r16",
-                         "deadfall export terrain.r16 --height-range 0..64 -o map.json"},
+            .examples = {"deadfall export examples/dungeons/cellar.json -o level.glb --godot",
+                         "deadfall export examples/dungeons/cold-store.sheet -o level.obj --kit examples/kit",
+                         "deadfall export examples/dungeons/cellar.json -o cellar.sheet -o cellar.png --route",
+                         "deadfall export examples/maps/gorge.json -o ground.r16",
+                         "deadfall export examples/heightmaps/terraces.png --height-range 0..16 -o terraces.json"},
             .run = run};
 }
 

@@ -141,26 +141,6 @@ void refuse_if_edited(const std::string& path, const std::string& text) {
                 "choose another -o, or add --force to replace it");
 }
 
-// A piece that the map has no place for is often one whose name is misspelt.
-std::string kit_note(const Kit& kit, const Scene& scene) {
-    std::vector<std::string_view> unfilled;
-    for (const std::string& name : scene.piece_names) {
-        if (!kit.pieces.contains(name)) unfilled.emplace_back(name);
-    }
-    std::vector<std::string> used;
-    std::vector<std::string> unused;
-    for (const auto& [name, model] : kit.pieces) {
-        const std::optional<std::string_view> meant = closest(name, unfilled);
-        if (scene.piece_names.contains(name)) {
-            used.push_back(name);
-        } else {
-            unused.push_back(meant ? fmt::format("{} (did you mean {}?)", name, *meant) : name);
-        }
-    }
-    return fmt::format("from the kit: {}{}", used.empty() ? "nothing" : joined(used, ", "),
-                       unused.empty() ? "" : "; no place in this map for " + joined(unused, ", "));
-}
-
 void add_meshes(const std::vector<std::string>& paths, const MapForms& forms, const MapOutputs& outputs, Batch& batch) {
     if (!has_output(outputs, ".obj") && !has_output(outputs, ".mtl") && !has_output(outputs, ".glb")) return;
     const Scene scene = forms.scene();
@@ -171,7 +151,6 @@ void add_meshes(const std::vector<std::string>& paths, const MapForms& forms, co
         if (extension == ".glb") write_glb(scene, {.godot_colliders = outputs.godot}, batch.open(path));
     }
     for (const std::string& line : scene.notes) batch.add_note(line);
-    if (!outputs.kit.pieces.empty()) batch.add_note(kit_note(outputs.kit, scene));
 }
 
 void write_forms(const MapForms& forms, const MapOutputs& outputs) {

@@ -14,12 +14,10 @@ namespace {
 // Of duct letters, duct ends and door places together. Each takes four values in the dungeon's JSON.
 constexpr std::size_t most_drawn_squares = 500'000;
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 // One byte for each character, so that a stray letter with an accent shifts nothing.
 std::string glyphs_of(Word row) {
     std::string glyphs(row.text);
-    glyphs.erase(std::remove_if(glyphs.begin() + 1, glyphs.end(), continues_character), glyphs.end());
+    glyphs.erase(std::remove_if(glyphs.begin() + 1, glyphs.end(), continues_a_character), glyphs.end());
     return glyphs;
 }
 
@@ -124,7 +122,7 @@ Span Drawing::span_of(Square square) const {
     std::size_t end = 0;
     for (int x = 0; x <= square.x; ++x) {
         begin = end++;
-        while (end < row.text.size() && continues_character(row.text[end])) ++end;
+        while (end < row.text.size() && continues_a_character(row.text[end])) ++end;
     }
     return row.part(begin, end - begin).span();
 }

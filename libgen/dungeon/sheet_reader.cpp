@@ -65,14 +65,7 @@ public:
         Json root = with_span(Json::object(), heading.span());
         root.set("kind", with_span("dungeon", heading.span()));
         root.set("format", with_span(1, heading.span()));
-        // A sheet has the long `generator` line at its foot, out of the way; JSON has it after the name.
-        const auto place_of = [&](std::string_view key) {
-            return std::find_if(keys_.begin(), keys_.end(),
-                                [&](const JsonMember& member) { return member.key == key; });
-        };
-        if (const auto generator = place_of("generator"), name = place_of("name"); generator != keys_.end()) {
-            std::rotate(name < generator ? name + 1 : keys_.begin(), generator, generator + 1);
-        }
+        put_keys_in_json_order();
         for (JsonMember& member : keys_) {
             if (member.key == "kind" || member.key == "format") {
                 root.set(member.key, std::move(member.value));
@@ -95,6 +88,21 @@ private:
             step();
         } catch (Fault& fault) {
             add_fault(faults_, std::move(fault));
+        }
+    }
+
+    // A sheet has the long `generator` line at its foot, out of the way, and a start that cannot be drawn after the
+    // picture that holds the goal. Slots mean nothing afterwards.
+    void put_keys_in_json_order() {
+        const auto place_of = [&](std::string_view key) {
+            return std::find_if(keys_.begin(), keys_.end(),
+                                [&](const JsonMember& member) { return member.key == key; });
+        };
+        if (const auto generator = place_of("generator"), name = place_of("name"); generator != keys_.end()) {
+            std::rotate(name < generator ? name + 1 : keys_.begin(), generator, generator + 1);
+        }
+        if (const auto start = place_of("start"), goal = place_of("goal"); start != keys_.end() && goal < start) {
+            std::rotate(goal, start, start + 1);
         }
     }
 

@@ -99,6 +99,22 @@ bool is_drawable_floor(const Json& floor) {
            std::all_of(rows.items().begin(), rows.items().end(), is_row);
 }
 
+// Comments give every fifth x and z, since the list names squares by their numbers.
+std::string ruled(const std::vector<std::string>& rows) {
+    constexpr std::size_t every = 5;
+    std::string text;
+    for (std::size_t x = every; !rows.empty() && x < rows.front().size(); x += every) {
+        if (text.empty()) text = "//";
+        text.resize(x, ' ');
+        text += std::to_string(x);
+    }
+    if (!text.empty()) text += '\n';
+    for (std::size_t z = 0; z < rows.size(); ++z) {
+        text += z > 0 && z % every == 0 ? fmt::format("{} // {}\n", rows[z], z) : rows[z] + "\n";
+    }
+    return text;
+}
+
 class SheetWriter {
 public:
     explicit SheetWriter(const Json& dungeon) : dungeon_(dungeon) {
@@ -260,12 +276,15 @@ private:
     [[nodiscard]] std::string pictures_text() const {
         std::string text;
         for (std::size_t floor = 0; floor < pictures_.floors.size(); ++floor) {
-            const std::string rows = joined(pictures_.floors[floor], "\n");
+            const std::vector<std::string>& rows = pictures_.floors[floor];
+            const auto has_duct = [](const std::string& row) {
+                return std::any_of(row.begin(), row.end(), is_duct_letter);
+            };
             if (floor + 1 < pictures_.floors.size()) {
                 const Text fields = fields_text(dungeon_["floors"].at(floor), {"rows"});
-                text += fmt::format("\nfloor {}{}\n{}\n", floor, fields.value_or(""), rows);
-            } else if (std::any_of(rows.begin(), rows.end(), is_duct_letter)) {
-                text += fmt::format("\nloft\n{}\n", rows);
+                text += fmt::format("\nfloor {}{}\n{}", floor, fields.value_or(""), ruled(rows));
+            } else if (std::any_of(rows.begin(), rows.end(), has_duct)) {
+                text += "\nloft\n" + ruled(rows);
             }
         }
         return text;

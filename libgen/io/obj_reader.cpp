@@ -6,142 +6,155 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <utility>
+#include <set>
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
-#include "libgen/io/lines.hpp"
+#include "libgen/io/obj_statements.hpp"
 
 namespace deadfall {
 namespace {
 
-constexpr std::string_view blanks = " \t";
-constexpr std::size_t limit_material_files = 16;
+constexpr std::size_t limit_material_files = 32;
 // tinyobjloader holds floats. Rounding brings a written 1.2 back to the double 1.2, so an exact fit stays exact.
 constexpr int kept_decimals = 5;
 
-std::vector<std::string_view> words_of(std::string_view line) {
-    std::vector<std::string_view> words;
-    for (std::size_t at = line.find_first_not_of(blanks); at != std::string_view::npos;) {
-        const std::size_t end = line.find_first_of(blanks, at);
-        words.push_back(line.substr(at, end - at));
-        at = line.find_first_not_of(blanks, end);
-    }
-    return words;
+struct PointList {
+    std::string_view keyword;
+    std::string_view what;
+    std::size_t numbers;
+};
+// In the order of a face corner's v/vt/vn.
+constexpr std::array<PointList, 3> point_lists{{{"v", "vertex", 3}, {"vt", "texture point", 1}, {"vn", "normal", 3}}};
+
+// The list's size if there is none of that name.
+std::size_t index_of(const std::vector<ObjMaterial>& materials, std::string_view name) {
+    const auto named = [&](const ObjMaterial& material) { return material.name == name; };
+    return static_cast<std::size_t>(std::find_if(materials.begin(), materials.end(), named) - materials.begin());
 }
 
-// tinyobjloader reads a bad number as 0 and lets a bad index through, so both are checked before it runs.
-class LineCheck {
+// tinyobjloader reads a bad number as 0, lets a bad index through and cuts a material's name at a space. So it is given
+// only statements that have passed here, with materials named by their numbers.
+class CheckedObj {
 public:
-    explicit LineCheck(const std::string& path) : path_(path) {}
-
-    void check(std::string_view line) {
-        ++line_;
-        const std::vector<std::string_view> words = words_of(line);
-        if (words.empty()) return;
-        for (std::size_t list = 0; list < lists.size(); ++list) {
-            if (words[0] != lists[list].keyword) continue;
-            check_numbers(words, lists[list]);
-            ++counts_[list];
-        }
-        if (words[0] == "f") check_face(words);
-    }
-
-private:
-    struct List {
-        std::string_view keyword;
-        std::string_view what;
-        std::size_t numbers;
-    };
-    // In the order of a face corner's v/vt/vn.
-    static constexpr std::array<List, 3> lists{{{"v", "vertex", 3}, {"vt", "texture point", 1}, {"vn", "normal", 3}}};
-
-    [[noreturn]] void fail(const std::string& cause) const {
-        throw Error(fmt::format("{}:{}: {}", path_, line_, cause), "export the model again as Wavefront OBJ");
-    }
-
-    void check_numbers(const std::vector<std::string_view>& words, const List& list) const {
-        if (words.size() <= list.numbers) {
-            fail(fmt::format("a {} needs {}", list.what, counted(list.numbers, "number")));
-        }
-        for (std::size_t at = 1; at < words.size(); ++at) {
-            const std::optional<double> number = parse_number(words[at]);
-            if (!number) fail(fmt::format("{} is not a number", ticked(words[at])));
-            if (std::abs(*number) > obj_limit_coordinate_m) {
-                fail(fmt::format("{} is past the limit of {} for a coordinate", ticked(words[at]),
-                                 decimal(obj_limit_coordinate_m)));
+    CheckedObj(const std::string& path, std::string_view text, ObjModel& model) : in_(path, text), model_(model) {
+        while (in_.next()) {
+            if (in_.keyword() == "mtllib") add_material_files();
+            if (in_.keyword() == "usemtl") use_material();
+            if (in_.keyword() == "f") add_face();
+            for (std::size_t list = 0; list < point_lists.size(); ++list) {
+                if (in_.keyword() == point_lists[list].keyword) add_point(list);
             }
         }
     }
 
-    void check_face(const std::vector<std::string_view>& words) const {
-        const std::size_t corners = words.size() - 1;
-        if (corners < 3 || corners > obj_limit_face_corners) {
-            fail(fmt::format("a face has {}, and must have 3 to {}", counted(corners, "corner"),
-                             obj_limit_face_corners));
+    [[nodiscard]] const std::string& obj_text() const { return obj_text_; }
+    [[nodiscard]] const std::string& mtl_text() const { return mtl_text_; }
+
+private:
+    void add_point(std::size_t index) {
+        const PointList& list = point_lists[index];
+        obj_text_ += list.keyword;
+        for (const std::string_view word : in_.words()) {
+            const double number = in_.number(word);
+            if (std::abs(number) > obj_limit_coordinate_m) {
+                in_.fail(fmt::format("{} is past the limit of {} for a coordinate", ticked(word),
+                                     decimal(obj_limit_coordinate_m)));
+            }
+            // Spelt anew, since tinyobjloader overflows on a long row of digits with a negative exponent.
+            obj_text_ += fmt::format(" {}", number);
         }
-        for (std::size_t at = 1; at < words.size(); ++at) {
-            const std::vector<std::string_view> parts = split(words[at], '/');
-            if (parts.size() > lists.size() || parts.front().empty() || words[at].ends_with('/')) {
-                fail(fmt::format("{} is not a face corner", ticked(words[at])));
+        obj_text_ += '\n';
+        if (in_.words().size() < list.numbers) {
+            in_.fail(fmt::format("a {} needs {}", list.what, counted(list.numbers, "number")));
+        }
+        ++counts_[index];
+    }
+
+    void add_face() {
+        const std::size_t corners = in_.words().size();
+        if (corners < 3 || corners > obj_limit_face_corners) {
+            in_.fail(fmt::format("a face has {}, and must have 3 to {}", counted(corners, "corner"),
+                                 obj_limit_face_corners));
+        }
+        triangles_ += corners - 2;
+        if (triangles_ > obj_limit_triangles) {
+            in_.fail(fmt::format("the model is past the limit of {} triangles", obj_limit_triangles),
+                     "use a simpler model");
+        }
+        for (const std::string_view word : in_.words()) {
+            const std::vector<std::string_view> parts = split(word, '/');
+            if (parts.size() > point_lists.size() || parts.front().empty() || word.ends_with('/')) {
+                in_.fail(fmt::format("{} is not a face corner", ticked(word)));
             }
             for (std::size_t list = 0; list < parts.size(); ++list) {
                 if (!parts[list].empty()) check_index(parts[list], list);
             }
         }
+        obj_text_.append(in_.text()).push_back('\n');
     }
 
     void check_index(std::string_view word, std::size_t list) const {
         const std::optional<std::int64_t> index = parse_integer(word);
-        if (!index) fail(fmt::format("{} is not a whole number", ticked(word)));
+        if (!index) in_.fail(fmt::format("{} is not a whole number", ticked(word)));
         if (*index == 0 || *index > counts_[list] || *index < -counts_[list]) {
-            fail(fmt::format("a face uses {} {}, but they count from 1 and the file has {} so far", lists[list].what,
-                             *index, counts_[list]));
+            in_.fail(fmt::format("a face uses {} {}, but they count from 1 and the file has {} so far",
+                                 point_lists[list].what, *index, counts_[list]));
         }
     }
 
-    const std::string& path_;
-    std::size_t line_ = 0;
+    void use_material() {
+        const std::size_t index = index_of(model_.materials, in_.name());
+        if (index == obj_limit_materials) {
+            in_.fail(fmt::format("the model is past the limit of {} materials", obj_limit_materials),
+                     "let its faces share materials");
+        }
+        if (index == model_.materials.size()) {
+            model_.materials.push_back({std::string(in_.name())});
+            mtl_text_ += fmt::format("newmtl {}\n", index);
+        }
+        obj_text_ += fmt::format("usemtl {}\n", index);
+    }
+
+    // Some tools list several files after `mtllib`, and others write one name with spaces in it.
+    void add_material_files() {
+        add_material_file(in_.name());
+        for (const std::string_view name : in_.words()) add_material_file(name);
+    }
+
+    void add_material_file(std::string_view written) {
+        std::string name(written);
+        std::replace(name.begin(), name.end(), '\\', '/');
+        if (!file_names_.insert(name).second) return;
+        if (file_names_.size() > limit_material_files) {
+            in_.fail(fmt::format("the model is past the limit of {} names of material files", limit_material_files),
+                     "keep its materials in one file");
+        }
+        const std::string path = beside(model_.files.front(), name);
+        if (is_file(path)) model_.files.push_back(path);
+    }
+
+    ObjStatements in_;
+    ObjModel& model_;
+    std::string obj_text_ = "mtllib numbered\n";
+    std::string mtl_text_;
     std::array<std::int64_t, 3> counts_{};
+    std::size_t triangles_ = 0;
+    std::set<std::string> file_names_;
 };
 
-// Some tools list several files after `mtllib`, and others write one name with spaces in it.
-void add_material_files(std::string_view names, std::vector<std::string>& files) {
-    std::vector<std::string_view> candidates = words_of(names);
-    candidates.resize(std::min(candidates.size(), limit_material_files));
-    candidates.insert(candidates.begin(), trimmed(names));
-    for (const std::string_view name : candidates) {
-        const std::string path = beside(files.front(), std::string(name));
-        if (std::find(files.begin(), files.end(), path) == files.end() && is_file(path)) files.push_back(path);
+void read_colours(const std::string& path, std::vector<ObjMaterial>& materials) {
+    const std::string text = read_file(path, obj_limit_bytes, "an MTL file");
+    ObjStatements in(path, text);
+    for (std::size_t current = materials.size(); in.next();) {
+        if (in.keyword() == "newmtl") current = index_of(materials, in.name());
+        if (in.keyword() != "Kd" || current == materials.size()) continue;
+        const bool grey = in.words().size() == 1;
+        if (!grey && in.words().size() != 3) in.fail("a colour needs 3 numbers");
+        const auto channel = [&](std::size_t at) { return clamp01(in.number(in.words()[grey ? 0 : at])); };
+        materials[current].diffuse = {channel(0), channel(1), channel(2)};
     }
-}
-
-std::string_view without_mark(std::string_view text) { return text.substr(byte_order_mark_size(text)); }
-
-// The file's statements, checked and with no comments, and the material files that it names.
-std::string checked_statements(std::string_view text, std::vector<std::string>& files) {
-    const std::string path = files.front();
-    if (text.find('\0') != std::string_view::npos) {
-        throw Error(fmt::format("{}: this is binary data or UTF-16, and an OBJ file is plain text", path),
-                    "export the model as Wavefront OBJ");
-    }
-    LineCheck check(path);
-    std::string statements;
-    std::size_t libraries = 0;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        const std::string_view line = trimmed(text.substr(0, std::min(end, text.substr(0, end).find('#'))));
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-        check.check(line);
-        const std::string_view keyword = line.substr(0, line.find_first_of(blanks));
-        if (keyword == "mtllib" && ++libraries <= limit_material_files) {
-            add_material_files(line.substr(keyword.size()), files);
-        } else if (keyword == "v" || keyword == "vt" || keyword == "vn" || keyword == "f" || keyword == "usemtl") {
-            statements.append(line).push_back('\n');
-        }
-    }
-    return statements;
 }
 
 Vec3 vector_at(const std::vector<tinyobj::real_t>& values, int index) {
@@ -182,28 +195,17 @@ void measure_bounds(ObjModel& model) {
     }
 }
 
-double channel(double value) { return std::isfinite(value) ? rounded(clamp01(value), kept_decimals) : 0; }
-
 }  // namespace
 
 ObjModel read_obj(const std::string& path) { return parse_obj(path, read_file(path, obj_limit_bytes, "an OBJ file")); }
 
 ObjModel parse_obj(const std::string& path, std::string_view text) {
     ObjModel model{.files = {path}};
-    const std::string statements = checked_statements(without_mark(text), model.files);
-    std::string materials;
-    for (std::size_t at = 1; at < model.files.size(); ++at) {
-        materials.append(without_mark(read_file(model.files[at], obj_limit_bytes, "an MTL file"))).push_back('\n');
-    }
-
+    const CheckedObj checked(path, text, model);
+    for (std::size_t at = 1; at < model.files.size(); ++at) read_colours(model.files[at], model.materials);
     tinyobj::ObjReader reader;
-    if (!reader.ParseFromString((materials.empty() ? "" : "mtllib all\n") + statements, materials)) {
-        throw Error(fmt::format("{}: {}", path, trimmed(reader.Error())));
-    }
-    for (const tinyobj::material_t& material : reader.GetMaterials()) {
-        model.materials.push_back(
-            {material.name,
-             {channel(material.diffuse[0]), channel(material.diffuse[1]), channel(material.diffuse[2])}});
+    if (!reader.ParseFromString(checked.obj_text(), checked.mtl_text())) {
+        throw Error(fmt::format("{}: {}", path, trimmed(reader.Error())), ObjStatements::export_help);
     }
     for (const tinyobj::shape_t& shape : reader.GetShapes()) add_triangles(reader.GetAttrib(), shape.mesh, model);
     if (model.triangles.empty()) {

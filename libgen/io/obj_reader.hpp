@@ -13,11 +13,13 @@ namespace deadfall {
 
 inline constexpr std::size_t obj_limit_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t obj_limit_face_corners = 256;
+inline constexpr std::size_t obj_limit_triangles = 1'000'000;
+inline constexpr std::size_t obj_limit_materials = 256;
 inline constexpr double obj_limit_coordinate_m = 1e6;
 
 struct ObjMaterial {
     std::string name;
-    std::array<double, 3> diffuse{0.6, 0.6, 0.6};
+    std::optional<std::array<double, 3>> diffuse;  // if a material file gives it
 };
 
 struct ObjCorner {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 
@@ -10,7 +11,8 @@
 namespace deadfall {
 namespace {
 
-constexpr std::array ground_paints{Paint::Grass, Paint::Hill, Paint::Ramp, Paint::Mountain, Paint::Water};
+constexpr std::array ground_paints{Paint::Grass, Paint::Hill, Paint::Ramp, Paint::Rock, Paint::Water};
+static_assert(std::is_sorted(ground_paints.begin(), ground_paints.end()));
 
 std::vector<int> kept_lines(int cells, int step) {
     std::vector<int> lines;
@@ -23,9 +25,9 @@ std::optional<Paint> paint_of(const Ground& ground, Cell cell) {
     if (is_hole(ground.field.heights_m[cell])) return std::nullopt;
     if (ground.has(cell, cell_flag::water)) return Paint::Water;
     if (ground.has(cell, cell_flag::ramp)) return Paint::Ramp;
-    if (ground.has(cell, cell_flag::mountain)) return Paint::Mountain;
+    if (ground.has(cell, cell_flag::mountain)) return Paint::Rock;
     if (ground.has(cell, cell_flag::hill)) return Paint::Hill;
-    return ground.walkable(cell) ? Paint::Grass : Paint::Mountain;
+    return ground.walkable(cell) ? Paint::Grass : Paint::Rock;
 }
 
 // The cells that become vertices.
@@ -49,12 +51,13 @@ Samples samples_of(const Ground& ground, int step) {
     return samples;
 }
 
-// Visits each triangle that takes `paint`: the paint of two of its corners, or else of its first.
+// Visits each triangle that takes `paint`: of its corners' paints, the last in ground_paints. Going by the majority
+// would give every straight border a saw's teeth.
 template <typename Visit>
 void each_triangle(const Samples& samples, Paint paint, const Visit& visit) {
     const auto offer = [&](Cell a, Cell b, Cell c) {
         const Grid<std::optional<Paint>>& paints = samples.paints;
-        if (paints[a] && paints[b] && paints[c] && (paints[b] == paints[c] ? paints[b] : paints[a]) == paint)
+        if (paints[a] && paints[b] && paints[c] && std::max({*paints[a], *paints[b], *paints[c]}) == paint)
             visit(a, b, c);
     };
     for (Cell at; at.z + 1 < samples.paints.height(); ++at.z) {

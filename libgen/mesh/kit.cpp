@@ -36,6 +36,26 @@ std::vector<std::string> Kit::files() const {
     return all;
 }
 
+std::string Kit::usage(const std::set<std::string>& places) const {
+    std::vector<std::string_view> unfilled;
+    for (const std::string& name : places) {
+        if (!pieces.contains(name)) unfilled.emplace_back(name);
+    }
+    std::vector<std::string> used;
+    std::vector<std::string> unused;
+    for (const auto& [name, model] : pieces) {
+        if (places.contains(name)) {
+            used.push_back(name);
+            continue;
+        }
+        // A piece that the map has no place for is often one whose name is misspelt.
+        const std::optional<std::string_view> meant = closest(name, unfilled);
+        unused.push_back(meant ? fmt::format("{} (did you mean {}?)", name, *meant) : name);
+    }
+    return fmt::format("from the kit: {}{}", used.empty() ? "nothing" : joined(used, ", "),
+                       unused.empty() ? "" : "; no place in this map for " + joined(unused, ", "));
+}
+
 Kit read_kit(const std::string& folder) {
     const std::vector<std::string> paths = obj_files_in(folder);
     if (paths.empty()) throw Error(fmt::format("{}: the kit has no .obj files", folder), kit_help);

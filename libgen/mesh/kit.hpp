@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Kit {
 
     // Every file that was read, which no output may replace.
     [[nodiscard]] std::vector<std::string> files() const;
+    // A line for the user on which pieces were used, given those that a map has a place for.
+    [[nodiscard]] std::string usage(const std::set<std::string>& places) const;
 };
 
 // Reads every OBJ directly in the folder. Throws Error if there is none, or if one is broken.

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -58,8 +57,7 @@ struct Scene {
     std::string name;
     std::vector<Material> materials;
     std::vector<Node> nodes;
-    std::set<std::string> piece_names;  // every kit piece that this map has a place for
-    std::vector<std::string> notes;     // for the user, such as that the ground was thinned
+    std::vector<std::string> notes;  // for the user, such as that the ground was thinned
 };
 
 // Takes a file's bytes piece by piece, since a mesh can be far larger than anything else that we write.

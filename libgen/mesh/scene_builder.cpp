@@ -23,52 +23,15 @@ constexpr std::array<PaintLook, 21> paints{{
     {"hazard_dark", {0.1, 0.1, 0.1}}, {"iron", {0.24, 0.25, 0.28}},      {"door", {0.47, 0.32, 0.18}},
     {"lift", {0.25, 0.48, 0.70}},     {"furniture", {0.66, 0.52, 0.33}}, {"chest", {0.85, 0.66, 0.20}},
     {"grass", {0.42, 0.55, 0.30}},    {"hill", {0.55, 0.56, 0.34}},      {"ramp", {0.70, 0.60, 0.40}},
-    {"mountain", {0.52, 0.50, 0.48}}, {"water", {0.25, 0.45, 0.65}},     {"stone", {0.56, 0.55, 0.55}},
+    {"rock", {0.52, 0.50, 0.48}},     {"water", {0.25, 0.45, 0.65}},     {"stone", {0.56, 0.55, 0.55}},
     {"timber", {0.42, 0.28, 0.15}},   {"banner", {0.88, 0.84, 0.74}},    {"building", {0.76, 0.66, 0.54}},
 }};
 static_assert(paints.size() == static_cast<std::size_t>(Paint::Building) + 1);
 
-constexpr std::size_t longest_id_bytes = 40;
-constexpr std::size_t longest_name_bytes = 80;
-
-// Godot's importer acts on a name that ends in one of these, even with digits after it: it would turn
-// furniture of the kind `wagon_wheel` into a vehicle's wheel.
-constexpr std::array<std::string_view, 12> import_hints{"_noimp",       "_col",   "_convcol", "_colonly",
-                                                        "_convcolonly", "_rigid", "_navmesh", "_vehicle",
-                                                        "_wheel",       "_occ",   "_occonly", "_alpha"};
-
-bool ends_in_import_hint(const std::string& name) {
-    const std::string stem = lower_case(name.substr(0, name.find_last_not_of("0123456789_") + 1));
-    return std::any_of(import_hints.begin(), import_hints.end(),
-                       [&](std::string_view hint) { return stem.ends_with(hint); });
-}
-
-// One word with no punctuation, so that it cannot end an OBJ statement or split a Godot node path.
-std::string one_word(std::string_view text, std::size_t most_bytes) {
-    std::string name;
-    for (const char byte : printable(text)) {
-        const auto code = static_cast<unsigned char>(byte);
-        const bool starts_character = (code & 0xC0U) != 0x80U;
-        if (starts_character && name.size() >= most_bytes) break;
-        const bool plain = code >= 0x80U || (byte >= '0' && byte <= '9') || (byte >= 'a' && byte <= 'z') ||
-                           (byte >= 'A' && byte <= 'Z');
-        name.push_back(plain ? byte : '_');
-    }
-    return name;
-}
-
-std::string safe_name(std::string_view text) {
-    std::string name = one_word(text, longest_name_bytes);
-    if (ends_in_import_hint(name)) name += "_node";
-    return name.empty() ? "unnamed" : name;
-}
-
-std::string unique_name(std::string_view text, std::map<std::string, int>& uses) {
-    const std::string wanted = safe_name(text);
-    int& count = uses[wanted];
-    if (++count == 1) return wanted;
-    while (!uses.try_emplace(fmt::format("{}_{}", wanted, count), 1).second) ++count;
-    return fmt::format("{}_{}", wanted, count);
+// 1 if it is clearly longer in x than in z, -1 if the other way, and 0 if it is about square.
+int long_side(Vec3 size) {
+    constexpr double oblong_ratio = 1.25;
+    return size.x > size.z * oblong_ratio ? 1 : (size.z > size.x * oblong_ratio ? -1 : 0);
 }
 
 // Takes a model's points into a box.
@@ -76,9 +39,13 @@ class Stretch {
 public:
     Stretch(const ObjModel& model, const Box& box)
         : box_(box), base_(at_height(level(model.low + model.high) / 2, model.low.y)) {
-        const auto ratio = [](double wanted, double given) { return given > 0 && wanted > 0 ? wanted / given : 1; };
         const Vec3 size = model.high - model.low;
-        scale_ = {ratio(box.size.x, size.x), ratio(box.size.y, size.y), ratio(box.size.z, size.z)};
+        // A map gives furniture no heading, so a bench along z is a bench along x with its sizes swapped.
+        if (long_side(size) * long_side(box.size) < 0) {
+            box_ = {box.base, {box.size.z, box.size.y, box.size.x}, perpendicular(box.along)};
+        }
+        const auto ratio = [](double wanted, double given) { return given > 0 && wanted > 0 ? wanted / given : 1; };
+        scale_ = {ratio(box_.size.x, size.x), ratio(box_.size.y, size.y), ratio(box_.size.z, size.z)};
     }
 
     [[nodiscard]] Vec3 point(Vec3 position) const {
@@ -95,11 +62,14 @@ private:
     Vec3 scale_;
 };
 
+Material material_for(Paint paint) {
+    const PaintLook& look = paints[static_cast<std::size_t>(paint)];
+    return {look.name, look.colour};
+}
+
 std::uint32_t next_index(const Surface& surface) { return static_cast<std::uint32_t>(surface.positions.size()); }
 
 }  // namespace
-
-std::string name_part(std::string_view id) { return one_word(id, longest_id_bytes); }
 
 void check_triangle_limit(std::size_t triangles) {
     if (triangles <= scene_limit_triangles) return;
@@ -110,7 +80,7 @@ void check_triangle_limit(std::size_t triangles) {
 SceneBuilder::SceneBuilder(std::string name, const Kit& kit) : kit_(kit) { scene_.name = std::move(name); }
 
 NodeId SceneBuilder::add_node(NodeId parent, std::string_view name, Vec3 origin, Solid solid, Json extras) {
-    scene_.nodes.push_back({.name = unique_name(name, name_uses_),
+    scene_.nodes.push_back({.name = node_names_.take(name),
                             .parent = parent,
                             .origin = origin,
                             .collides = solid == Solid::Yes,
@@ -165,18 +135,19 @@ void SceneBuilder::add_box(NodeId node, Paint paint, const Box& box, Omit omit) 
 }
 
 bool SceneBuilder::add_piece(NodeId node, std::string_view piece, Paint paint, const Box& box) {
-    const auto found = kit_.pieces.find(*scene_.piece_names.insert(lower_case(piece)).first);
+    const auto found = kit_.pieces.find(*piece_names_.insert(lower_case(piece)).first);
     if (found == kit_.pieces.end()) return false;
     const ObjModel& model = found->second;
     count_triangles(model.triangles.size());
     const Stretch stretch(model, box);
+    const Material plain = material_for(paint);
     for (const ObjTriangle& triangle : model.triangles) {
         const auto point = [&](std::size_t at) { return stretch.point(triangle.corners[at].position); };
         const Vec3 facing = cross(point(1) - point(0), point(2) - point(0));
         if (facing == Vec3{}) continue;
         const ObjMaterial* own = triangle.material ? &model.materials[*triangle.material] : nullptr;
-        Surface& surface =
-            surface_of(node, own != nullptr ? material_of({own->name, own->diffuse}) : material_of(paint));
+        Surface& surface = surface_of(
+            node, material_of(own != nullptr ? Material{own->name, own->diffuse.value_or(plain.colour)} : plain));
         for (const ObjCorner& corner : triangle.corners) {
             if (corner.uv) {
                 surface.uvs.resize(surface.positions.size());
@@ -201,14 +172,16 @@ void SceneBuilder::add_surface(NodeId node, Paint paint, Surface surface) {
     scene_.nodes[node.index()].surfaces.push_back(std::move(surface));
 }
 
-MaterialId SceneBuilder::material_of(Paint paint) {
-    const PaintLook& look = paints[static_cast<std::size_t>(paint)];
-    return material_of({look.name, look.colour});
+Scene SceneBuilder::finish() {
+    if (!kit_.pieces.empty()) add_note(kit_.usage(piece_names_));
+    return std::move(scene_);
 }
+
+MaterialId SceneBuilder::material_of(Paint paint) { return material_of(material_for(paint)); }
 
 MaterialId SceneBuilder::material_of(const Material& material) {
     const auto [entry, added] = material_ids_.try_emplace({material.name, material.colour}, scene_.materials.size());
-    if (added) scene_.materials.push_back({unique_name(material.name, material_name_uses_), material.colour});
+    if (added) scene_.materials.push_back({material_names_.take(material.name), material.colour});
     return entry->second;
 }
 

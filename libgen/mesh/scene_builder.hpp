@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "libgen/mesh/kit.hpp"
+#include "libgen/mesh/names.hpp"
 #include "libgen/mesh/scene.hpp"
 
 namespace deadfall {
@@ -35,7 +37,7 @@ enum class Paint : std::uint8_t {
     Grass,
     Hill,
     Ramp,
-    Mountain,
+    Rock,
     Water,
     Stone,
     Timber,
@@ -62,9 +64,6 @@ struct Box {
 enum class Omit : std::uint8_t { Nothing, Underside, EndsX, EndsZ };
 enum class Solid : bool { No, Yes };
 
-// A user's id, cut short so that what follows it in a node's name is never lost.
-[[nodiscard]] std::string name_part(std::string_view id);
-
 // All positions given to it are in the world.
 class SceneBuilder {
 public:
@@ -84,7 +83,7 @@ public:
     void add_surface(NodeId node, Paint paint, Surface surface);
     void add_note(std::string note) { scene_.notes.push_back(std::move(note)); }
 
-    [[nodiscard]] Scene finish() { return std::move(scene_); }
+    [[nodiscard]] Scene finish();
 
 private:
     MaterialId material_of(Paint paint);
@@ -95,9 +94,10 @@ private:
 
     const Kit& kit_;
     Scene scene_;
-    std::map<std::string, int> name_uses_;
+    UniqueNames node_names_;
+    UniqueNames material_names_;
     std::map<std::pair<std::string, std::array<double, 3>>, MaterialId> material_ids_;
-    std::map<std::string, int> material_name_uses_;
+    std::set<std::string> piece_names_;  // every kit piece that this map has a place for
     std::size_t triangles_ = 0;
 };
 

@@ -147,6 +147,7 @@ TEST_CASE("a model's bounds are those of its faces, however the file was saved")
         GENERATE(three_points + "v 90 90 90\nf 1 2 3\n", "\xEF\xBB\xBF" + three_points + "f -3 -2 -1",
                  std::string("# made by hand\r\no a\r\n  v\t0 0 0 \r\nv +1.0 0. 0 # a note\r\nv 0 12e-1 .5 1 0 0\r\ns "
                              "off\r\nf 1 2 3 \r\n"),
+                 std::string("# C:\\models\\\rv 0 0 0\rv 1 0 0\rv 0 1.2 \\\r0.5\rf 1 \\\r  2\\\r3\r"),
                  "mtllib gone.mtl\n" + three_points + "vt 0\nvn 0 0 1\nusemtl none\nl 1 2\nf 1/1 2//1 3/1/1\n");
     const ObjModel model = parse_obj("a.obj", text);
     CHECK(model.triangles.size() == 1);
@@ -173,6 +174,48 @@ TEST_CASE("a broken OBJ is refused with its file, line and cause") {
         {std::string("\xFF\xFEv\0", 4), "a.obj: this is binary data or UTF-16"},
     }));
     CHECK_THROWS_WITH(parse_obj("a.obj", text), Catch::StartsWith(message));
+}
+
+TEST_CASE("a model past a limit is refused by that limit") {
+    std::string materials;
+    for (int index = 0; index <= 256; ++index) materials += fmt::format("usemtl m{}\n", index);
+    CHECK_THROWS_WITH(parse_obj("a.obj", materials), "a.obj:257: the model is past the limit of 256 materials");
+    std::string face = "f";
+    for (int corner = 0; corner < 252; ++corner) face += " 1";
+    std::string faces = three_points;
+    for (int index = 0; index <= 4000; ++index) faces += face + "\n";
+    CHECK_THROWS_WITH(parse_obj("a.obj", faces), "a.obj:4004: the model is past the limit of 1000000 triangles");
+}
+
+TEST_CASE("a model keeps its materials' names, and takes their colours from whatever file is there") {
+    const Scratch scratch;
+    const std::string face = "\nf 1 2 3\n";
+    const std::string path =
+        scratch.write("a.obj", "mtllib art\\a.mtl\n" + three_points + "usemtl Material #25" + face +
+                                   "usemtl Material #26 # the lid" + face + "usemtl lost" + face);
+    scratch.write("art/a.mtl", "newmtl Material #26\nKd 0.5\nnewmtl Material #25\n\tKd 1 0.25 0\n");
+    const ObjModel model = read_obj(path);
+    const auto material = [&](std::size_t at) { return model.materials.at(model.triangles.at(at).material.value()); };
+    CHECK(material(0).name == "Material #25");
+    CHECK((material(0).diffuse == std::array{1.0, 0.25, 0.0}));
+    CHECK((material(1).diffuse == std::array{0.5, 0.5, 0.5}));
+    CHECK(material(2).name == "lost");
+    CHECK_FALSE(material(2).diffuse.has_value());
+    scratch.write("art/a.mtl", "newmtl lost\nKd 0,5 0,5 0,5\n");
+    CHECK_THROWS_WITH(read_obj(path), Catch::EndsWith("a.mtl:2: `0,5` is not a number"));
+}
+
+TEST_CASE("an oblong piece is turned to lie along its box") {
+    const Scratch scratch;
+    // A wedge that rises along its length.
+    scratch.write("kit/bench.obj", "v 0 0 0\nv 0 0 1\nv 4 1 1\nv 4 1 0\nf 1 2 3 4\n");
+    scratch.write("a.sheet",
+                  "dungeon sheet 1\nfloor 0\n@..*\nfurniture bench at=1,0,0 size_m=2,1,0.5\n"
+                  "furniture bench at=2,0,0 size_m=0.5,1,2\n");
+    const Triangles all = exported(scratch, "a.sheet", {"--kit", "kit"});
+    CHECK(near(normalized(named(all, "furniture_bench_0").front().facing()), normalized(Vec3{-1, 2, 0})));
+    CHECK(near(normalized(named(all, "furniture_bench_1").front().facing()), normalized(Vec3{0, 2, -1})));
+    CHECK(near(bounds_of(named(all, "furniture_bench_1")).size(), {0.5, 1, 2}));
 }
 
 TEST_CASE("kit pieces fill their placeholders' boxes, and the rest stay boxes") {
@@ -255,7 +298,18 @@ TEST_CASE("a map keeps every key, its order and its value") {
         "grid": {"height": 9, "mine": {}, "width": 8}, "name": "Höhe"})"));
     check_kept(scratch.write("dungeon.json", R"({"goal": [2, 0, 0], "mine": 1e2, "floors": [{"a": 1, "rows": ["..."]}],
         "start": [0, 0, 0], "packs": [], "format": 1, "kind": "dungeon"})"));
+}
+
+TEST_CASE("every map of the game exports as JSON, OBJ, glTF and PNG") {
     const auto maps = reference_path("reference/maps");
     if (!maps) return;
-    for (const std::string& map : files_in(*maps, ".json")) check_kept(map);
+    const Scratch scratch;
+    const std::vector<std::string> files = files_in(*maps, ".json");
+    CHECK(files.size() == 9);
+    for (const std::string& map : files) {
+        succeed(scratch, fmt::format("deadfall export '{}' -o a.json -o a.obj -o a.glb -o a.png", map));
+        CHECK((json_line(json_of(scratch.read("a.json"))) == json_line(json_of(contents_of(map)))));
+        const Json gltf = glb_json(scratch.read("a.glb"));
+        CHECK(glb_node(gltf, "ground").has("mesh"));
+    }
 }

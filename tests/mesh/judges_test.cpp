@@ -153,6 +153,31 @@ std::set<int> islands_of_rooms(const Navmesh& navmesh, const Dungeon& dungeon, i
     return islands;
 }
 
+// Gives the number of level crawls that it tried.
+int check_generated_with_recast(const std::string& recipe, int seed) {
+    const Scratch scratch;
+    CAPTURE(recipe, seed);
+    const std::string flags = fmt::format("--recipe {} --seed {} --floors 2 --set ducts.per_floor=4", recipe, seed);
+    REQUIRE(scratch.shell("deadfall generate dungeon -o a.json -o a.obj " + flags).exit_code == 0);
+    const Dungeon dungeon = load_dungeon(scratch.path("a.json")).dungeon;
+    const Triangles open = without(read_triangles(scratch.path("a.obj")), "door_");
+    const Navmesh standing(open, 1.8);
+    for (const int floor : {0, 1}) CHECK(islands_of_rooms(standing, dungeon, floor).size() == 1);
+    const Navmesh crouched(open, 1.1);
+    int level_crawls = 0;
+    for (const Duct& duct : dungeon.ducts) {
+        const auto leaves_floor = [&](Square square) { return square.floor != duct.path.front().floor; };
+        if (std::any_of(duct.path.begin(), duct.path.end(), leaves_floor)) continue;
+        ++level_crawls;
+        const int outside = crouched.island_at(dungeon.centre_m(duct.path.front())).value();
+        for (std::size_t step = 1; step + 1 < duct.path.size(); ++step) {
+            CHECK(crouched.island_at(dungeon.centre_m(duct.path[step])) == outside);
+            CHECK_FALSE(standing.island_at(dungeon.centre_m(duct.path[step])).has_value());
+        }
+    }
+    return level_crawls;
+}
+
 }  // namespace
 
 TEST_CASE("the Khronos validator finds no error or warning, and assimp reads both formats alike") {
@@ -200,8 +225,8 @@ func _initialize():
 
 func _iteration(_delta):
 	ticks += 1
-	if ticks < 3:
-		return false
+	if ticks != 3:
+		return
 	var space = level.get_world().direct_space_state
 	var start = level.find_node("start").global_transform.origin
 	var eye = start + Vector3(0, 1, 0)
@@ -212,7 +237,7 @@ func _iteration(_delta):
 		var hit = space.intersect_ray(rays[name][0], rays[name][0] + rays[name][1] * 50)
 		found[name] = [hit.collider.get_parent().name, hit.position.distance_to(rays[name][0])]
 	print("FOUND ", JSON.print(found))
-	return true
+	quit()
 )");
     // Godot 3.2's editor does not exit once it has imported, so it is stopped when the import is on disk.
     const Run run = scratch.shell(R"sh(
@@ -309,26 +334,12 @@ TEST_CASE("Recast passes a level crawl crouched, but not standing") {
 }
 
 TEST_CASE("Recast agrees with the walker on generated dungeons") {
-    const Scratch scratch;
-    const std::string seed = GENERATE("1", "2");
-    REQUIRE(
-        scratch.shell("deadfall generate dungeon --floors 2 --set ducts.per_floor=4 -o a.json -o a.obj --seed " + seed)
-            .exit_code == 0);
-    const Dungeon dungeon = load_dungeon(scratch.path("a.json")).dungeon;
-    const Triangles open = without(read_triangles(scratch.path("a.obj")), "door_");
-    const Navmesh standing(open, 1.8);
-    for (const int floor : {0, 1}) CHECK(islands_of_rooms(standing, dungeon, floor).size() == 1);
-    const Navmesh crouched(open, 1.1);
+    CHECK(check_generated_with_recast("keep", 1) + check_generated_with_recast("warren", 2) > 0);
+}
+
+TEST_CASE("Recast agrees with the walker on 30 generated dungeons", "[.long]") {
+    const std::string recipe = GENERATE("keep", "crypt", "prison", "temple", "warren");
     int level_crawls = 0;
-    for (const Duct& duct : dungeon.ducts) {
-        const auto leaves_floor = [&](Square square) { return square.floor != duct.path.front().floor; };
-        if (std::any_of(duct.path.begin(), duct.path.end(), leaves_floor)) continue;
-        ++level_crawls;
-        const int outside = crouched.island_at(dungeon.centre_m(duct.path.front())).value();
-        for (std::size_t step = 1; step + 1 < duct.path.size(); ++step) {
-            CHECK(crouched.island_at(dungeon.centre_m(duct.path[step])) == outside);
-            CHECK_FALSE(standing.island_at(dungeon.centre_m(duct.path[step])).has_value());
-        }
-    }
+    for (int seed = 1; seed <= 6; ++seed) level_crawls += check_generated_with_recast(recipe, seed);
     CHECK(level_crawls > 0);
 }

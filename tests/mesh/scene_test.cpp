@@ -122,9 +122,21 @@ TEST_CASE("the shell is closed and has no overlapping faces, at any sizes") {
 
 TEST_CASE("the shell of a generated dungeon is closed and has no overlapping faces") {
     const Scratch scratch;
-    const std::string flags = GENERATE("--seed 3", "--seed 4 --floors 1", "--seed 5 --floors 5 --size 24x30");
+    const std::string flags =
+        GENERATE("--seed 3", "--seed 4 --floors 1 --recipe warren", "--seed 5 --floors 5 --size 24x30 --recipe crypt",
+                 "--seed 6 --recipe prison", "--seed 7 --recipe temple");
     CAPTURE(flags);
     REQUIRE(scratch.shell("deadfall generate dungeon -o a.obj " + flags).exit_code == 0);
+    check_sound(read_triangles(scratch.path("a.obj")));
+}
+
+TEST_CASE("the shells of 200 generated dungeons are closed and have no overlapping faces", "[.long]") {
+    const Scratch scratch;
+    const std::string recipe = GENERATE("keep", "crypt", "prison", "temple", "warren");
+    const int seed = GENERATE(range(1, 41));
+    CAPTURE(recipe, seed);
+    REQUIRE(scratch.deadfall({"generate", "dungeon", "--recipe", recipe, "--seed", std::to_string(seed), "-o", "a.obj"})
+                .exit_code == 0);
     check_sound(read_triangles(scratch.path("a.obj")));
 }
 
@@ -231,7 +243,8 @@ TEST_CASE("a battlefield's ground has every cell's height, and faces up") {
     CHECK(area_m2 == Approx(89 * 69));
     CHECK(bounds_of(ground).low.x == -44.5);
     CHECK(bounds_of(ground).high.z == 34.5);
-    CHECK(materials == std::set<std::string>{"grass", "hill", "ramp", "water"});
+    // The river's banks cannot be walked.
+    CHECK(materials == std::set<std::string>{"grass", "hill", "ramp", "rock", "water"});
 }
 
 TEST_CASE("a cache has its boulders behind a crib, and a banner") {

@@ -310,6 +310,8 @@ TEST_CASE("export takes a sheet to JSON and back with nothing lost") {
     CHECK(json_of(scratch.read("a.json")) == tree_of(example()));
     CHECK(scratch.read("a.json") == scratch.read("b.json"));
     CHECK_THAT(scratch.read("b.sheet"), Catch::Contains("#...@.+,,,,,+.....A...#") && !Catch::Contains("path="));
+    CHECK_THAT(scratch.read("b.sheet"), Catch::Contains("floor 0\n//   5    10   15   20\n#") &&
+                                            Catch::Contains("\n#..B..#######.........# // 5\n"));
 }
 
 TEST_CASE("a generated dungeon's sheet gives the same bytes as its JSON") {
