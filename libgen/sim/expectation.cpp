@@ -106,11 +106,13 @@ std::string what_happened(const Expectation& expectation, const Sorted& sorted, 
         return fmt::format("no {}, but one at {} with {}", subject_of(expectation), when(*sorted.other_fields),
                            event_details(*sorted.other_fields));
     }
-    return fmt::format("no {} at all", expectation.event);
+    return fmt::format("no {} at all", expectation.at_least == 0 ? subject_of(expectation) : expectation.event);
 }
 
 Check check_one(const Expectation& expectation, std::span<const Event> events) {
-    const Sorted sorted = sort_events(expectation, events);
+    Sorted sorted = sort_events(expectation, events);
+    // Near misses explain an event that is wanted and absent, and would only cloud one that is rightly absent.
+    if (expectation.at_least == 0) sorted.other_fields = nullptr;
     double total = 0;
     for (const Event* event : sorted.counted) {
         total += expectation.sum.empty() ? 1 : event->fields[expectation.sum].number();

@@ -37,7 +37,7 @@ class ScenarioReader {
 public:
     ScenarioReader(const Battlefield& battlefield, Diagnostics& out) : battlefield_(&battlefield), out_(&out) {}
 
-    RockfallScenario read(const Fields& file) {
+    RockfallScenario read(const Fields& file, std::vector<Expectation> expectations) {
         setup_ = {.traps = battlefield_->traps,
                   .frame = battlefield_->map.frame,
                   .jitter_seed = static_cast<std::uint64_t>(file.integer("jitter_seed"))};
@@ -45,6 +45,7 @@ public:
         for (const Fields& troop : file.objects("troops")) add_troop(troop);
         RockfallScenario scenario{.title = file.has("name") ? file.text("name") : battlefield_->map.name,
                                   .setup = setup_,
+                                  .expectations = std::move(expectations),
                                   .duration = ticks_in(file.number("duration_s"))};
         std::size_t orders = 0;
         for (const Fields& step : file.objects("steps")) {
@@ -54,6 +55,9 @@ public:
         if (orders > most_scenario_orders) {
             report("/steps", fmt::format("{} orders are over the limit of {}", orders, most_scenario_orders),
                    "each troop of a group counts, once for each place that it is sent to");
+        }
+        for (std::size_t index = 0; index < scenario.expectations.size(); ++index) {
+            check_values(scenario.expectations[index], child_pointer("/expect", index) + "/with");
         }
         return scenario;
     }
@@ -190,6 +194,34 @@ private:
         return step;
     }
 
+    // Nothing for a field that is not a name or one of a few words.
+    [[nodiscard]] std::optional<std::vector<std::string_view>> possible_values(std::string_view field) const {
+        if (field != "troop" && field != "group") return rockfall_event_words(field);
+        std::vector<std::string_view> names;
+        for (const Troop& troop : setup_.troops) {
+            const std::string& name = field == "troop" ? troop.id : troop.group;
+            if (!name.empty()) names.push_back(name);
+        }
+        return names;
+    }
+
+    // An expectation of a value that no event can have would pass `"at_most": 0` for ever.
+    void check_values(const Expectation& expectation, const std::string& pointer) {
+        for (const auto& [field, value, span] : expectation.with.members()) {
+            const std::string at = child_pointer(pointer, field);
+            const std::string word = value.is_text() ? value.text() : json_line(value);
+            if (field == "trap" && expectation.event != "order_refused") trap_id(word, at);
+            const auto known = possible_values(field);
+            if (!known || std::find(known->begin(), known->end(), value.text()) != known->end()) continue;
+            const auto in_group = [&](const Troop& troop) { return troop.group == word; };
+            const bool group_meant =
+                field == "troop" && std::any_of(setup_.troops.begin(), setup_.troops.end(), in_group);
+            report(at, fmt::format("no event's `{}` can be {}", field, ticked(word)),
+                   group_meant ? "that is a group: write `group` for `troop`"
+                               : help_towards(word, *known, "see `troops`"));
+        }
+    }
+
     const Battlefield* battlefield_;
     Diagnostics* out_;
     RockfallSetup setup_;
@@ -215,9 +247,7 @@ void check_rockfall_scenario(const Json& root, Diagnostics& out) { checked_expec
 RockfallScenario read_rockfall_scenario(const Json& root, const Battlefield& battlefield, Diagnostics& out) {
     auto expectations = checked_expectations(root, out);
     if (!expectations) return {};
-    RockfallScenario scenario = ScenarioReader(battlefield, out).read(Fields(root, rockfall_scenario_shape()));
-    scenario.expectations = std::move(*expectations);
-    return scenario;
+    return ScenarioReader(battlefield, out).read(Fields(root, rockfall_scenario_shape()), std::move(*expectations));
 }
 
 }  // namespace deadfall

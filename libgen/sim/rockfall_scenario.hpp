@@ -42,6 +42,8 @@ struct RockfallScenario {
 };
 
 [[nodiscard]] std::span<const EventType> rockfall_event_types();
+// Every value that this field of an event can have, if it is always one of a few words.
+[[nodiscard]] std::optional<std::vector<std::string_view>> rockfall_event_words(std::string_view field);
 [[nodiscard]] const Shape& rockfall_scenario_shape();
 
 // The faults that show without the map: format, shape and expectations.

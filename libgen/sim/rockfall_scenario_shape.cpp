@@ -90,11 +90,25 @@ std::span<const EventType> rockfall_event_types() {
     return types;
 }
 
+std::optional<std::vector<std::string_view>> rockfall_event_words(std::string_view field) {
+    using Words = std::vector<std::string_view>;
+    if (field == "action") return Words{"roll_stones"};
+    if (field == "by") return Words{"order", "ai"};
+    if (field == "cause") return Words{"push", "zone", "ai", "script", "mission"};
+    if (field == "colour") return Words(chevron_names.begin(), chevron_names.end());
+    if (field == "command") return Words(rockfall_command_names.begin(), rockfall_command_names.end());
+    if (field == "cue") return Words{"hazard.rockfall", "combat.siege_impact", "combat.hit.siege"};
+    if (field == "effect") return Words{"stone_impact"};
+    if (field == "pose") return Words{"crew_push"};
+    return std::nullopt;
+}
+
 const Shape& rockfall_scenario_shape() {
     static const Shape table = scenario_shape(
         {
             {"owners", shape::list(owner_shape(), 0, most_troops), "One that is not listed is a human with no allies."},
-            required("troops", shape::list(troop_shape(), 0, most_troops), "Everyone on the field."),
+            required("troops", shape::list(troop_shape(), 0, most_troops),
+                     "Everyone on the field. A scenario in a dungeon has `party` instead."),
             {"jitter_seed", shape::integer(0, 1e9), "Another number gives the boulders other jitter.", 0},
         },
         step_shape(), rockfall_event_types());
