@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
 #include "libgen/core/error.hpp"
+#include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 
@@ -48,6 +49,14 @@ void print_text(const RunResult& result) {
     } else {
         print_line(fmt::format("Failed {} of {} in {}.", failed, checks, length));
     }
+}
+
+std::string snapshot_text(const Json& snapshot, const std::string& path) {
+    std::string text = json_text(snapshot);
+    if (text.size() <= limits::json_bytes) return text;
+    throw Error(fmt::format("{}: the snapshot would take {} bytes, past the limit of {} MiB for reading it back",
+                            printable(path), text.size(), limits::json_bytes >> 20U),
+                "save at an earlier time");
 }
 
 }  // namespace
@@ -93,7 +102,7 @@ void write_run_outputs(const Arguments& arguments, const RunResult& result,
         } else if (extension == ".jsonl") {
             write_output(path, events_jsonl(result.events));
         } else if (result.snapshot) {
-            write_output(path, json_text(*result.snapshot));
+            write_output(path, snapshot_text(*result.snapshot, path));
         }
     }
 }

@@ -83,8 +83,9 @@ std::vector<Moment> moments_of(const std::vector<Event>& events, Tick last) {
         moments.push_back(std::move(moment));
         if (event.type != "trap_fires") continue;
         // Where nobody is struck, the boulders' run is the story.
-        for (const double after_s : {1.5, 3.0, 4.5})
+        for (const double after_s : {1.5, 3.0, 4.5}) {
             moments.push_back({event.tick + ticks_in(after_s), "", least_weight});
+        }
     }
     return moments;
 }
@@ -100,12 +101,19 @@ std::string losses_in(const RockfallSetup& setup, const RockfallState& state) {
 }
 
 std::string caption_from(const RockfallSetup& setup, const RockfallState& state, Tick last) {
-    const auto moves = [](const BoulderState& boulder) { return !boulder.settled; };
     const auto marches = [](const TroopState& troop) { return troop.pose == Pose::Marching; };
-    const auto rolling = static_cast<std::size_t>(std::count_if(state.boulders.begin(), state.boulders.end(), moves));
     if (state.tick == 0) return "The start";
     if (state.tick == last) return "The end: " + losses_in(setup, state);
-    if (rolling > 0) return counted(rolling, "boulder is", "boulders are") + " on the move";
+    std::size_t rolling = 0;
+    double fastest_m_s = 0;
+    for (const BoulderState& boulder : state.boulders) {
+        rolling += boulder.settled ? 0 : 1;
+        fastest_m_s = std::max(fastest_m_s, length(boulder.body.velocity));
+    }
+    if (rolling > 0) {
+        return fmt::format("{} {} m/s", counted(rolling, "boulder rolls at", "boulders roll, at up to"),
+                           decimal(fastest_m_s, 1));
+    }
     if (std::none_of(state.troops.begin(), state.troops.end(), marches)) return "The troops stand";
     return state.strikes > 0 ? "The survivors march on" : "The troops are on the march";
 }

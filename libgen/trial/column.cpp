@@ -38,6 +38,9 @@ struct Crossings {
     bool among = false;
     bool behind = false;
     bool beside = false;
+    std::optional<double> nearest_m;  // to the column's way
+
+    [[nodiscard]] bool any() const { return ahead || among || behind; }
 
     void watch(const Ground& ground, const Route& route, const RockfallState& state) {
         const double head_m = abreast_of(route, state.troops.front().at).along_m;
@@ -46,6 +49,7 @@ struct Crossings {
             const Vec2 at = level(boulder.body.position);
             if (!can_strike(boulder.body, ground.field.height_at(at))) continue;
             const Abreast place = abreast_of(route, at);
+            nearest_m = std::min(place.off_m, nearest_m.value_or(place.off_m));
             const bool in_the_way = place.off_m <= boulder.body.radius_m + rockfall_troop_reach_m;
             if (place.along_m > head_m) {
                 ahead = ahead || in_the_way;
@@ -60,11 +64,16 @@ struct Crossings {
 
 std::string why_it_missed(const Crossings& crossings, const Trap& trap) {
     // A hill cache's boulders run along the column's way, where an authored trap's cross it.
-    if (trap.hill_cache && (crossings.among || crossings.beside))
+    if (trap.hill_cache && (crossings.among || crossings.beside)) {
         return "its boulders rolled by to one side of the column";
+    }
     if (crossings.among) return "its boulders passed between the troops";
     if (crossings.behind) return "its boulders arrived after the column had passed";
-    if (!crossings.ahead) return "no boulder crossed the column's way fast and low enough to strike";
+    if (!crossings.nearest_m) return "no boulder was ever fast and low enough to strike";
+    if (!crossings.ahead) {
+        return fmt::format("while they could strike, its boulders came no nearer than {} m to the column's way",
+                           decimal(*crossings.nearest_m, 1));
+    }
     return trap.hill_cache ? "its boulders had slowed or left the ramp before they met the column"
                            : "its boulders had come and gone before the column arrived";
 }
@@ -109,7 +118,7 @@ std::string why_unhurt(const Ground& ground, const ColumnTrial& trial, int run) 
     const auto firing = first("trap_fires");
     if (firing == played.events.end()) return "the column was through before the trap fired";
     std::string reason = why_it_missed(crossings, trap);
-    if (firing->fields["cause"].text() != "mission") return reason;
+    if (firing->fields["cause"].text() != "mission" || !crossings.any()) return reason;
     const double arrival_s =
         (abreast_of(trial.path->route, trap.target).along_m - trial.path->head_m) / swordsmen.speed_m_s;
     return fmt::format("{}: the timer is at {} s, and the column gets there at {} s", reason,
@@ -118,10 +127,6 @@ std::string why_unhurt(const Ground& ground, const ColumnTrial& trial, int run) 
 
 ColumnLoss column_loss(const Ground& ground, const Trap& trap, int runs) {
     return loss_in(ground, column_trial(trap, plan_column(ground, trap)), runs);
-}
-
-ColumnLoss column_loss(const Ground& ground, const Trap& trap, const ColumnPath& path, int runs) {
-    return loss_in(ground, column_trial(trap, path), runs);
 }
 
 }  // namespace deadfall

@@ -25,6 +25,5 @@ struct ColumnLoss {
 
 // The holder is an AI with a troop beside the trap, and a scripted trap fires as the column enters.
 [[nodiscard]] ColumnLoss column_loss(const Ground& ground, const Trap& trap, int runs = column_runs);
-[[nodiscard]] ColumnLoss column_loss(const Ground& ground, const Trap& trap, const ColumnPath& path, int runs);
 
 }  // namespace deadfall

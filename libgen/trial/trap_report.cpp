@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "libgen/battlefield/battlefield.hpp"
+#include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 
 namespace deadfall {
@@ -29,7 +30,10 @@ Shape trap_report_shape() {
 
 std::string reason_for(const Ground& ground, const TrapReport& report) {
     if (!ground.frame().contains(report.trap.release)) return "its release point is off the map";
-    if (report.reach.verdict != Verdict::Hits) return reason_of(report.reach, report.trap);
+    if (report.reach.verdict != Verdict::Hits) {
+        const bool aimed_off = !report.trap.hill_cache && !ground.frame().contains(report.trap.target);
+        return aimed_off ? "its target is off the map" : reason_of(report.reach, report.trap);
+    }
     const ColumnLoss& loss = report.loss;
     if (2 * loss.unhurt_runs <= column_runs) return {};
     const std::string reason = why_unhurt(ground, report.trial, loss.first_unhurt_run);
@@ -48,7 +52,12 @@ TrapReport report_on_trap(const Battlefield& battlefield, std::size_t trap_index
                                                   : column_trial(trap, plan_column(ground, trap))};
     report.trial.scenario.setup.frame = battlefield.map.frame;
     report.trial.scenario.title = battlefield.map.name + ": " + trap.id;
-    report.loss = loss_in(ground, report.trial);
+    try {
+        report.loss = loss_in(ground, report.trial);
+    } catch (const Error& error) {
+        throw Error(fmt::format("the trap {} fires too often to try: {}", ticked(trap.id), error.what()),
+                    "give it a longer `rearm` or `interval`");
+    }
     report.reason = reason_for(ground, report);
     const double round_m = distance(trap.release, trap.target) / 2;
     if (const ApproximateRegion* region = approximate_near(ground, lerp(trap.release, trap.target, 0.5), round_m)) {
