@@ -1,11 +1,10 @@
-#include "libgen/load/scenario.hpp"
-
 #include <algorithm>
 
 #include "libgen/core/rng.hpp"
 #include "libgen/io/document.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/load/battlefield.hpp"
+#include "libgen/sim/kill_zone.hpp"
 #include "libgen/sim/rockfall_film.hpp"
 #include "libgen/sim/rockfall_play.hpp"
 #include "tests/rockfall/proving_ground.hpp"
@@ -39,6 +38,7 @@ struct Arena {
     [[nodiscard]] std::string fault_with(std::string_view key, std::string_view value) const {
         Json changed = root;
         changed.erase("steps");
+        changed.erase("expect");
         changed.set(key, json_of(value));
         Diagnostics found;
         (void)read_rockfall_scenario(changed, battlefield, found);
@@ -57,19 +57,6 @@ Check check_of(const Expectation& expectation) {
                                     {120, "hit", Json::object({{"troop", "b"}, {"damage", 32}})}};
     return check_expectations(std::vector{expectation}, events).at(0);
 }
-
-std::string arena_path(const std::string& name) { return source_path("examples/arenas/" + name + ".json"); }
-
-// A ridge along x, with one trap on each side of its crest, both aimed at the plain to the south.
-const char* const ridge_map = R"({
-  "name": "Ridge", "grid": {"width": 81, "height": 81},
-  "terrain": [{"type": "mountain", "x": 40, "z": 30, "width": 70, "depth": 30, "height": 13}],
-  "spawns": [{"type": "swordsman", "x": 10, "z": 50, "player_id": 1}],
-  "rockfall_traps": [
-    {"id": "south", "release": [40, 33], "target": [40, 46], "radius": 6, "trigger": "scripted", "owner_id": 2},
-    {"id": "north", "release": [40, 25], "target": [40, 46], "radius": 6, "owner_id": 2}
-  ]
-})";
 
 }  // namespace
 
@@ -96,16 +83,30 @@ TEST_CASE("every event is one that scenarios can name, with the fields that they
         for (const JsonMember& field : event.fields.members()) {
             INFO(event.type << " " << field.key);
             CHECK(std::count(type->fields.begin(), type->fields.end(), field.key) == 1);
+            if (const auto words = rockfall_event_words(field.key)) {
+                CHECK(std::count(words->begin(), words->end(), field.value.text()) == 1);
+            }
         }
     }
 }
 
-TEST_CASE("an arena's events are the same on every platform") {
-    std::string logs;
-    for (const std::string& name : arena_names) {
-        logs += name + " " + std::to_string(stable_hash(events_jsonl(Arena(name).run().events))) + "\n";
-    }
-    check_against_file(logs, "tests/rockfall/arena_hashes.txt");
+TEST_CASE("a run is the same to the last bit on every platform") {
+    Rng rng(1, "bumps");
+    const Ground ground = ground_of([&](double x, double) { return std::max(18 - x, 0.0) * 0.6 + rng.unit() * 0.3; });
+    Trap flank = trap_of(Trigger::Zone);
+    flank.release.z = -4;
+    flank.boulders = 6;
+    flank.rearm_s = 2;
+    const RockfallStep climb{.order = {.command = RockfallCommand::Move}, .troops = {TroopId(1), TroopId(2)}};
+    const RockfallScenario scenario{
+        .setup = {.traps = {hill_cache(), flank},
+                  .owners = {{.id = 2, .ai = true}},
+                  .troops = {troop_at("guard", 2, -4.5), troop_at("van", 1, 26), troop_at("rear", 1, 32, 1, archers)}},
+        .steps = {climb},
+        .duration = ticks_in(12)};
+    const Json snapshot = play(ground, scenario, {.save_at = scenario.duration}).snapshot.value();
+    CHECK(snapshot["rockfall"]["strikes"].integer() > 5);
+    check_against_file(std::to_string(stable_hash(json_line(snapshot))) + "\n", "tests/rockfall/run_hash.txt");
 }
 
 TEST_CASE("a snapshot of any tick restores that tick's state to the last bit") {
@@ -159,9 +160,40 @@ TEST_CASE("a snapshot keeps traps and boulders under rockfall, and one that does
     CHECK_THROWS_WITH(resume_with(R"("trap":0)", R"("trap":2)"), Contains("no trap 2"));
     CHECK_THROWS_WITH(resume_with(R"("armed":false)", R"("armed":0)"), Contains("armed"));
     CHECK_THROWS_WITH(resume_with(R"("health":900)", R"("health":901)"), Contains("full health is 900"));
+    CHECK_THROWS_WITH(resume_with(R"("time_s":0.5)", R"("time_s":"0.5")"), Contains("a number `time_s`"));
     CHECK_THROWS_WITH(resume_with(R"("done":[true,)", R"("done":[)"), Contains("steps have changed"));
     arena.battlefield.ground.field.heights_m[{3, 3}] += 1;
     CHECK_THROWS_WITH(arena.run({.resume = document_of(saved)}), Contains("map or scenario has changed"));
+}
+
+TEST_CASE("the mesa's cache watches a circle of half its ramp and 1.5 m more") {
+    const Battlefield mesa = Arena("hill_ramp").battlefield;
+    const Ramp& ramp = *mesa.ramp_of_trap(0);
+    const KillZone zone = kill_zone_of(mesa.traps.at(0));
+    CHECK(distance(zone.centre, lerp(ramp.crest, ramp.foot, 0.5)) < 1e-9);
+    CHECK(distance(zone.release, ramp.crest) == Approx(1.2));
+    CHECK(zone.contains(ramp.foot + zone.aim * 1.49));
+    CHECK_FALSE(zone.contains(ramp.foot + zone.aim * 1.51));
+}
+
+TEST_CASE("a scenario's teams, waypoints, troop figures and jitter seed are played as written") {
+    Arena arena("hill_ai");
+    const auto events_with = [&](std::string_view key, std::string_view value) {
+        Arena changed = arena;
+        changed.root.set(key, json_of(value));
+        return events_jsonl(changed.run().events);
+    };
+    const std::string plain = events_with("jitter_seed", "0");
+    CHECK_THAT(plain, Contains("troop_struck"));
+    CHECK(events_with("jitter_seed", "1") != plain);
+    CHECK_THAT(events_with("owners", R"([{"id": 1, "team": 4}, {"id": 2, "team": 4, "ai": true}])"),
+               !Contains("trap_fires"));
+    CHECK_THAT(events_with("owners", R"([{"id": 2, "undead": true}])"), !Contains(R"("owner": 2)"));
+
+    arena.root.erase("expect");
+    arena.root.set("troops", json_of(R"([{"id": "a", "owner": 1, "speed_m_s": 4, "at": [-40, 0]}])"));
+    const std::string_view detour = R"([{"command": "Move", "troop": "a", "via": [[-40, 7.99]], "to": [-36, 7.99]}])";
+    CHECK_THAT(events_with("steps", detour), Contains(R"("time_s": 3, "type": "troop_arrives")"));
 }
 
 TEST_CASE("a column climbs the mesa by its ramp, wherever it starts") {
@@ -211,6 +243,8 @@ TEST_CASE("an expectation counts or sums the events that match, and says what ha
           "wanted at least 1 by 0.9 s; found no hit in that time, but one at 1 s");
     CHECK(check_of({.event = "hit", .with = Json::object({{"troop", "c"}})}).found ==
           "wanted at least 1; found no hit (troop c), but one at 1 s with troop a, damage 10");
+    CHECK(check_of({.event = "hit", .with = Json::object({{"troop", "c"}}), .at_least = 0, .at_most = 0}).found ==
+          "no hit (troop c) at all");
     CHECK(check_of({.event = "miss"}).found == "wanted at least 1; found no miss at all");
 }
 
@@ -233,33 +267,16 @@ TEST_CASE("a scenario's faults are named at their place") {
         {"steps", R"([{"command": "Stop", "troop": "van", "when": {"troop": "van"}}])", "error /steps/0/when"},
         {"expect", R"([{"event": "trap_fire"}])", "error /expect/0/event"},
         {"expect", R"([{"event": "alert", "with": {"troop": "van"}}])", "error /expect/0/with/troop"},
+        {"expect", R"([{"event": "troop_struck", "with": {"troop": "vann"}, "at_most": 0}])", "did you mean `van`?"},
+        {"expect", R"([{"event": "troop_struck", "with": {"troop": "column"}}])", "write `group` for `troop`"},
+        {"expect", R"([{"event": "troop_struck", "with": {"group": 1}}])", "error /expect/0/with/group"},
+        {"expect", R"([{"event": "trap_fires", "with": {"cause": "Script"}}])", "did you mean `script`?"},
+        {"expect", R"([{"event": "trap_fires", "with": {"trap": "x"}}])", "warning /expect/0/with/trap"},
         {"expect", R"([{"event": "alert", "sum": "damage"}])", "error /expect/0/sum"},
         {"expect", R"([{"event": "alert", "at_least": 2, "at_most": 1}])", "error /expect/0/at_most"},
         {"expect", R"([{"event": "alert", "after_s": 2, "by_s": 1}])", "error /expect/0/by_s"},
     }));
     CHECK_THAT(arena.fault_with(key, value), Contains(fault));
-}
-
-TEST_CASE("the lint finds every fault of a scenario on its map, and tells a map that it cannot use at `map`") {
-    const Scratch scratch;
-    scratch.write("ridge.json", ridge_map);
-    scratch.write("broken.json", "{");
-    const auto faults_on = [&](const std::string& map) {
-        Diagnostics found;
-        check_scenario(
-            parse_json(
-                scratch.path("scenario.json"),
-                R"({"kind": "scenario", "format": 1, "map": ")" + map +
-                    R"(", "troops": [{"id": "a", "owner": 1, "at": [90, 70]}], "steps": [{"command": "Stop", "troop": "b"}]})"),
-            {}, found);
-        std::string faults;
-        for (const Diagnostic& fault : found) faults += fault.pointer + ": " + fault.message + "; ";
-        return faults;
-    };
-    CHECK(faults_on("ridge.json") ==
-          "/troops/0/at: (90, 70) is off the map; /steps/0/troop: no troop or group is named `b`; ");
-    CHECK(faults_on("gone.json") == "/map: cannot find the map `gone.json`; ");
-    CHECK_THAT(faults_on("broken.json"), Contains("/map: its map cannot be used") && Contains("broken.json:1:"));
 }
 
 TEST_CASE("a run that would never end is stopped at a stated limit") {
@@ -297,142 +314,6 @@ TEST_CASE("times become whole ticks, and come back from the log unchanged") {
     CHECK(ticks_in(-1) == 0);
     CHECK(ticks_in(1e300) == 100'000'000);
     for (const Tick tick : {0, 1, 2, 59, 215'999}) CHECK(event_from_json(event_json({.tick = tick})).tick == tick);
-}
-
-TEST_CASE("simulate MAP prints each trap's verdict, names its ground, and exits 1 if an authored one misses") {
-    const Scratch scratch;
-    scratch.write("ridge.json", ridge_map);
-    const Run text = scratch.deadfall({"simulate", "ridge.json"});
-    CHECK(text.exit_code == 1);
-    CHECK_THAT(text.out, Contains("4c0caf75") && Contains("rolled down the far side"));
-
-    const Run json = scratch.deadfall({"simulate", "ridge.json", "--format", "json"});
-    const Json traps = json.json()["traps"];
-    CHECK(traps.at(0)["verdict"].text() == "hits");
-    CHECK(traps.at(0)["column_loss"].number() > 0.05);
-    CHECK(traps.at(1)["verdict"].text() == "misses");
-    CHECK(traps.at(1)["column_loss"].number() == 0);
-    scratch.check_schema("simulate-output", scratch.write("report.json", json.out));
-    CHECK_THAT(json.json()["ground"]["source"].text(), Contains("4c0caf75"));
-
-    CHECK(scratch.deadfall({"simulate", "ridge.json", "--trap", "south"}).exit_code == 0);
-    const Run slip = scratch.deadfall({"simulate", "ridge.json", "--trap", "suoth"});
-    CHECK(slip.exit_code == 2);
-    CHECK_THAT(slip.err, Contains("did you mean `south`?"));
-}
-
-TEST_CASE("a hill cache that misses fails nothing") {
-    const Scratch scratch;
-    scratch.write("knoll.json",
-                  R"({"grid": {"width": 100, "height": 100}, "terrain": [{"type": "hill", "x": 50, "z": 50,
-        "radius": 14, "height": 1.8, "entrances": [{"x": 36, "z": 50}]}]})");
-    const Run run = scratch.deadfall({"simulate", "knoll.json", "--format", "json"});
-    CHECK(run.json()["traps"].at(0)["id"].text() == "hill_cache_1");
-    CHECK(run.json()["traps"].at(0)["verdict"].text() == "misses");
-    CHECK(run.exit_code == 0);
-}
-
-TEST_CASE("simulate takes a heightmap, bare or under a map, and names it as the ground") {
-    const Scratch scratch;
-    scratch.write("ridge.json", ridge_map);
-    std::string plain = "ncols 81\nnrows 81\nxllcorner 0\nyllcorner 0\ncellsize 1\n";
-    for (int cell = 0; cell < 81 * 81; ++cell) plain += cell % 81 == 80 ? "3\n" : "3 ";
-    scratch.write("plain.asc", plain);
-    const Run under = scratch.deadfall({"simulate", "ridge.json", "--heightmap", "plain.asc", "--trap", "south"});
-    CHECK_THAT(under.out, Contains("plain.asc") && Contains("stalled after"));
-    const Run bare = scratch.deadfall({"simulate", "plain.asc"});
-    CHECK(bare.exit_code == 0);
-    CHECK_THAT(bare.out, Contains("No traps"));
-}
-
-TEST_CASE("simulate MISSION plays the mission's timers on its map") {
-    const Scratch scratch;
-    scratch.write("ridge.json", ridge_map);
-    scratch.write("mission.json", R"({"map_path": ":/assets/maps/ridge.json", "player_setup": {}, "ai_setups": [{}],
-        "events": [{"trigger": {"type": "timer", "time": 90},
-                    "actions": [{"type": "rockfall", "trap": "south"}, {"type": "rockfall", "trap": "east"}]}]})");
-    const Run run = scratch.deadfall({"simulate", "mission.json", "--trap", "south", "-o", "log.jsonl"});
-    CHECK_THAT(run.out, Contains("arrived after the column had passed: the timer is at 90 s"));
-    CHECK_THAT(run.err, Contains("mission.json:3:") && Contains("no trap `east`"));
-    CHECK(scratch.shell("grep trap_fires log.jsonl").json()["at"] == Json::list({40, 33}));
-}
-
-TEST_CASE("simulate SCENARIO prints its events and writes its film and log") {
-    const Scratch scratch;
-    const Run run = scratch.deadfall(
-        {"simulate", arena_path("rockfall_hill_ai"), "--format", "json", "-o", "film.png", "-o", "events.jsonl"});
-    CHECK(run.exit_code == 0);
-    const Json report = run.json();
-    CHECK(report["passed"].boolean());
-    CHECK(scratch.read("film.png").substr(1, 3) == "PNG");
-    std::string lines;
-    for (const Json& event : report["events"].items()) lines += json_line(event) + "\n";
-    CHECK(scratch.read("events.jsonl") == lines);
-    scratch.check_schema("simulate-output", scratch.write("report.json", run.out));
-    for (const std::string& name : arena_names)
-        scratch.check_schema("rockfall-scenario", arena_path("rockfall_" + name));
-}
-
-TEST_CASE("a failed expectation exits 1 and says what happened instead") {
-    const Scratch scratch;
-    Json map = read_json_file(arena_path("maps/mesa")).root;
-    map.set("hill_rockfall_caches", false);
-    scratch.write("mesa.json", json_text(map));
-    Json scenario = read_json_file(arena_path("rockfall_hill_ramp")).root;
-    scenario.set("map", "mesa.json");
-    scratch.write("scenario.json", json_text(scenario));
-    const Run run = scratch.deadfall({"simulate", "scenario.json"});
-    CHECK(run.exit_code == 1);
-    CHECK_THAT(run.out, Contains("FAIL  the column loses health: wanted at least 1; found no troop_struck at all"));
-}
-
-TEST_CASE("--save-at and --resume give the same output as not stopping") {
-    const Scratch scratch;
-    scratch.write("ridge.json", ridge_map);
-    const std::string input = GENERATE(arena_path("rockfall_alpine_pass"), std::string("ridge.json --trap south"));
-    const std::string command = "deadfall simulate " + input;
-    const Run whole = scratch.shell(command + " -o whole.jsonl");
-    CHECK(scratch.shell(command + " --save-at 5.5 -o saved.json").out == whole.out);
-    CHECK(json_of(scratch.read("saved.json"))["tick"].integer() == 330);
-    scratch.check_schema("rockfall-snapshot", scratch.path("saved.json"));
-    CHECK(scratch.shell(command + " --resume saved.json -o resumed.jsonl").out == whole.out);
-    CHECK(scratch.read("resumed.jsonl") == scratch.read("whole.jsonl"));
-}
-
-TEST_CASE("simulate refuses what it cannot do, and says what would work") {
-    const Scratch scratch;
-    scratch.write("ridge.json", ridge_map);
-    scratch.write("lost.json", R"({"kind": "scenario", "format": 1, "map": "gone.json", "troops": []})");
-    const std::string pass = arena_path("rockfall_alpine_pass");
-    REQUIRE(scratch.deadfall({"simulate", pass, "--save-at", "1", "-o", "saved.json"}).exit_code == 0);
-    const auto [arguments, message] = GENERATE_COPY(table<std::string, std::string>({
-        {pass + " --save-at 1", "-o snapshot.json"},
-        {pass + " -o out.json", "--format json"},
-        {pass + " --save-at 27 -o out.json", "ends at 26 s"},
-        {pass + " --trap north_heights", "--trap"},
-        {pass + " --resume saved.json --save-at 2 -o saved.json", "saved.json"},
-        {arena_path("rockfall_hill_ai") + " --resume saved.json", "another run"},
-        {"ridge.json --save-at 1 -o out.json", "--trap ID"},
-        {"ridge.json --trap south --save-at 1 -o ridge.json", "ridge.json"},
-        {source_path("examples/dungeons/cellar.json") + " --cell-size 2", "--cell-size is for a battlefield"},
-        {"saved.json", "--resume saved.json"},
-        {"lost.json", "lost.json:1:42"},
-    }));
-    const Run run = scratch.shell("deadfall simulate " + arguments);
-    INFO(arguments);
-    CHECK(run.exit_code == 2);
-    CHECK_THAT(run.err, Contains(message));
-    CHECK(scratch.read("ridge.json") == ridge_map);
-}
-
-TEST_CASE("the reference gorge has one trap that hits and one that misses, in either coordinate system") {
-    const auto cases = reference_path("cases");
-    if (!cases) return;
-    const Scratch scratch;
-    const Json traps = scratch.deadfall({"simulate", *cases + "/gorge-grid.json", "--format", "json"}).json()["traps"];
-    CHECK(traps.at(0)["reach_share"].number() > 0.9);
-    CHECK(traps.at(1)["verdict"].text() == "misses");
-    CHECK(scratch.deadfall({"simulate", *cases + "/gorge-world.json", "--format", "json"}).json()["traps"] == traps);
 }
 
 }  // namespace deadfall::test

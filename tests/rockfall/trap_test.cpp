@@ -58,6 +58,19 @@ std::vector<Tick> release_ticks(int boulders, double interval_s) {
 
 }  // namespace
 
+TEST_CASE("a ramp gets a cache from 1.5 m of climb, and shares one that is under 5 m away") {
+    const auto caches_of = [](double climb_m, double apart_m) {
+        std::vector<Ramp> ramps;
+        for (const double z : {0.0, apart_m}) {
+            ramps.push_back({.foot = {20, z}, .top = {0, z}, .crest = {2, z}, .climb_m = climb_m});
+        }
+        return place_caches(ramps).size();
+    };
+    CHECK(caches_of(1.499, 5) == 0);
+    CHECK(caches_of(1.5, 5) == 2);
+    CHECK(caches_of(1.5, 4.999) == 1);
+}
+
 TEST_CASE("a cache is unclaimed until a troop comes within 5 m") {
     CHECK(holder_with({troop_at("a", 1, -5.01)}) == neutral_owner);
     CHECK(holder_with({troop_at("a", 1, -5)}) == 1);

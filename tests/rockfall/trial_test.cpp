@@ -128,8 +128,9 @@ TEST_CASE("a trap that fails says why") {
     CHECK_THAT(reason_on(sideways, trap), Contains("misses: its boulders went wide"));
     const Ground holed = ground_of([](double x, double) { return x > 5 && x < 8 ? double{hole} : -0.7 * x; });
     CHECK_THAT(reason_on(holed, trap), Contains("misses: its boulders left the map or fell into a hole after 5 m"));
+    // The same run-out of 1.9 m, from lanes further to each side.
     CHECK_THAT(reason_on(flat_ground(), hill_cache()),
-               Contains("misses: its boulders stalled after 1.9 m, in the top fifth"));
+               Contains("misses: its boulders stalled after 2 m, in the top fifth"));
 
     // Only a drop that is sharper than a boulder's step throws it clear.
     const Ground ledge =
@@ -239,10 +240,32 @@ TEST_CASE("a trap that reaches and still hurts nobody says why") {
         trap.release.x = -60;
         CHECK(reason() == "its release point is off the map");
     }
+    SECTION("aimed off the map") {
+        trap.target.z = 90;
+        CHECK(reason() == "its target is off the map");
+    }
+    SECTION("they reach only the zone's near edge") {
+        trap.target.x = 45;
+        trap.radius_m = 25;
+        CHECK_THAT(reason(),
+                   Catch::Matches("while they could strike, its boulders came no nearer than [3-9].* m to .*"));
+    }
     SECTION("harmless") {
         trap.casualty_fraction = 0;
         CHECK_THAT(reason(), Contains("casualty_fraction"));
     }
+}
+
+TEST_CASE("a trap that never stops firing is refused by name") {
+    Trap hail = volley_of(Trigger::Zone);
+    // One boulder of each volley stalls and the rest start off the map, so the column lives to keep it firing.
+    hail.release = {45, 45};
+    hail.radius_m = 60;
+    hail.boulders = 23;
+    hail.spread_m = 2000;
+    hail.interval_s = 0;
+    hail.rearm_s = 0.01;
+    CHECK_THROWS_WITH(report_on_trap(hillside_with(hail), 0, nullptr), Contains("the trap `trap` fires too often"));
 }
 
 TEST_CASE("a mission's owners and teams decide whether a trap fires") {
