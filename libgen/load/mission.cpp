@@ -69,13 +69,32 @@ std::optional<std::string> find_mission_map(const std::string& mission_path, con
     return std::nullopt;
 }
 
+std::string missing_map_help(const std::string& mission_path, const std::string& map_path) {
+    if (map_path.empty()) return R"(add "map_path": ":/assets/maps/NAME.json")";
+    if (map_path.find('\\') != std::string::npos) return "write / between folders: a backslash works on Windows only";
+    if (trimmed(map_path) != map_path) return "take out the spaces round the path";
+    std::vector<std::string> names;
+    for (const char* folder : {"../maps", "."}) {
+        for (const std::string& path : json_files_in(beside(mission_path, folder))) {
+            if (!same_file(path, mission_path)) names.push_back(file_name_of(path));
+        }
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const std::string name = file_name_of(map_path);
+    if (const auto meant = closest(extension_of(name).empty() ? name + ".json" : name, known)) {
+        return "did you mean " + ticked(*meant) + "?";
+    }
+    return "it is looked for from the mission's folder and the working folder, up to four folders above each, and "
+           "then by name beside the mission and in ../maps/";
+}
+
 std::string require_mission_map(const MissionFile& file) {
     if (const auto found = find_mission_map(file.document.path, file.mission.map_path)) return *found;
     Diagnostic missing;
     missing.pointer = "/map_path";
     missing.message = file.mission.map_path.empty() ? "the mission names no map in `map_path`"
                                                     : "cannot find the map " + ticked(file.mission.map_path);
-    throw Error(located_message(file.document, missing), std::string(mission_map_search));
+    throw Error(located_message(file.document, missing), missing_map_help(file.document.path, file.mission.map_path));
 }
 
 std::vector<MissionFile> missions_of_map(const std::string& map_path) {

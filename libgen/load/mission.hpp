@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "libgen/battlefield/mission.hpp"
@@ -24,12 +23,10 @@ struct MissionFile {
 // mission and in ../maps/.
 [[nodiscard]] std::optional<std::string> find_mission_map(const std::string& mission_path, const std::string& map_path);
 
-// That search, in words for a user who has to find out why it failed.
-inline constexpr std::string_view mission_map_search =
-    "it is looked for from the mission's folder and the working folder, up to four folders above each, and then by "
-    "name beside the mission and in ../maps/";
+// What to try when that search fails: the likely slip in `map_path` if there is one, or else where it looked.
+[[nodiscard]] std::string missing_map_help(const std::string& mission_path, const std::string& map_path);
 
-// The same, for commands that cannot go on without it: throws an Error that says where it was looked for.
+// The mission's map, for commands that cannot go on without it. Throws Error.
 [[nodiscard]] std::string require_mission_map(const MissionFile& file);
 
 // The missions in ../missions/, as seen from the map's folder, whose `map_path` leads to this map, in name order.

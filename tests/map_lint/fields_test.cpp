@@ -51,7 +51,8 @@ TEST_CASE("what the game drops is an error") {
     check_mistakes(plain, {
         {R"("spawns": [{"type": "swordman", "x": 5, "z": 5}])", "error dropped-entry /spawns/0/type", "`swordsman`"},
         {R"("spawns": [{"x": 5, "z": 5}])", "error dropped-entry /spawns/0/type"},
-        {R"("spawns": [7])", "warning wrong-type /spawns/0"},
+        {R"("spawns": [7])", "error dropped-entry /spawns/0"},
+        {R"("rockfall_traps": {"release": [5, 5], "target": [9, 9]})", "error dropped-entry /rockfall_traps", "[ and ]"},
         {R"("world_props": [{"type": "Tent", "x": 5, "z": 5}])", "error dropped-entry /world_props/0/type", "`tent`"},
         {R"("forests": [{"x": 5, "z": 5, "radius": 0}])", "error dropped-entry /forests/0/radius"},
         {R"("scouted_areas": [{"x": 5, "z": 5, "radius": -1}])", "error dropped-entry /scouted_areas/0/radius"},
@@ -85,6 +86,7 @@ TEST_CASE("what the game silently changes is a warning that says what it uses in
         {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "nation": "gaul"}])", "warning unknown-value /spawns/0/nation"},
         {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "behavior": "roam"}])", "warning unknown-value /spawns/0/behavior"},
         {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "behavior": "patrol"}])", "warning ignored-value /spawns/0/patrol_waypoints"},
+        {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "patrol_waypoints": [[9, 9]]}])", "warning wrong-type /spawns/0/patrol_waypoints/0", R"({"x": 9, "z": 9})"},
         {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "guard_radius": 90}])", "warning out-of-range /spawns/0/guard_radius", "60"},
         {R"("structures": [{"type": "wall_segment", "start": [4, 4], "end": [20, 10]}])", "warning diagonal-wall /structures/0/end", "(20, 4)"},
         {R"("terrain": [{"type": "mountian", "x": 30, "z": 30}])", "warning unknown-value /terrain/0/type", "levels the ground"},

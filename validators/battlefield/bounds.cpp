@@ -11,54 +11,60 @@
 
 namespace deadfall {
 
-const Rule off_map{"off-map",
-                   Severity::Warning,
-                   "Scenery, a waypoint, or a troop that the game can move back lies off the map.",
-                   "The game accepts any position. What lies outside is never seen, or ends up somewhere else.",
-                   R"({"world_props": [{"type": "tent", "x": 100, "z": 10}]})",
-                   R"({"world_props": [{"type": "tent", "x": 10, "z": 10}]})",
-                   example::plain};
+constexpr Rule off_map{
+    .id = "off-map",
+    .severity = Severity::Warning,
+    .summary = "Scenery, a waypoint, or a troop that the game can move back lies off the map.",
+    .why = "The game accepts any position. What lies outside is never seen, or ends up somewhere else.",
+    .bad = R"({"world_props": [{"type": "tent", "x": 100, "z": 10}]})",
+    .mended = R"({"world_props": [{"type": "tent", "x": 10, "z": 10}]})",
+    .setting = example::plain,
+};
 
-const Rule wrong_coord_system{
-    "wrong-coord-system",
-    Severity::Error,
-    "Positions lie off the map, but would fit under the other `coord_system`.",
-    "Grid coordinates count cells from a corner and world ones metres from the centre, so numbers from one land far "
-    "away in the other.",
-    R"({"rockfall_traps": [{"release": [0.5, -6.5], "target": [0.5, 6.5]}]})",
-    R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
-    example::ridge};
+constexpr Rule wrong_coord_system{
+    .id = "wrong-coord-system",
+    .summary = "Positions lie off the map, but would fit under the other `coord_system`.",
+    .why =
+        "Grid coordinates count cells from a corner and world ones metres from the centre, so numbers from one land "
+        "far away in the other.",
+    .bad = R"({"rockfall_traps": [{"release": [0.5, -6.5], "target": [0.5, 6.5]}]})",
+    .mended = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
+    .setting = example::ridge,
+};
 
 namespace {
 
-const Rule out_of_play{"out-of-play",
-                       Severity::Error,
-                       "A trap, structure, undead zone or troop lies off the map, where it cannot work.",
-                       "Boulders off the map vanish at once, nobody can reach a building or a zone there, and the game "
-                       "moves a troop by 12 "
-                       "cells at most.",
-                       R"({"structures": [{"type": "home", "x": 100, "z": 10}]})",
-                       R"({"structures": [{"type": "home", "x": 10, "z": 10}]})",
-                       example::plain};
+constexpr Rule out_of_play{
+    .id = "out-of-play",
+    .summary = "A trap, structure, undead zone or troop lies off the map, where it cannot work.",
+    .why =
+        "Boulders off the map vanish at once, nobody can reach a building or a zone there, and the game moves a troop "
+        "by 12 cells at most.",
+    .bad = R"({"structures": [{"type": "home", "x": 100, "z": 10}]})",
+    .mended = R"({"structures": [{"type": "home", "x": 10, "z": 10}]})",
+    .setting = example::plain,
+};
 
-const Rule map_frame_misread{
-    "map-frame-misread",
-    Severity::Error,
-    "A slip in `grid` or `coord_system` leaves things off the map.",
-    "The game falls back on a 50 x 50 grid or on grid coordinates, and everything stands in the wrong place.",
-    R"({"grid": {"width": "120", "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
-    R"({"grid": {"width": 120, "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
-    example::plain};
+constexpr Rule map_frame_misread{
+    .id = "map-frame-misread",
+    .summary = "A slip in `grid` or `coord_system` leaves things off the map.",
+    .why = "The game falls back on a 50 x 50 grid or on grid coordinates, and everything stands in the wrong place.",
+    .bad = R"({"grid": {"width": "120", "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
+    .mended = R"({"grid": {"width": 120, "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
+    .setting = example::plain,
+};
 
-const Rule camera_off_map{"camera-off-map",
-                          Severity::Note,
-                          "The camera's centre lies off the map.",
-                          "`camera.center` is a world point whatever the `coord_system`. It is only a note because "
-                          "most of the game's own maps "
-                          "hold grid values there.",
-                          R"({"camera": {"center": [50, 0, 50]}})",
-                          R"({"camera": {"center": [18.5, 0, 18.5]}})",
-                          example::plain};
+constexpr Rule camera_off_map{
+    .id = "camera-off-map",
+    .severity = Severity::Note,
+    .summary = "The camera's centre lies off the map.",
+    .why =
+        "`camera.center` is a world point whatever the `coord_system`. It is only a note because most of the game's "
+        "own maps hold grid values there.",
+    .bad = R"({"camera": {"center": [50, 0, 50]}})",
+    .mended = R"({"camera": {"center": [18.5, 0, 18.5]}})",
+    .setting = example::plain,
+};
 
 // So many strays, in more than one list and all fitting the other system, are one mistake.
 constexpr std::size_t strays_for_whole_map = 3;
@@ -70,6 +76,10 @@ struct Stray {
     bool still_works = false;
     const Trap* trap = nullptr;
 };
+
+std::string_view other_system_name(const MapFrame& frame) {
+    return name_of(frame.system == CoordSystem::Grid ? CoordSystem::World : CoordSystem::Grid);
+}
 
 bool is_outside(const MapFrame& frame, Vec2 point, double by_m = 0) {
     return !GridFrame{frame.width, frame.height, frame.tile_size_m}.contains(point, -by_m);
@@ -131,8 +141,7 @@ std::string converted_help(const MapFrame& frame, const Stray& stray) {
         stray.trap != nullptr
             ? fmt::format("release {}, target {}", converted(stray.trap->release), converted(stray.trap->target))
             : converted(stray.points.front());
-    return fmt::format("the numbers fit as `{}` coordinates; in `{}` coordinates that is {}", other_system_name(frame),
-                       name_of(frame.system), points);
+    return other_system_help(frame, "fit", points);
 }
 
 void report_stray(const MapFrame& frame, const Stray& stray, Diagnostics& out) {
@@ -199,8 +208,9 @@ Vec2 under_other_system(const MapFrame& frame, Vec2 point) {
     return other.to_world(frame.to_map(point));
 }
 
-std::string_view other_system_name(const MapFrame& frame) {
-    return name_of(frame.system == CoordSystem::Grid ? CoordSystem::World : CoordSystem::Grid);
+std::string other_system_help(const MapFrame& frame, std::string_view verb, std::string_view converted) {
+    return fmt::format("the numbers {} as `{}` coordinates; in `{}` coordinates that is {}", verb,
+                       other_system_name(frame), name_of(frame.system), converted);
 }
 
 bool check_bounds(const BattlefieldMap& map, Misread& misread, Diagnostics& out) {

@@ -21,6 +21,7 @@ void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played
         return fault.rule == "invalid-grid" || fault.rule == "map-too-large" || fault.pointer.empty();
     });
     if (was_read) {
+        check_lists(map.source, map_shape(), found);
         check_landscape_fields(map, found);
         check_thing_fields(map, found);
         check_trap_fields(map, found);
@@ -102,7 +103,7 @@ void check_mission_file(const Document& document, const GroundOptions& options, 
         report(
             found, mission_map_missing, "/map_path",
             mission.map_path.empty() ? "the mission names no map" : "cannot find the map " + ticked(mission.map_path),
-            std::string(mission_map_search));
+            missing_map_help(document.path, mission.map_path));
     } else {
         try {
             battlefield = read_mission_map(mission, *path, options);
@@ -130,9 +131,9 @@ void check_battlefield(const Battlefield& battlefield, Diagnostics& out) {
 
 std::vector<const Rule*> battlefield_rules() {
     Rules all;
-    for (const Rules& subject :
-         {refusal_rules(), landscape_field_rules(), thing_field_rules(), bounds_rules(), trap_field_rules(),
-          trap_trial_rules(), placement_rules(), way_rules(), mission_field_rules(), mission_map_rules()}) {
+    for (const Rules& subject : {refusal_rules(), form_rules(), landscape_field_rules(), thing_field_rules(),
+                                 bounds_rules(), trap_field_rules(), trap_trial_rules(), placement_rules(), way_rules(),
+                                 mission_field_rules(), mission_map_rules()}) {
         all.insert(all.end(), subject.begin(), subject.end());
     }
     return all;

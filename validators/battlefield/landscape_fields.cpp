@@ -1,3 +1,4 @@
+// What the game silently does with the entries that shape the ground.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,85 +11,18 @@
 
 namespace deadfall {
 
-const Rule dropped_entry{
-    "dropped-entry",
-    Severity::Error,
-    "The game drops an entry of a map or mission.",
-    "The file loads, with one log line at most, and play goes on without the thing that was meant to be there.",
-    R"({"forests": [{"x": 20, "z": 20, "radius": 0}]})",
-    R"({"forests": [{"x": 20, "z": 20, "radius": 8}]})",
-    example::plain};
-
-const Rule ignored_value{"ignored-value",
-                         Severity::Warning,
-                         "A value has no effect where it stands.",
-                         "The game passes over it without a word, so the map is not what its file seems to say.",
-                         R"({"terrain": [{"type": "mountain", "x": 32, "z": 32, "width": 40}]})",
-                         R"({"terrain": [{"type": "mountain", "x": 32, "z": 32, "width": 40, "depth": 20}]})",
-                         example::plain};
-
 namespace {
 
-const Rule misread_point{
-    "misread-point",
-    Severity::Warning,
-    "A point is written in a form that the game misreads.",
-    "Each list takes its points in one form only. In any other, the point silently lands somewhere else.",
-    R"({"roads": [{"start": [5, 0, 30], "end": [60, 30]}]})",
-    R"({"roads": [{"start": [5, 30], "end": [60, 30]}]})",
-    example::plain};
-
-const Rule hill_without_entrance{
-    "hill-without-entrance",
-    Severity::Warning,
-    "A hill has no `entrances`.",
-    "The game cuts a ramp into its local -x side unasked, and puts a stone cache at the top.",
-    R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7}]})",
-    R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7, "entrances": [{"x": 28, "z": 32}]}]})",
-    example::plain};
-
-std::string pair_text(const Json& x, const Json& z) { return fmt::format("[{}, {}]", json_line(x), json_line(z)); }
-
-// Points of rivers, roads and bridges are [x, z] and nothing else. Returns whether this one is.
-bool check_pair(const Json& point, const std::string& pointer, std::string_view if_object, Diagnostics& out) {
-    if (point.is_list() && point.size() == 2) return true;
-    if (point.is_list() && point.size() > 2) {
-        const std::string mended = pair_text(point.at(0), point.at(2));
-        Diagnostic& found = report(out, misread_point, pointer,
-                                   fmt::format("the game takes the second number for z, so this point is {}",
-                                               printable(pair_text(point.at(0), point.at(1)))),
-                                   "leave out the height: " + printable(mended));
-        if (point.size() == 3 && point.at(1).is_number() && point.at(1).number() == 0)
-            found.fix = Fix{pointer, Part::Value, mended};
-        return false;
-    }
-    Diagnostic& found =
-        report(out, dropped_entry, pointer, fmt::format("this is not an [x, z] pair, so the game {}", if_object),
-               "write the point as [x, z]");
-    if (point.size() == 2 && point["x"].is_number() && point["z"].is_number()) {
-        found.fix = Fix{pointer, Part::Value, pair_text(point["x"], point["z"])};
-        found.help = "write it as " + found.fix->replacement;
-    }
-    return false;
-}
-
-// Entrances and the points of a path hill are {x, z} and nothing else.
-void check_xz_objects(const Json& entry, const std::string& pointer, std::string_view key, Diagnostics& out) {
-    const std::span<const Json> points = entry[key].items();
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        const Json& point = points[index];
-        if (!point.is_list()) continue;
-        const std::string at = child_pointer(child_pointer(pointer, key), index);
-        Diagnostic& found = reword(out, "wrong-type", at,
-                                   key == "entrances" ? "the game reads an entrance that is a list as (0, 0)"
-                                                      : "the game does not read a point that is a list here",
-                                   R"(write it as {"x": X, "z": Z})");
-        if (point.size() != 2 || !point.at(0).is_number() || !point.at(1).is_number()) continue;
-        found.fix = Fix{at, Part::Value,
-                        fmt::format(R"({{"x": {}, "z": {}}})", json_line(point.at(0)), json_line(point.at(1)))};
-        found.help = "write it as " + found.fix->replacement;
-    }
-}
+constexpr Rule hill_without_entrance{
+    .id = "hill-without-entrance",
+    .severity = Severity::Warning,
+    .summary = "A hill has no `entrances`.",
+    .why = "The game cuts a ramp into its local -x side unasked, and puts a stone cache at the top.",
+    .bad = R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7}]})",
+    .mended =
+        R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7, "entrances": [{"x": 28, "z": 32}]}]})",
+    .setting = example::plain,
+};
 
 void check_shape_spaces(const std::string& name, const std::string& pointer, std::string_view instead,
                         Diagnostics& out) {
@@ -103,7 +37,7 @@ void check_hill_shape(const Json& entry, const Feature& hill, Diagnostics& out) 
     const auto named = game::hill_shape_named(name);
     if (!named && game::hill_shape_named(trimmed(name)))
         check_shape_spaces(name, hill.pointer + "/shape", "a blob", out);
-    if (named == HillShape::Path) check_xz_objects(entry, hill.pointer, "points", out);
+    if (named == HillShape::Path) check_xz_points(entry, hill.pointer, "points", out);
     if (named == HillShape::Path && hill.shape != HillShape::Path && entry["points"].size() < 2) {
         report(out, ignored_value, hill.pointer + "/points", "a path hill needs two `points`, so the game makes a blob",
                R"(give its centre line as "points": [{"x": X, "z": Z}, ...])");
@@ -131,7 +65,7 @@ void check_feature(const Json& entry, const Feature& feature, Diagnostics& out) 
         return;
     }
     if (feature.type == FeatureType::Hill) {
-        check_xz_objects(entry, pointer, "entrances", out);
+        check_xz_points(entry, pointer, "entrances", out);
         check_hill_shape(entry, feature, out);
         if (feature.entrances.empty()) {
             report(out, hill_without_entrance, pointer + "/entrances",
@@ -293,6 +227,6 @@ void check_landscape_fields(const BattlefieldMap& map, Diagnostics& out) {
     check_dropped(map, out);
 }
 
-Rules landscape_field_rules() { return {&dropped_entry, &ignored_value, &misread_point, &hill_without_entrance}; }
+Rules landscape_field_rules() { return {&hill_without_entrance}; }
 
 }  // namespace deadfall

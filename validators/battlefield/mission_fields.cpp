@@ -10,22 +10,25 @@
 namespace deadfall {
 namespace {
 
-const Rule event_skipped{
-    "event-skipped",
-    Severity::Error,
-    "A mission's event has a trigger or an action that the game does not know.",
-    "The game logs it and skips it. The only trigger is a `timer` with a `time`, and types must match exactly.",
-    R"({"events": [{"trigger": {"type": "area"}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
-    R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
-    example::mission};
+constexpr Rule event_skipped{
+    .id = "event-skipped",
+    .summary = "A mission's event has a trigger or an action that the game does not know.",
+    .why = "The game logs it and skips it. The only trigger is a `timer` with a `time`, and types must match exactly.",
+    .bad = R"({"events": [{"trigger": {"type": "area"}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
+    .mended =
+        R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
+    .setting = example::mission,
+};
 
-const Rule team_collision{"team-collision",
-                          Severity::Warning,
-                          "An AI with no `team_id` is given a team that another owner has chosen.",
-                          "Such AIs take teams 1, 2 and so on in order, so the two become allies by accident.",
-                          R"({"ai_setups": [{"team_id": 1}, {}]})",
-                          R"({"ai_setups": [{"team_id": 1}, {"team_id": 2}]})",
-                          example::mission};
+constexpr Rule team_collision{
+    .id = "team-collision",
+    .severity = Severity::Warning,
+    .summary = "An AI with no `team_id` is given a team that another owner has chosen.",
+    .why = "Such AIs take teams 1, 2 and so on in order, so the two become allies by accident.",
+    .bad = R"({"ai_setups": [{"team_id": 1}, {}]})",
+    .mended = R"({"ai_setups": [{"team_id": 1}, {"team_id": 2}]})",
+    .setting = example::mission,
+};
 
 std::string named_or_missing(const Json& type, std::string_view what) {
     return type.is_text() ? fmt::format("{} is no {} type", ticked(type.text()), what)
@@ -63,6 +66,8 @@ void check_setup(const Json& setup, const std::string& pointer, Diagnostics& out
     for_each_entry(setup, pointer, "waves", [&](const Json& wave, const std::string& wave_pointer) {
         for_each_entry(wave, wave_pointer, "composition", check_unit);
     });
+    for_each_position(setup, pointer,
+                      [&](const Json& point, const std::string& at) { check_xz_point(point, at, out); });
     if (setup.has("commander_troop")) {
         report(out, ignored_value, pointer + "/commander_troop", "the game ignores `commander_troop`",
                "put the commander in the map's `spawns`, with this owner's `player_id`")
@@ -91,8 +96,24 @@ void check_teams(const Mission& mission, Diagnostics& out) {
 
 }  // namespace
 
+void for_each_position(const Json& setup, const std::string& setup_pointer, const PositionCheck& check) {
+    for (const std::string_view list : {"starting_units", "starting_buildings"}) {
+        for_each_entry(setup, setup_pointer, list, [&](const Json& thing, const std::string& pointer) {
+            check(thing["position"], pointer + "/position");
+        });
+    }
+    for_each_entry(setup, setup_pointer, "waves", [&](const Json& wave, const std::string& pointer) {
+        check(wave["entry_point"], pointer + "/entry_point");
+        const std::span<const Json> points = wave["entry_points"].items();
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            check(points[index], child_pointer(pointer + "/entry_points", index));
+        }
+    });
+}
+
 void check_mission_fields(const Mission& mission, Diagnostics& out) {
     const Json& root = mission.source;
+    check_lists(root, mission_shape(), out);
     check_setup(root["player_setup"], "/player_setup", out);
     for_each_entry(root, "", "ai_setups",
                    [&](const Json& setup, const std::string& pointer) { check_setup(setup, pointer, out); });

@@ -11,60 +11,67 @@
 
 namespace deadfall {
 
-const Rule mission_map_missing{"mission-map-missing",
-                               Severity::Error,
-                               "A mission's `map_path` leads to no map that the game would load.",
-                               "The mission cannot be played, and its traps cannot be checked.",
-                               R"({"map_path": ":/assets/maps/valley.json"})",
-                               R"({"map_path": ":/assets/maps/map.json"})",
-                               example::mission};
+constexpr Rule mission_map_missing{
+    .id = "mission-map-missing",
+    .summary = "A mission's `map_path` leads to no map that the game would load.",
+    .why = "The mission cannot be played, and its traps cannot be checked.",
+    .bad = R"({"map_path": ":/assets/maps/valley.json"})",
+    .mended = R"({"map_path": ":/assets/maps/map.json"})",
+    .setting = example::mission,
+};
 
 namespace {
 
 constexpr std::string_view fires_scree =
     R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})";
 
-const Rule unknown_trap{
-    "unknown-trap",
-    Severity::Error,
-    "A `rockfall` action names no trap of the mission's map.",
-    "Nothing happens when the event fires. Ids must match exactly.",
-    R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "Scree"}]}]})",
-    fires_scree,
-    example::mission};
+constexpr Rule unknown_trap{
+    .id = "unknown-trap",
+    .summary = "A `rockfall` action names no trap of the mission's map.",
+    .why = "Nothing happens when the event fires. Ids must match exactly.",
+    .bad =
+        R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "Scree"}]}]})",
+    .mended = fires_scree,
+    .setting = example::mission,
+};
 
-const Rule scripted_trap_unused{
-    "scripted-trap-unused",
-    Severity::Warning,
-    "No mission of a map fires one of its `scripted` traps.",
-    "Such a trap fires only from a mission event, so its boulders never roll.",
-    R"({"events": []})",
-    fires_scree,
-    {example::mission.file, example::mission.text, "map.json", R"({"grid": {"width": 64, "height": 64},
- "rockfall_traps": [{"id": "scree", "release": [32, 25], "target": [32, 38], "trigger": "scripted"}]})"}};
+constexpr Rule scripted_trap_unused{
+    .id = "scripted-trap-unused",
+    .severity = Severity::Warning,
+    .summary = "No mission of a map fires one of its `scripted` traps.",
+    .why = "Such a trap fires only from a mission event, so its boulders never roll.",
+    .bad = R"({"events": []})",
+    .mended = fires_scree,
+    .setting = {example::mission.file, example::mission.text, "map.json", R"({"grid": {"width": 64, "height": 64},
+ "rockfall_traps": [{"id": "scree", "release": [32, 25], "target": [32, 38], "trigger": "scripted"}]})"},
+};
 
-const Rule trap_already_spent{
-    "trap-already-spent",
-    Severity::Warning,
-    "A mission fires a trap that an earlier event has used up.",
-    "A trap fires once unless it has a `rearm` time, and not again until that has passed, so the later action does "
-    "nothing.",
-    R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]},
+constexpr Rule trap_already_spent{
+    .id = "trap-already-spent",
+    .severity = Severity::Warning,
+    .summary = "A mission fires a trap that an earlier event has used up.",
+    .why =
+        "A trap fires once unless it has a `rearm` time, and not again until that has passed, so the later action does "
+        "nothing.",
+    .bad =
+        R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]},
             {"trigger": {"type": "timer", "time": 60}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
-    fires_scree,
-    example::mission};
+    .mended = fires_scree,
+    .setting = example::mission,
+};
 
-const Rule commander_missing{
-    "commander-missing",
-    Severity::Warning,
-    "One of a mission's owners has troops in the map, but no commander.",
-    "A mission's commanders come only from the map's `spawns`, and a side is usually defeated when it has none.",
-    R"({"ai_setups": [{}, {}]})",
-    R"({"ai_setups": [{}]})",
-    {example::mission.file, example::mission.text, "map.json", R"({"spawns": [
+constexpr Rule commander_missing{
+    .id = "commander-missing",
+    .severity = Severity::Warning,
+    .summary = "One of a mission's owners has troops in the map, but no commander.",
+    .why = "A mission's commanders come only from the map's `spawns`, and a side is usually defeated when it has none.",
+    .bad = R"({"ai_setups": [{}, {}]})",
+    .mended = R"({"ai_setups": [{}]})",
+    .setting = {example::mission.file, example::mission.text, "map.json", R"({"spawns": [
  {"type": "carthage_bow_commander", "x": 5, "z": 5, "player_id": 1},
  {"type": "roman_field_commander", "x": 45, "z": 45, "player_id": 2},
- {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"}};
+ {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"},
+};
 
 bool fires(const Mission& mission, std::string_view trap_id) {
     return std::any_of(mission.releases.begin(), mission.releases.end(),
@@ -167,22 +174,14 @@ void check_commanders(const Mission& mission, const MissionSetting& setting, Dia
 }
 
 void check_positions(const Json& setup, const std::string& setup_pointer, const MapFrame& frame, Diagnostics& out) {
-    const auto check = [&](const Json& point, const std::string& pointer) {
+    for_each_position(setup, setup_pointer, [&](const Json& point, const std::string& pointer) {
         if (!point["x"].is_number() || !point["z"].is_number()) return;
         const Vec2 at = frame.to_world(game::read_xz(point));
         if (frame.contains(at)) return;
+        const Vec2 meant = under_other_system(frame, at);
         report(out, off_map, pointer,
                fmt::format("{} is off the map in its `{}` coordinates", frame.text_of(at), name_of(frame.system)),
-               frame.extent_text());
-    };
-    for (const std::string_view list : {"starting_units", "starting_buildings"}) {
-        for_each_entry(setup, setup_pointer, list, [&](const Json& thing, const std::string& pointer) {
-            check(thing["position"], pointer + "/position");
-        });
-    }
-    for_each_entry(setup, setup_pointer, "waves", [&](const Json& wave, const std::string& pointer) {
-        check(wave["entry_point"], pointer + "/entry_point");
-        for_each_entry(wave, pointer, "entry_points", check);
+               frame.contains(meant) ? other_system_help(frame, "fit", frame.text_of(meant)) : frame.extent_text());
     });
 }
 
@@ -195,8 +194,9 @@ bool names_a_hill_cache(const Mission& mission) {
 
 void check_mission_on_map(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {
     // An action that misses its trap, or that the game skips, is why that trap seems unused.
-    const bool skips =
-        std::any_of(out.begin(), out.end(), [](const Diagnostic& found) { return found.rule == "event-skipped"; });
+    const bool skips = std::any_of(out.begin(), out.end(), [](const Diagnostic& found) {
+        return found.severity == Severity::Error && found.pointer.starts_with("/events");
+    });
     const bool all_named = check_releases(mission, setting, out) == 0 && !skips;
     std::set<std::string_view> seen;
     for (const Trap& trap : setting.map.traps) {

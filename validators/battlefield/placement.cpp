@@ -15,60 +15,71 @@ namespace {
 constexpr double help_search_cells = 64;
 constexpr std::size_t most_searches = 500;
 
-const Rule bases_not_connected{"bases-not-connected",
-                               Severity::Error,
-                               "No route joins one player's barracks to the others.",
-                               "The armies can never meet, so nobody can win. The game does not check.",
-                               R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
+constexpr Rule bases_not_connected{
+    .id = "bases-not-connected",
+    .summary = "No route joins one player's barracks to the others.",
+    .why = "The armies can never meet, so nobody can win. The game does not check.",
+    .bad = R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
                 {"type": "barracks", "x": 54, "z": 32, "player_id": 2}]})",
-                               R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
+    .mended = R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
                 {"type": "barracks", "x": 54, "z": 32, "player_id": 2}],
  "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
-                               example::river};
+    .setting = example::river,
+};
 
-const Rule barracks_cut_off{
-    "barracks-cut-off",
-    Severity::Warning,
-    "No player's troops can walk to a neutral barracks.",
-    "Nobody can capture it.",
-    R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 54, "z": 32}]})",
-    R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 10, "z": 54}]})",
-    example::river};
+constexpr Rule barracks_cut_off{
+    .id = "barracks-cut-off",
+    .severity = Severity::Warning,
+    .summary = "No player's troops can walk to a neutral barracks.",
+    .why = "Nobody can capture it.",
+    .bad =
+        R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 54, "z": 32}]})",
+    .mended =
+        R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 10, "z": 54}]})",
+    .setting = example::river,
+};
 
-const Rule spawn_blocked{
-    "spawn-blocked",
-    Severity::Warning,
-    "A troop is spawned on ground that cannot be walked on.",
-    "The game silently moves it to walkable ground within 12 cells, which may be the wrong side of a cliff or river.",
-    R"({"spawns": [{"type": "archer", "x": 32, "z": 10}]})",
-    R"({"spawns": [{"type": "archer", "x": 24, "z": 10}]})",
-    example::river};
+constexpr Rule spawn_blocked{
+    .id = "spawn-blocked",
+    .severity = Severity::Warning,
+    .summary = "A troop is spawned on ground that cannot be walked on.",
+    .why =
+        "The game silently moves it to walkable ground within 12 cells, which may be the wrong side of a cliff or "
+        "river.",
+    .bad = R"({"spawns": [{"type": "archer", "x": 32, "z": 10}]})",
+    .mended = R"({"spawns": [{"type": "archer", "x": 24, "z": 10}]})",
+    .setting = example::river,
+};
 
-const Rule spawn_stranded{
-    "spawn-stranded",
-    Severity::Error,
-    "A troop is spawned over 12 cells from any walkable ground.",
-    "That is further than the game will move it, so it stays where it can never take a step.",
-    R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 32, "z": 32}]})",
-    R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 5, "z": 5}]})",
-    example::plain};
+constexpr Rule spawn_stranded{
+    .id = "spawn-stranded",
+    .summary = "A troop is spawned over 12 cells from any walkable ground.",
+    .why = "That is further than the game will move it, so it stays where it can never take a step.",
+    .bad = R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 32, "z": 32}]})",
+    .mended = R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 5, "z": 5}]})",
+    .setting = example::plain,
+};
 
-const Rule structure_blocked{
-    "structure-blocked",
-    Severity::Error,
-    "A building stands on ground that cannot be walked on.",
-    "The game never moves a building. One at the very edge of walkable ground may still serve, and is only a warning.",
-    R"({"structures": [{"type": "barracks", "x": 32, "z": 20, "player_id": 1}]})",
-    R"({"structures": [{"type": "barracks", "x": 32, "z": 50, "player_id": 1}]})",
-    example::ridge};
+constexpr Rule structure_blocked{
+    .id = "structure-blocked",
+    .summary = "A building stands on ground that cannot be walked on.",
+    .why =
+        "The game never moves a building. One at the very edge of walkable ground may still serve, and is only a "
+        "warning.",
+    .bad = R"({"structures": [{"type": "barracks", "x": 32, "z": 20, "player_id": 1}]})",
+    .mended = R"({"structures": [{"type": "barracks", "x": 32, "z": 50, "player_id": 1}]})",
+    .setting = example::ridge,
+};
 
-const Rule zone_blocked{"zone-blocked",
-                        Severity::Warning,
-                        "An undead zone's centre is on ground that cannot be walked on.",
-                        "Its anchor stands out of reach, and troops may never come near enough to wake it.",
-                        R"({"undead_zones": [{"x": 32, "z": 20}]})",
-                        R"({"undead_zones": [{"x": 32, "z": 50}]})",
-                        example::ridge};
+constexpr Rule zone_blocked{
+    .id = "zone-blocked",
+    .severity = Severity::Warning,
+    .summary = "An undead zone's centre is on ground that cannot be walked on.",
+    .why = "Its anchor stands out of reach, and troops may never come near enough to wake it.",
+    .bad = R"({"undead_zones": [{"x": 32, "z": 20}]})",
+    .mended = R"({"undead_zones": [{"x": 32, "z": 50}]})",
+    .setting = example::ridge,
+};
 
 class PlacementJudge {
 public:
@@ -164,9 +175,8 @@ void check_bases(const Scene& scene) {
         scene.report(bases_not_connected, cut_off.pointer,
                      fmt::format("no route joins player {}'s barracks at {} to player {}'s at {}", cut_off.player_id,
                                  scene.where(cut_off.at), other.player_id, scene.where(other.at)),
-                     "open a way with a bridge, a ford or a hill's entrance; a road alone crosses nothing. `deadfall "
-                     "export MAP -o "
-                     "map.png` shows the ground",
+                     "open a way with a bridge, a ford or a hill's entrance; a road alone crosses nothing. "
+                     "`deadfall export MAP -o map.png` shows the ground",
                      scene.doubt_round(land));
     }
     if (bases_on.empty()) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "libgen/battlefield/mission.hpp"
@@ -23,11 +24,20 @@ extern const Rule ai_trap_never_fires;
 // refusal_rules.cpp: those that read_map() and load_battlefield() raise.
 [[nodiscard]] Rules refusal_rules();
 
-// landscape_fields.cpp: what the game silently does with the entries that shape the ground.
+// forms.cpp. The first checks each of the file's top-level lists of objects.
+void check_lists(const Json& root, const Shape& shape, Diagnostics& out);
+// Points of rivers, roads and bridges are [x, z] and nothing else. Returns whether this one is.
+bool check_pair(const Json& point, const std::string& pointer, std::string_view if_object, Diagnostics& out);
+// Entrances, waypoints, a path hill's points and a mission's positions are {x, z} and nothing else.
+void check_xz_point(const Json& point, const std::string& pointer, Diagnostics& out);
+void check_xz_points(const Json& entry, const std::string& pointer, std::string_view key, Diagnostics& out);
+[[nodiscard]] Rules form_rules();
+
+// landscape_fields.cpp
 void check_landscape_fields(const BattlefieldMap& map, Diagnostics& out);
 [[nodiscard]] Rules landscape_field_rules();
 
-// thing_fields.cpp: the same for what stands on the ground.
+// thing_fields.cpp
 void check_thing_fields(const BattlefieldMap& map, Diagnostics& out);
 void check_unit_type(const Json& entry, const std::string& pointer, Diagnostics& out);
 void check_seats(const BattlefieldMap& map, Diagnostics& out);
@@ -45,7 +55,8 @@ void check_cache_ids(const Scene& scene);
 [[nodiscard]] bool check_bounds(const BattlefieldMap& map, Misread& misread, Diagnostics& out);
 // The point that the same numbers would mean under the other `coord_system`.
 [[nodiscard]] Vec2 under_other_system(const MapFrame& frame, Vec2 point);
-[[nodiscard]] std::string_view other_system_name(const MapFrame& frame);
+// Says that the numbers `verb` ("fit", "hit") under the other system, and gives them `converted`.
+[[nodiscard]] std::string other_system_help(const MapFrame& frame, std::string_view verb, std::string_view converted);
 [[nodiscard]] Rules bounds_rules();
 
 // trap_trials.cpp
@@ -61,6 +72,9 @@ void check_ways(const Scene& scene);
 [[nodiscard]] Rules way_rules();
 
 // mission_fields.cpp
+using PositionCheck = std::function<void(const Json& point, const std::string& pointer)>;
+// Where one owner's troops, buildings and waves stand. A position that is left out is given as null.
+void for_each_position(const Json& setup, const std::string& setup_pointer, const PositionCheck& check);
 void check_mission_fields(const Mission& mission, Diagnostics& out);
 [[nodiscard]] Rules mission_field_rules();
 

@@ -1,3 +1,4 @@
+// What the game silently does with the entries that stand on the ground.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,75 +13,87 @@
 
 namespace deadfall {
 
-const Rule unknown_unit{
-    "unknown-unit",
-    Severity::Warning,
-    "A unit type is unlike any that deadfall knows.",
-    "The game drops a troop of a type that it does not have. It keeps adding types, so this is only a warning; a slip "
-    "for a known type is a dropped-entry.",
-    R"({"spawns": [{"type": "dragon", "x": 10, "z": 10}]})",
-    R"({"spawns": [{"type": "elephant", "x": 10, "z": 10}]})",
-    example::plain};
+constexpr Rule unknown_unit{
+    .id = "unknown-unit",
+    .severity = Severity::Warning,
+    .summary = "A unit type is unlike any that deadfall knows.",
+    .why =
+        "The game drops a troop of a type that it does not have. It keeps adding types, so this is only a warning; a "
+        "slip for a known type is a dropped-entry.",
+    .bad = R"({"spawns": [{"type": "dragon", "x": 10, "z": 10}]})",
+    .mended = R"({"spawns": [{"type": "elephant", "x": 10, "z": 10}]})",
+    .setting = example::plain,
+};
 
 namespace {
 
 constexpr double wall_lattice_m = 2;
 
-const Rule duplicate_id{"duplicate-id",
-                        Severity::Warning,
-                        "Two entries of one list have the same id.",
-                        "The game accepts both, but whatever refers to the id can mean only one of them.",
-                        R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}, {"id": "crypt", "x": 50, "z": 50}]})",
-                        R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}, {"id": "barrow", "x": 50, "z": 50}]})",
-                        example::plain};
+constexpr Rule duplicate_id{
+    .id = "duplicate-id",
+    .severity = Severity::Warning,
+    .summary = "Two entries of one list have the same id.",
+    .why = "The game accepts both, but whatever refers to the id can mean only one of them.",
+    .bad = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}, {"id": "crypt", "x": 50, "z": 50}]})",
+    .mended = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}, {"id": "barrow", "x": 50, "z": 50}]})",
+    .setting = example::plain,
+};
 
-const Rule diagonal_wall{
-    "diagonal-wall",
-    Severity::Warning,
-    "A wall runs along neither x nor z.",
-    "The game builds it from `start` along its longer axis, so it does not reach `end` and leaves a gap.",
-    R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [30, 20]}]})",
-    R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [30, 10]}]})",
-    example::plain};
+constexpr Rule diagonal_wall{
+    .id = "diagonal-wall",
+    .severity = Severity::Warning,
+    .summary = "A wall runs along neither x nor z.",
+    .why = "The game builds it from `start` along its longer axis, so it does not reach `end` and leaves a gap.",
+    .bad = R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [30, 20]}]})",
+    .mended = R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [30, 10]}]})",
+    .setting = example::plain,
+};
 
-const Rule wall_snapped{"wall-snapped",
-                        Severity::Note,
-                        "A wall's length is not a multiple of 2 m.",
-                        "The game snaps the ends of walls to a 2 m lattice, so this one comes out longer or shorter.",
-                        R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [15, 10]}]})",
-                        R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [16, 10]}]})",
-                        example::plain};
+constexpr Rule wall_snapped{
+    .id = "wall-snapped",
+    .severity = Severity::Note,
+    .summary = "A wall's length is not a multiple of 2 m.",
+    .why = "The game snaps the ends of walls to a 2 m lattice, so this one comes out longer or shorter.",
+    .bad = R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [15, 10]}]})",
+    .mended = R"({"structures": [{"type": "wall_segment", "start": [10, 10], "end": [16, 10]}]})",
+    .setting = example::plain,
+};
 
-const Rule prop_rotation_in_degrees{
-    "prop-rotation-in-degrees",
-    Severity::Note,
-    "A prop's rotation is more than a full turn.",
-    "The game takes a prop's `rotation` in radians, unlike every other rotation. It is only a note because many of the "
-    "game's own maps do the same.",
-    R"({"world_props": [{"type": "tent", "x": 10, "z": 10, "rotation": 90}]})",
-    R"({"world_props": [{"type": "tent", "x": 10, "z": 10, "rotation": 1.571}]})",
-    example::plain};
+constexpr Rule prop_rotation_in_degrees{
+    .id = "prop-rotation-in-degrees",
+    .severity = Severity::Note,
+    .summary = "A prop's rotation is more than a full turn.",
+    .why =
+        "The game takes a prop's `rotation` in radians, unlike every other rotation. It is only a note because many of "
+        "the game's own maps do the same.",
+    .bad = R"({"world_props": [{"type": "tent", "x": 10, "z": 10, "rotation": 90}]})",
+    .mended = R"({"world_props": [{"type": "tent", "x": 10, "z": 10, "rotation": 1.571}]})",
+    .setting = example::plain,
+};
 
-const Rule unknown_zone{"unknown-zone",
-                        Severity::Error,
-                        "A victory objective names an undead zone that the map does not have.",
-                        "The objective can never be met, so the match cannot be won.",
-                        R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}],
+constexpr Rule unknown_zone{
+    .id = "unknown-zone",
+    .summary = "A victory objective names an undead zone that the map does not have.",
+    .why = "The objective can never be met, so the match cannot be won.",
+    .bad = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}],
  "victory": {"type": "undead_zones", "undead_objectives": [{"type": "clear_undead_zone", "zone_id": "tomb"}]}})",
-                        R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}],
+    .mended = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}],
  "victory": {"type": "undead_zones", "undead_objectives": [{"type": "clear_undead_zone", "zone_id": "crypt"}]}})",
-                        example::plain};
+    .setting = example::plain,
+};
 
-const Rule not_a_skirmish{"not-a-skirmish",
-                          Severity::Note,
-                          "A map that the skirmish menu would list has too few seats, or a seat with no barracks.",
-                          "A skirmish needs two seats, or one and an undead zone, and is won by destroying barracks. A "
-                          "map for missions alone "
-                          "can say `\"skirmish_hidden\": true`.",
-                          R"({"structures": [{"type": "barracks", "x": 10, "z": 10, "player_id": 1}]})",
-                          R"({"structures": [{"type": "barracks", "x": 10, "z": 10, "player_id": 1},
+constexpr Rule not_a_skirmish{
+    .id = "not-a-skirmish",
+    .severity = Severity::Note,
+    .summary = "A map that the skirmish menu would list has too few seats, or a seat with no barracks.",
+    .why =
+        "A skirmish needs two seats, or one and an undead zone, and is won by destroying barracks. A map for missions "
+        "alone can say `\"skirmish_hidden\": true`.",
+    .bad = R"({"structures": [{"type": "barracks", "x": 10, "z": 10, "player_id": 1}]})",
+    .mended = R"({"structures": [{"type": "barracks", "x": 10, "z": 10, "player_id": 1},
                 {"type": "barracks", "x": 54, "z": 54, "player_id": 2}]})",
-                          example::plain};
+    .setting = example::plain,
+};
 
 void check_unit_name(const std::string& name, const std::string& pointer, Part part, Diagnostics& out) {
     const Shape& types = game::unit_types();
@@ -104,6 +117,7 @@ void check_spawn(const Json& entry, const std::string& pointer, Diagnostics& out
                "`player_id` is not a whole number, so the game uses 0, which is no seat",
                "give a seat's number, or -1 for neutral");
     }
+    check_xz_points(entry, pointer, "patrol_waypoints", out);
     if (match_choice(entry["behavior"].text(), game::behaviours()) == "patrol" &&
         entry["patrol_waypoints"].items().empty()) {
         report(out, ignored_value, pointer + "/patrol_waypoints",

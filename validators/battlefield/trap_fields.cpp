@@ -1,3 +1,4 @@
+// What can be said of a trap without rolling its boulders.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,73 +11,80 @@
 
 namespace deadfall {
 
-const Rule ai_trap_never_fires{
-    "ai-trap-never-fires",
-    Severity::Error,
-    "An `ai` trap's owner is neutral, human or absent, and no script fires it.",
-    "Only an AI owner fires such a trap by itself, so its boulders never roll.",
-    R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai"}]})",
-    R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai", "owner_id": 2}]})",
-    example::ridge};
+constexpr Rule ai_trap_never_fires{
+    .id = "ai-trap-never-fires",
+    .summary = "An `ai` trap's owner is neutral, human or absent, and no script fires it.",
+    .why = "Only an AI owner fires such a trap by itself, so its boulders never roll.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai"}]})",
+    .mended = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai", "owner_id": 2}]})",
+    .setting = example::ridge,
+};
 
 namespace {
 
-const Rule trap_point_unreadable{
-    "trap-point-unreadable",
-    Severity::Error,
-    "A trap's `release` or `target` is missing, or is not a point.",
-    "The game drops a trap that lacks either, and silently reads a coordinate that is not a number as 0.",
-    R"({"rockfall_traps": [{"release": [32, 25]}]})",
-    R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
-    example::ridge};
+constexpr Rule trap_point_unreadable{
+    .id = "trap-point-unreadable",
+    .summary = "A trap's `release` or `target` is missing, or is not a point.",
+    .why = "The game drops a trap that lacks either, and silently reads a coordinate that is not a number as 0.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 25]}]})",
+    .mended = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
+    .setting = example::ridge,
+};
 
-const Rule trap_without_aim{"trap-without-aim",
-                            Severity::Warning,
-                            "A trap's `release` and `target` are the same point.",
-                            "With no direction to go by, the game pushes the boulders along +x.",
-                            R"({"rockfall_traps": [{"release": [32, 38], "target": [32, 38]}]})",
-                            R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
-                            example::ridge};
+constexpr Rule trap_without_aim{
+    .id = "trap-without-aim",
+    .severity = Severity::Warning,
+    .summary = "A trap's `release` and `target` are the same point.",
+    .why = "With no direction to go by, the game pushes the boulders along +x.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 38], "target": [32, 38]}]})",
+    .mended = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
+    .setting = example::ridge,
+};
 
-const Rule trap_harmless{
-    "trap-harmless",
-    Severity::Warning,
-    "A trap's `damage` and `casualty_fraction` are both 0.",
-    "Each strike then takes 1 health from a troop that has hundreds.",
-    R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "damage": 0, "casualty_fraction": 0}]})",
-    R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "damage": 0}]})",
-    example::ridge};
+constexpr Rule trap_harmless{
+    .id = "trap-harmless",
+    .severity = Severity::Warning,
+    .summary = "A trap's `damage` and `casualty_fraction` are both 0.",
+    .why = "Each strike then takes 1 health from a troop that has hundreds.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "damage": 0, "casualty_fraction": 0}]})",
+    .mended = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "damage": 0}]})",
+    .setting = example::ridge,
+};
 
-const Rule duplicate_trap_id{"duplicate-trap-id",
-                             Severity::Error,
-                             "A trap has the id of an earlier trap, or of a hill cache.",
-                             "Scripts and saved games reach only the first of two equal ids.",
-                             R"({"rockfall_traps": [{"id": "scree", "release": [28, 25], "target": [28, 38]},
+constexpr Rule duplicate_trap_id{
+    .id = "duplicate-trap-id",
+    .summary = "A trap has the id of an earlier trap, or of a hill cache.",
+    .why = "Scripts and saved games reach only the first of two equal ids.",
+    .bad = R"({"rockfall_traps": [{"id": "scree", "release": [28, 25], "target": [28, 38]},
                     {"id": "scree", "release": [34, 25], "target": [34, 38]}]})",
-                             R"({"rockfall_traps": [{"id": "west_scree", "release": [28, 25], "target": [28, 38]},
+    .mended = R"({"rockfall_traps": [{"id": "west_scree", "release": [28, 25], "target": [28, 38]},
                     {"id": "east_scree", "release": [34, 25], "target": [34, 38]}]})",
-                             example::ridge};
+    .setting = example::ridge,
+};
 
-const Rule reserved_trap_id{
-    "reserved-trap-id",
-    Severity::Warning,
-    "A trap's id has the form `hill_cache_N`.",
-    "The game gives those ids to its own caches, so the next hill that is added may clash with it.",
-    R"({"rockfall_traps": [{"id": "hill_cache_1", "release": [32, 25], "target": [32, 38]}]})",
-    R"({"rockfall_traps": [{"id": "ridge_cache", "release": [32, 25], "target": [32, 38]}]})",
-    example::ridge};
+constexpr Rule reserved_trap_id{
+    .id = "reserved-trap-id",
+    .severity = Severity::Warning,
+    .summary = "A trap's id has the form `hill_cache_N`.",
+    .why = "The game gives those ids to its own caches, so the next hill that is added may clash with it.",
+    .bad = R"({"rockfall_traps": [{"id": "hill_cache_1", "release": [32, 25], "target": [32, 38]}]})",
+    .mended = R"({"rockfall_traps": [{"id": "ridge_cache", "release": [32, 25], "target": [32, 38]}]})",
+    .setting = example::ridge,
+};
 
-const Rule trap_owner_absent{
-    "trap-owner-absent",
-    Severity::Warning,
-    "An `ai` trap's owner has nothing else on the map.",
-    "In a skirmish an owner with no seat is neutral, and the trap never fires. A mission could still set the owner up, "
-    "so this is a warning unless one is checked with the map.",
-    R"({"spawns": [{"type": "archer", "x": 5, "z": 60, "player_id": 2}],
+constexpr Rule trap_owner_absent{
+    .id = "trap-owner-absent",
+    .severity = Severity::Warning,
+    .summary = "An `ai` trap's owner has nothing else on the map.",
+    .why =
+        "In a skirmish an owner with no seat is neutral, and the trap never fires. A mission could still set the owner "
+        "up, so this is a warning unless one is checked with the map.",
+    .bad = R"({"spawns": [{"type": "archer", "x": 5, "z": 60, "player_id": 2}],
  "rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai", "owner_id": 3}]})",
-    R"({"spawns": [{"type": "archer", "x": 5, "z": 60, "player_id": 2}],
+    .mended = R"({"spawns": [{"type": "archer", "x": 5, "z": 60, "player_id": 2}],
  "rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai", "owner_id": 2}]})",
-    example::ridge};
+    .setting = example::ridge,
+};
 
 // Returns whether the game drops the trap for this point.
 bool check_point(const Json& entry, const std::string& entry_pointer, std::string_view key, Diagnostics& out) {
@@ -126,16 +134,8 @@ void check_entry(const Json& entry, const std::string& pointer, Diagnostics& out
 }  // namespace
 
 void check_trap_fields(const BattlefieldMap& map, Diagnostics& out) {
-    const std::span<const Json> entries = map.source["rockfall_traps"].items();
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        const std::string pointer = child_pointer("/rockfall_traps", index);
-        if (entries[index].is_object()) {
-            check_entry(entries[index], pointer, out);
-        } else {
-            report(out, dropped_entry, pointer, "this trap is not an object, so the game drops it",
-                   R"(write it as {"release": [X, Z], "target": [X, Z]})");
-        }
-    }
+    for_each_entry(map.source, "", "rockfall_traps",
+                   [&](const Json& entry, const std::string& pointer) { check_entry(entry, pointer, out); });
     const Misread misread = misread_entries(out);
     std::map<std::string_view, const Trap*> first_with;
     for (const Trap& trap : map.traps) {

@@ -22,65 +22,76 @@ constexpr std::size_t most_traps_mended = 16;
 
 constexpr std::string_view sound_trap = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})";
 
-const Rule trap_misses{
-    "trap-misses",
-    Severity::Error,
-    "Under 5% of a trap's boulders reach its kill zone fast and low enough to strike.",
-    "The trap fires and hurts nobody. Boulders follow the slope, and their push towards the target is only a nudge.",
-    R"({"rockfall_traps": [{"release": [32, 14], "target": [32, 38]}]})",
-    sound_trap,
-    example::ridge};
+constexpr Rule trap_misses{
+    .id = "trap-misses",
+    .summary = "Under 5% of a trap's boulders reach its kill zone fast and low enough to strike.",
+    .why =
+        "The trap fires and hurts nobody. Boulders follow the slope, and their push towards the target is only a "
+        "nudge.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 14], "target": [32, 38]}]})",
+    .mended = sound_trap,
+    .setting = example::ridge,
+};
 
-const Rule trap_weak{"trap-weak",
-                     Severity::Warning,
-                     "Under a third of a trap's boulders reach its kill zone.",
-                     "Most of the volley is wasted, and a small change to the ground could waste all of it.",
-                     R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "radius": 1, "spread": 30}]})",
-                     sound_trap,
-                     example::ridge};
+constexpr Rule trap_weak{
+    .id = "trap-weak",
+    .severity = Severity::Warning,
+    .summary = "Under a third of a trap's boulders reach its kill zone.",
+    .why = "Most of the volley is wasted, and a small change to the ground could waste all of it.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "radius": 1, "spread": 30}]})",
+    .mended = sound_trap,
+    .setting = example::ridge,
+};
 
-const Rule release_on_crest{
-    "release-on-crest",
-    Severity::Warning,
-    "A trap's boulders start on a crest.",
-    "They reach the kill zone on this ground, but a little to one side they would roll down the far slope.",
-    R"({"rockfall_traps": [{"release": [32, 21], "target": [32, 38]}]})",
-    sound_trap,
-    example::ridge};
+constexpr Rule release_on_crest{
+    .id = "release-on-crest",
+    .severity = Severity::Warning,
+    .summary = "A trap's boulders start on a crest.",
+    .why = "They reach the kill zone on this ground, but a little to one side they would roll down the far slope.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 21], "target": [32, 38]}]})",
+    .mended = sound_trap,
+    .setting = example::ridge,
+};
 
-const Rule release_not_on_slope{
-    "release-not-on-slope",
-    Severity::Warning,
-    "A trap's boulders start on the flat, or no higher than its target.",
-    "They count as reaching the kill zone, but have little more than their push, and stop within a few metres.",
-    R"({"rockfall_traps": [{"release": [32, 44], "target": [32, 48]}]})",
-    sound_trap,
-    example::ridge};
+constexpr Rule release_not_on_slope{
+    .id = "release-not-on-slope",
+    .severity = Severity::Warning,
+    .summary = "A trap's boulders start on the flat, or no higher than its target.",
+    .why = "They count as reaching the kill zone, but have little more than their push, and stop within a few metres.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 44], "target": [32, 48]}]})",
+    .mended = sound_trap,
+    .setting = example::ridge,
+};
 
-const Rule kill_zone_unreachable{"kill-zone-unreachable",
-                                 Severity::Error,
-                                 "No troop can enter a trap's kill zone.",
-                                 "There is never anyone there to set the trap off or to be struck.",
-                                 R"({"rockfall_traps": [{"release": [32, 23], "target": [32, 28], "radius": 2}]})",
-                                 sound_trap,
-                                 example::ridge};
+constexpr Rule kill_zone_unreachable{
+    .id = "kill-zone-unreachable",
+    .summary = "No troop can enter a trap's kill zone.",
+    .why = "There is never anyone there to set the trap off or to be struck.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 23], "target": [32, 28], "radius": 2}]})",
+    .mended = sound_trap,
+    .setting = example::ridge,
+};
 
-const Rule claim_unreachable{"claim-unreachable",
-                             Severity::Error,
-                             "No troop can come within 5 m of a `claim` trap.",
-                             "Nobody can claim the cache or push its boulders.",
-                             R"({"rockfall_traps": [{"release": [32, 24], "target": [32, 38], "trigger": "claim"}]})",
-                             R"({"rockfall_traps": [{"release": [32, 24], "target": [32, 38], "trigger": "zone"}]})",
-                             example::ridge};
+constexpr Rule claim_unreachable{
+    .id = "claim-unreachable",
+    .summary = "No troop can come within 5 m of a `claim` trap.",
+    .why = "Nobody can claim the cache or push its boulders.",
+    .bad = R"({"rockfall_traps": [{"release": [32, 24], "target": [32, 38], "trigger": "claim"}]})",
+    .mended = R"({"rockfall_traps": [{"release": [32, 24], "target": [32, 38], "trigger": "zone"}]})",
+    .setting = example::ridge,
+};
 
-const Rule hill_cache_stalls{
-    "hill-cache-stalls",
-    Severity::Warning,
-    "A hill cache's boulders do not get down its ramp.",
-    "The game offers the cache to whoever holds the hill, and rolling it does little or nothing.",
-    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 16, "height": 2, "entrances": [{"x": 28, "z": 32}]}]})",
-    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})",
-    example::plain};
+constexpr Rule hill_cache_stalls{
+    .id = "hill-cache-stalls",
+    .severity = Severity::Warning,
+    .summary = "A hill cache's boulders do not get down its ramp.",
+    .why = "The game offers the cache to whoever holds the hill, and rolling it does little or nothing.",
+    .bad =
+        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 16, "height": 2, "entrances": [{"x": 28, "z": 32}]}]})",
+    .mended =
+        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})",
+    .setting = example::plain,
+};
 
 std::string site_text(const ReleaseSite& site) {
     switch (site.kind) {
@@ -156,7 +167,7 @@ private:
     }
 
     // Numbers from the other coordinate system can land on the map, and show themselves only by failing.
-    [[nodiscard]] std::string other_system_help(Trap trap) const {
+    [[nodiscard]] std::string misplaced_help(Trap trap) const {
         const MapFrame& frame = scene_.map.frame;
         trap.release = under_other_system(frame, trap.release);
         trap.target = under_other_system(frame, trap.target);
@@ -165,14 +176,13 @@ private:
             reach_of(scene_.ground.field, trap, {.stop_early = true}).verdict != Verdict::Hits) {
             return {};
         }
-        return fmt::format("the numbers hit as `{}` coordinates; in `{}` coordinates that is release {}, target {}",
-                           other_system_name(frame), name_of(frame.system), scene_.where(trap.release),
-                           scene_.where(trap.target));
+        return other_system_help(
+            frame, "hit", fmt::format("release {}, target {}", scene_.where(trap.release), scene_.where(trap.target)));
     }
 
     void report_zone(const Trap& trap) {
         const bool has_ground = !scene_.footing.lands_within(trap.target, trap.radius_m).empty();
-        std::string help = other_system_help(trap);
+        std::string help = misplaced_help(trap);
         if (help.empty())
             help = has_ground ? "open a way to it, or move `target` to where troops pass"
                               : "move `target` to where troops pass";
@@ -188,7 +198,7 @@ private:
         const Reach reach = reach_of(scene_.ground.field, trap);
         std::string cause = site_text(release_site(scene_.ground.field, trap.release, trap.target));
         cause += (cause.empty() ? "" : ", and ") + reason_of(reach, trap);
-        std::string help = other_system_help(trap);
+        std::string help = misplaced_help(trap);
         if (help.empty()) help = mend(trap);
         const bool misses = reach.verdict == Verdict::Misses;
         scene_.report(misses ? trap_misses : trap_weak, trap.pointer + "/release",

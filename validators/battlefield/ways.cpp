@@ -20,66 +20,75 @@ constexpr std::string_view sound_hill =
     R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})";
 constexpr std::string_view sound_bridge = R"({"bridges": [{"start": [26, 32], "end": [38, 32]}]})";
 
-const Rule entrance_without_ramp{
-    "entrance-without-ramp",
-    Severity::Error,
-    "A hill's entrance is off the grid or on the hill's centre.",
-    "The game silently cuts no ramp for it, and a hill can be climbed only by its ramps.",
-    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 44, "z": 32}]}]})",
-    sound_hill,
-    example::plain};
+constexpr Rule entrance_without_ramp{
+    .id = "entrance-without-ramp",
+    .summary = "A hill's entrance is off the grid or on the hill's centre.",
+    .why = "The game silently cuts no ramp for it, and a hill can be climbed only by its ramps.",
+    .bad =
+        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 44, "z": 32}]}]})",
+    .mended = sound_hill,
+    .setting = example::plain,
+};
 
-const Rule ramp_blocked{
-    "ramp-blocked",
-    Severity::Warning,
-    "Water, a mountain or another hill lies across a ramp.",
-    "The ramp looks like a way up and is not one.",
-    R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}],
+constexpr Rule ramp_blocked{
+    .id = "ramp-blocked",
+    .severity = Severity::Warning,
+    .summary = "Water, a mountain or another hill lies across a ramp.",
+    .why = "The ramp looks like a way up and is not one.",
+    .bad =
+        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}],
  "rivers": [{"start": [33, 0], "end": [33, 63], "width": 4}]})",
-    sound_hill,
-    example::plain};
+    .mended = sound_hill,
+    .setting = example::plain,
+};
 
-const Rule ramp_unreachable{
-    "ramp-unreachable",
-    Severity::Warning,
-    "No troop can walk to a ramp.",
-    "Its hill and its stone cache take no part in the match.",
-    R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
+constexpr Rule ramp_unreachable{
+    .id = "ramp-unreachable",
+    .severity = Severity::Warning,
+    .summary = "No troop can walk to a ramp.",
+    .why = "Its hill and its stone cache take no part in the match.",
+    .bad =
+        R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
  "rivers": [{"start": [16, 0], "end": [16, 63]}],
  "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}]})",
-    R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
+    .mended =
+        R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
  "rivers": [{"start": [16, 0], "end": [16, 63]}],
  "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}],
  "bridges": [{"start": [12, 10], "end": [20, 10]}]})",
-    example::plain};
+    .setting = example::plain,
+};
 
-const Rule bridge_misses_bank{
-    "bridge-misses-bank",
-    Severity::Error,
-    "A bridge ends where no troop can step off it.",
-    "It carries nobody across. One that the game has fitted to a river does span that river, and a cell or two decide "
-    "whether it lands, so it is only a warning.",
-    R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [34, 32]}]})",
-    R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [52, 32]}]})",
-    example::plain};
+constexpr Rule bridge_misses_bank{
+    .id = "bridge-misses-bank",
+    .summary = "A bridge ends where no troop can step off it.",
+    .why =
+        "It carries nobody across. One that the game has fitted to a river does span that river, and a cell or two "
+        "decide whether it lands, so it is only a warning.",
+    .bad = R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [34, 32]}]})",
+    .mended = R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [52, 32]}]})",
+    .setting = example::plain,
+};
 
-const Rule bridge_misplaced{
-    "bridge-misplaced",
-    Severity::Warning,
-    "A bridge does not span a river where the file puts it.",
-    "The game silently moves it to a river nearby or stretches it to the banks, or else leaves it on dry land.",
-    R"({"bridges": [{"start": [20, 32], "end": [27, 32]}]})",
-    sound_bridge,
-    example::river};
+constexpr Rule bridge_misplaced{
+    .id = "bridge-misplaced",
+    .severity = Severity::Warning,
+    .summary = "A bridge does not span a river where the file puts it.",
+    .why = "The game silently moves it to a river nearby or stretches it to the banks, or else leaves it on dry land.",
+    .bad = R"({"bridges": [{"start": [20, 32], "end": [27, 32]}]})",
+    .mended = sound_bridge,
+    .setting = example::river,
+};
 
-const Rule road_blocked{
-    "road-blocked",
-    Severity::Warning,
-    "A road runs across water or a cliff.",
-    "A road does not make ground walkable, so troops that seem to have a way must go round.",
-    R"({"roads": [{"start": [5, 32], "end": [58, 32]}]})",
-    R"({"roads": [{"start": [5, 32], "end": [58, 32]}], "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
-    example::river};
+constexpr Rule road_blocked{
+    .id = "road-blocked",
+    .severity = Severity::Warning,
+    .summary = "A road runs across water or a cliff.",
+    .why = "A road does not make ground walkable, so troops that seem to have a way must go round.",
+    .bad = R"({"roads": [{"start": [5, 32], "end": [58, 32]}]})",
+    .mended = R"({"roads": [{"start": [5, 32], "end": [58, 32]}], "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
+    .setting = example::river,
+};
 
 // The longest stretch of a way on which its whole width is blocked.
 struct Blockage {
