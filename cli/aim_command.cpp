@@ -206,9 +206,10 @@ Command aim_command() {
              .help = "A .png heat map of the release points tried, or a map of the ranked sites",
              .repeats = true},
         }),
-        .examples = {"deadfall aim map.json -o sites.png",
-                     "deadfall aim map.json --target 63,44 --trigger ai --owner 2 --id narrows --write",
-                     "deadfall aim map.json --trap north_scree -o heat.png"},
+        .examples =
+            {"deadfall aim examples/maps/gorge.json -o sites.png",
+             "deadfall aim examples/maps/gorge.json --trap north_scree -o heat.png",
+             "deadfall aim examples/maps/gorge.json --target 63,44 --trigger ai --owner 2 --id narrows --write"},
         .run = run};
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "libgen/battlefield/game_values.hpp"
@@ -178,10 +180,16 @@ bool report_limits_passed(const Json& root, Diagnostics& out) {
     limit("terrain", nested_count(terrain, "entrances"), limits::map_entrances, "entrances");
     limit("terrain", nested_count(terrain, "cells"), limits::map_mask_runs, "cells and rows in mask hills");
     limit("rivers", root["rivers"].items().size(), limits::map_features, "rivers");
-    limit("roads",
-          nested_count(root["rivers"], "waypoints") + nested_count(root["roads"], "waypoints") +
-              nested_count(terrain, "points"),
-          limits::map_line_points, "points in rivers, roads and path hills");
+    const std::array<std::pair<std::size_t, std::string_view>, 4> lines{{
+        {nested_count(root["rivers"], "waypoints"), "rivers"},
+        {nested_count(root["roads"], "waypoints"), "roads"},
+        {nested_count(terrain, "points"), "terrain"},
+        {nested_count(root["spawns"], "patrol_waypoints"), "spawns"},
+    }};
+    std::size_t points = 0;
+    for (const auto& line : lines) points += line.first;
+    limit(std::max_element(lines.begin(), lines.end())->second, points, limits::map_line_points,
+          "points in rivers, roads, path hills and patrols");
     limit("rockfall_traps", root["rockfall_traps"].items().size(), limits::map_traps, "traps");
     for (const std::string_view key : {"bridges", "fords", "rafts", "roads"}) {
         limit(key, root[key].items().size(), limits::map_features, key);

@@ -14,7 +14,8 @@ namespace {
 
 constexpr int share_places = 4;
 
-std::vector<std::string> cautions_for(const Ground& ground, const Footing& footing, const AimedTrap& aimed) {
+std::vector<std::string> cautions_for(const Battlefield& battlefield, const Footing& footing, const AimedTrap& aimed) {
+    const Ground& ground = battlefield.ground;
     const Trap& trap = aimed.trap;
     std::vector<std::string> cautions;
     if (!footing.troops_can_come_within(trap.target, trap.radius_m)) {
@@ -27,6 +28,11 @@ std::vector<std::string> cautions_for(const Ground& ground, const Footing& footi
             fmt::format("no release point here is steady: this one stops hitting if it is moved by {} m or the ground "
                         "is off by {} m",
                         decimal(aim_nudge_m), decimal(aim_ground_error_m)));
+    }
+    for (const Trap& other : battlefield.map.traps) {
+        if (other.pointer == trap.pointer || other.release != trap.release || other.target != trap.target) continue;
+        cautions.push_back(ticked(other.id) + " stands at the same place already, with the same target");
+        break;
     }
     const double round_m = distance(trap.release, trap.target) / 2;
     if (const ApproximateRegion* region = approximate_near(ground, lerp(trap.release, trap.target, 0.5), round_m)) {
@@ -67,7 +73,7 @@ AimReport aim_at_target(const Battlefield& battlefield, const Trap& wanted, AimO
     report.survey = aim_trap(battlefield.ground, wanted, options);
     if (report.survey.best) {
         report.sites.push_back({{}, report.survey});
-        report.cautions = cautions_for(battlefield.ground, footing, *report.best());
+        report.cautions = cautions_for(battlefield, footing, *report.best());
         return report;
     }
     report.reason = "no slope can deliver boulders to " + battlefield.map.frame.text_of(wanted.target);
@@ -89,11 +95,12 @@ AimReport aim_along_ways(const Battlefield& battlefield, const Trap& wanted, Aim
     AimReport report;
     report.sites = rank_ambush_sites(battlefield.ground, ways, wanted, options, count);
     if (const AimedTrap* best = report.best()) {
-        report.cautions = cautions_for(battlefield.ground, footing, *best);
+        report.cautions = cautions_for(battlefield, footing, *best);
         return report;
     }
-    report.reason = ways.empty() ? "the map has no roads and no route between two bases to look along"
-                                 : "no slope can deliver boulders to any of the map's roads or routes between bases";
+    report.reason = ways.empty()
+                        ? "the map has no roads and no route between two bases to look along"
+                        : "no slope can deliver boulders onto a column on the map's roads or routes between bases";
     report.help = "name a place with --target X,Z";
     return report;
 }

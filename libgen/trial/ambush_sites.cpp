@@ -18,6 +18,8 @@ constexpr double most_samples = 3000;
 constexpr std::size_t most_seats = 8;
 // A glance ranks only roughly, so this many more sites than were asked for get a thorough search.
 constexpr std::size_t spare_sites = 3;
+// Boulders can reach a kill zone and still stop short of the column in it.
+constexpr double least_site_loss = 0.01;
 
 struct Sample {
     Vec2 target;
@@ -36,6 +38,18 @@ std::vector<const Structure*> first_base_of_each_seat(const BattlefieldMap& map)
     return bases;
 }
 
+// A road may run into a mountain or a lake. Its last stretch has the steepest ground of all, and no traffic.
+bool is_dead_end(const Ground& ground, const Route& route, double at_m) {
+    constexpr int samples_each_way = 9;
+    constexpr int blocked_in_a_row = 3;
+    int blocked = 0;
+    for (int step = -samples_each_way; step <= samples_each_way && blocked < blocked_in_a_row; ++step) {
+        const Vec2 point = point_along(route, std::clamp(at_m + step * sample_pitch_m, 0.0, route.length_m));
+        blocked = ground.frame().contains(point) && !ground.walkable_at(point) ? blocked + 1 : 0;
+    }
+    return blocked == blocked_in_a_row;
+}
+
 std::vector<Sample> samples_along(const Ground& ground, const std::vector<MarchingWay>& ways) {
     double total_m = 0;
     for (const MarchingWay& way : ways) total_m += route_through(way.points).length_m;
@@ -47,8 +61,8 @@ std::vector<Sample> samples_along(const Ground& ground, const std::vector<Marchi
         for (int step = 0; step * pitch_m <= route.length_m; ++step) {
             const Vec2 point = point_along(route, step * pitch_m);
             const Cell cell = ground.frame().nearest_cell(point);
-            if (ground.walkable_at(point) && taken.insert(cell).second)
-                samples.push_back({ground.frame().centre_of(cell), way, 0});
+            if (!ground.walkable_at(point) || is_dead_end(ground, route, step * pitch_m)) continue;
+            if (taken.insert(cell).second) samples.push_back({ground.frame().centre_of(cell), way, 0});
         }
     }
     return samples;
@@ -108,7 +122,8 @@ std::vector<AmbushSite> rank_ambush_sites(const Ground& ground, const std::vecto
         sites[index] = {ways[shortlist[index].way].name,
                         aim_trap(ground, aimed_at(wanted, shortlist[index].target), options)};
     });
-    std::erase_if(sites, [](const AmbushSite& site) { return !site.aim.best; });
+    std::erase_if(sites,
+                  [](const AmbushSite& site) { return !site.aim.best || site.aim.best->loss.mean < least_site_loss; });
     std::stable_sort(sites.begin(), sites.end(), [](const AmbushSite& a, const AmbushSite& b) {
         return a.aim.best->worth() > b.aim.best->worth();
     });

@@ -60,8 +60,9 @@ double steady_share(const HeightField& field, const DoubtedGround& doubted, cons
     }
     moved.release = trap.release - doubted.centre;
     moved.target = trap.target - doubted.centre;
-    for (const HeightField& copy : doubted.copies)
+    for (const HeightField& copy : doubted.copies) {
         least = std::min(least, reach_of(copy, moved, {.volleys = volleys}).share);
+    }
     return least;
 }
 

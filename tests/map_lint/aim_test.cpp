@@ -132,7 +132,8 @@ TEST_CASE("aim refuses what it cannot do before it touches the map") {
 TEST_CASE("a claim trap needs no owner, and is staged where a troop can claim it") {
     const Scratch scratch;
     scratch.write("map.json", gorge());
-    const Run on_cliffs = scratch.deadfall({"aim", "map.json", "--target", "63,44", "--trigger", "claim"});
+    const Run on_cliffs =
+        scratch.deadfall({"aim", "map.json", "--target", "63,44", "--radius", "2", "--trigger", "claim"});
     CHECK(on_cliffs.exit_code == 1);
     CHECK_THAT(on_cliffs.out, Contains("where a troop can stand"));
     REQUIRE(scratch.deadfall({"aim", "map.json", "--target", "19,34", "--trigger", "claim", "--write"}).exit_code == 0);
@@ -154,6 +155,29 @@ TEST_CASE("with no target, aim ranks sites along the map's ways that are apart a
     };
     CHECK(distance(target(0), target(1)) >= ambush_site_spacing_m);
     CHECK(sites.at(1)["reach_share"].number() >= least_hitting_share);
+}
+
+TEST_CASE("no site is ranked where a road runs into a mountain, or where the column is unhurt") {
+    const auto sites_on = [](std::string_view road) {
+        Diagnostics refusals;
+        const Json map = json_of(with_keys(example::ridge.text, R"("roads": [)" + std::string(road) + "]"));
+        return aim_along_ways(build_battlefield(read_map(map, refusals)), {}, {}, 5).sites;
+    };
+    CHECK_FALSE(sites_on(R"({"start": [0, 42], "end": [63, 42]})").empty());
+    CHECK(sites_on(R"({"start": [32, 50], "end": [32, 20]})").empty());
+    const Battlefield battlefield = load_battlefield(source_path("examples/maps/gorge.json"), {}).battlefield;
+    const AimReport report = aim_along_ways(battlefield, {}, {}, 5);
+    REQUIRE(report.sites.size() >= 2);
+    CHECK(report.sites.back().aim.best->loss.mean > 0.01);
+}
+
+TEST_CASE("aim warns before it stages a second trap on top of the first") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const std::vector<std::string> add{"aim", "map.json", "--target", "63,44", "--owner", "2", "--write"};
+    CHECK_THAT(scratch.deadfall(add).err, !Contains("warning"));
+    CHECK_THAT(scratch.deadfall({"aim", "map.json", "--trap", "rockfall_4"}).err, !Contains("warning"));
+    CHECK_THAT(scratch.deadfall(add).err, Contains("`rockfall_4` stands at the same place"));
 }
 
 TEST_CASE("an aimed trap still hits when it is moved by a metre") {

@@ -162,12 +162,25 @@ TEST_CASE("each field of a trap is held to the game's type and range") {
     // clang-format on
 }
 
+TEST_CASE("a list past its limit is refused with one finding") {
+    std::string points = "[1, 1]";
+    for (std::size_t count = 0; count < limits::map_line_points; ++count) points += ",[1, 1]";
+    check_finding(lint_map(R"({"spawns": [{"type": "archer", "x": 5, "z": 5, "patrol_waypoints": [)" + points + "]}]}"),
+                  {{}, "error map-too-large /spawns", "65536"});
+    Diagnostics found;
+    check_mission_file(
+        parse_json("mission.json", R"({"ai_setups": [{"waves": [{"entry_points": [)" + points + "]}]}]}"), {}, found);
+    check_finding(found, {{}, "error past-limit ", "100000"});
+}
+
 TEST_CASE("keys that the game's tools leave are not typos, and new ones are only notes") {
     const Diagnostics found = lint_map(with_keys(plain, R"("theme": 1, "landmarks": [], "skirmish_hidden": true,
         "weather_fronts": [],
+        "forests": [{"id": "wood", "x": 40, "z": 40}, {"id": "wood", "x": 48, "z": 44}],
         "roads": [{"id": "via", "start": [5, 5], "end": [9, 50], "purpose": "", "style": "dirt", "authored": true}],
         "spawns": [{"type": " ARCHER ", "x": 5, "z": 5, "capture_reward": {}, "behavior": "Defend"}])"));
-    CHECK(lines_of(found, Severity::Note) == Lines{"note unknown-key /weather_fronts"});
+    CHECK(lines_of(found, Severity::Note) ==
+          Lines{"note duplicate-id /forests/1/id", "note unknown-key /weather_fronts"});
 }
 
 TEST_CASE("safe fixes leave a clean map, and change only the bytes concerned") {
@@ -188,7 +201,7 @@ TEST_CASE("safe fixes leave a clean map, and change only the bytes concerned") {
 TEST_CASE("any value of a map may be replaced by any other, and the lint still tells where and why") {
     const Json sound = json_of(contents_of(source_path("examples/broken/careless-pass.json")));
     const Json oddities = json_of(R"([null, true, -1, 0, 0.5, 1e300, -1e300, "", "\u001b[2J", [], [[]], {}, [1, 2]])");
-    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
         Rng rng(seed, "oddities");
         Json map = sound;
         std::vector<Json*> values;

@@ -1,8 +1,7 @@
-// Whole files through the lint: each rule's own examples, and a map and a mission as editors really save them.
+// A map and a mission as editors really save them.
 #include <regex>
 
 #include "tests/map_lint/lint.hpp"
-#include "validators/catalogue.hpp"
 #include "validators/lint.hpp"
 
 using namespace deadfall;
@@ -19,13 +18,6 @@ Diagnostics lint_path(const std::string& path) {
     return found;
 }
 
-Diagnostics lint_example(const ExampleSetting& setting, std::string_view example) {
-    const Scratch scratch;
-    if (!setting.other_file.empty()) scratch.write(setting.other_file, setting.other_text);
-    return lint_path(scratch.write(
-        setting.file, setting.text.empty() ? std::string(example) : with_members(setting.text, json_of(example))));
-}
-
 std::string replaced(const std::string& text, const char* pattern, const char* with) {
     const std::string changed = std::regex_replace(text, std::regex(pattern), with);
     REQUIRE(changed != text);
@@ -33,22 +25,6 @@ std::string replaced(const std::string& text, const char* pattern, const char* w
 }
 
 }  // namespace
-
-TEST_CASE("each rule's bad example raises it, and its mended one raises no warning or error") {
-    for (const RuleGroup& group : rule_groups()) {
-        for (const Rule* rule : group.rules) {
-            const auto raised = [&](const Diagnostic& finding) {
-                return finding.rule == rule->id && finding.severity == rule->severity;
-            };
-            const Diagnostics bad = lint_example(rule->setting, rule->bad);
-            const Diagnostics mended = lint_example(rule->setting, rule->mended);
-            INFO(rule->id << "\nbad:\n" << words_of(bad) << "mended:\n" << words_of(mended));
-            CHECK(std::any_of(bad.begin(), bad.end(), raised));
-            CHECK(std::none_of(mended.begin(), mended.end(), raised));
-            CHECK(lines_of(mended).empty());
-        }
-    }
-}
 
 TEST_CASE("a map gives the same findings however an editor has saved it") {
     const Scratch scratch;

@@ -25,6 +25,7 @@ TEST_CASE("a trap that cannot work is told why, and where it would") {
         {R"("rockfall_traps": [{"release": [32, 14], "target": [32, 38]}])", "error trap-misses /rockfall_traps/0/release", "behind a crest"},
         {R"("rockfall_traps": [{"release": [32, 60], "target": [32, 38]}])", "error trap-misses /rockfall_traps/0/release", "the nearest release point that hits"},
         {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 62], "radius": 1}])", "error trap-misses /rockfall_traps/0/release", "stalled"},
+        {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 38], "radius": 4, "spread": 30}])", "warning trap-weak /rockfall_traps/0/release", "with 4 it hits"},
         {R"("rockfall_traps": [{"release": [32, 23], "target": [32, 27], "radius": 1}])", "error kill-zone-unreachable /rockfall_traps/0/target", "mountain"},
         {R"("rockfall_traps": [{"release": [32, 23], "target": [32, 38], "trigger": "claim"}])", "error claim-unreachable /rockfall_traps/0/release"},
         {R"("rockfall_traps": [{"release": [32, 25], "target": [320, 38]}])", "error out-of-play /rockfall_traps/0/target", "(63, 63)"},
@@ -56,6 +57,14 @@ TEST_CASE("bases are joined by bridges, fords and rafts, and not by roads") {
                              {R"("bridges": [{"start": [26, 32], "end": [38, 32]}])", ""},
                              {R"("fords": [{"position": [32, 32]}])", ""},
                              {R"("rafts": [{"position": [32, 32]}])", ""}});
+}
+
+TEST_CASE("a bridge may end at the water's edge, but not in midstream") {
+    const std::string wide =
+        with_keys(example::plain.text, R"("rivers": [{"start": [32, 0], "end": [32, 63], "width": 10}])");
+    check_mistakes(wide, {{R"("bridges": [{"start": [27, 32], "end": [37, 32]}])", ""},
+                          {R"("bridges": [{"start": [27, 32], "end": [33, 32]}])",
+                           "warning bridge-misplaced /bridges/0", "stops short"}});
 }
 
 TEST_CASE("one slip in the frame is one finding, however much it misplaces") {

@@ -13,16 +13,12 @@ namespace deadfall::test {
 
 using Lines = std::vector<std::string>;
 
-// `base` with the members of the object `added` in place of its own.
-inline std::string with_members(std::string_view base, const Json& added) {
+// `base` with the top-level keys of `keys`, which is the inside of a JSON object.
+inline std::string with_keys(std::string_view base, std::string_view keys) {
     Json root = json_of(base);
+    const Json added = json_of("{" + std::string(keys) + "}");
     for (const JsonMember& member : added.members()) root.set(member.key, member.value);
     return json_text(root);
-}
-
-// The same, given the inside of that object.
-inline std::string with_keys(std::string_view base, std::string_view keys) {
-    return with_members(base, json_of("{" + std::string(keys) + "}"));
 }
 
 inline Diagnostics lint_map(const std::string& text) {

@@ -106,17 +106,21 @@ std::vector<Stray> find_strays(const BattlefieldMap& map, const Misread& misread
                  start_is_off ? structure.at : structure.wall_end.value_or(structure.at), 0,
                  wall_partly_on || !start_is_off ? anywhere_m : 0);
     }
-    for (const Spawn& spawn : map.spawns)
+    for (const Spawn& spawn : map.spawns) {
         consider(spawn.pointer, "this troop", spawn.at, 0, (spawn_shift_cells - 0.5) * frame.tile_size_m);
-    for (const UndeadZone& zone : map.undead_zones)
+    }
+    for (const UndeadZone& zone : map.undead_zones) {
         consider(zone.pointer, "this undead zone", zone.centre, 0, zone.radius_m);
+    }
     for (const Prop& prop : map.props) consider(prop.pointer, "this prop", prop.at, 0, anywhere_m);
     for (const Raft& raft : map.rafts) consider(raft.pointer, "this raft", raft.at, 0, anywhere_m);
     for (const Ford& ford : map.fords) consider(ford.pointer, "this ford", ford.at, 0, anywhere_m);
-    for (const Forest& forest : map.forests)
+    for (const Forest& forest : map.forests) {
         consider(forest.pointer, "this whole forest", forest.centre, forest.radius_m, anywhere_m);
-    for (const Lake& lake : map.lakes)
+    }
+    for (const Lake& lake : map.lakes) {
         consider(lake.pointer, "this whole lake", lake.centre, std::max(lake.width_m, lake.depth_m), anywhere_m);
+    }
     for (const Feature& feature : map.terrain) {
         if (feature.shape == HillShape::Path || feature.shape == HillShape::Mask) continue;
         const double size_m = std::max({feature.width_m, feature.depth_m, 2 * feature.radius_m});

@@ -1,5 +1,7 @@
 #include "validators/battlefield/checks.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -7,9 +9,12 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "validators/battlefield/subjects.hpp"
+#include "validators/file_rules.hpp"
 
 namespace deadfall {
 namespace {
+
+constexpr std::size_t most_mission_values = 100'000;
 
 // Whether missions were found for the map. If so, they say who owns its traps, and it need not be a skirmish.
 enum class Played : std::uint8_t { Alone, InMissions };
@@ -17,9 +22,11 @@ enum class Played : std::uint8_t { Alone, InMissions };
 // `found` holds what reading the map has reported. `battlefield` is null where no ground could be built.
 void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played played, Diagnostics found,
                Diagnostics& out) {
-    const bool was_read = std::none_of(found.begin(), found.end(), [](const Diagnostic& fault) {
-        return fault.rule == "invalid-grid" || fault.rule == "map-too-large" || fault.pointer.empty();
-    });
+    const auto raised = [&](std::string_view rule) {
+        return std::any_of(found.begin(), found.end(), [&](const Diagnostic& fault) { return fault.rule == rule; });
+    };
+    const bool too_large = raised(map_too_large.id);
+    const bool was_read = !too_large && !raised("invalid-grid") && !raised("invalid-value");
     if (was_read) {
         check_lists(map.source, map_shape(), found);
         check_landscape_fields(map, found);
@@ -31,7 +38,7 @@ void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played
         }
     }
     Diagnostics general;
-    if (map.source.is_object()) check_shape(map.source, map_shape(), Dialect::Game, general);
+    if (map.source.is_object() && !too_large) check_shape(map.source, map_shape(), Dialect::Game, general);
     Misread misread = misread_entries(found);
     misread.merge(misread_entries(general));
     Diagnostics all;
@@ -48,8 +55,21 @@ void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played
     out.insert(out.end(), std::make_move_iterator(all.begin()), std::make_move_iterator(all.end()));
 }
 
+std::size_t count_values(const Json& value) {
+    std::size_t count = 1;
+    for (const Json& item : value.items()) count += count_values(item);
+    for (const JsonMember& member : value.members()) count += count_values(member.value);
+    return count;
+}
+
 // `setting` is null where the mission's map is missing, which `found` then says.
 void check_mission(const Mission& mission, const MissionSetting* setting, Diagnostics found, Diagnostics& out) {
+    if (const std::size_t values = count_values(mission.source); values > most_mission_values) {
+        report(out, past_limit, "",
+               fmt::format("the mission holds {} values, past the limit of {}", values, most_mission_values),
+               "split it into several missions");
+        return;
+    }
     check_mission_fields(mission, found);
     if (setting != nullptr) check_mission_on_map(mission, *setting, found);
     Diagnostics general;

@@ -55,10 +55,12 @@ Diagnostic& reword(Diagnostics& out, std::string_view rule, std::string pointer,
 
 void merge_findings(Diagnostics general, Diagnostics particular, Diagnostics& out) {
     std::multimap<std::string, std::size_t, std::less<>> by_pointer;
+    std::multimap<std::string, std::size_t, std::less<>> lacking;  // by the object that lacks the key
     for (std::size_t index = 0; index < general.size(); ++index) {
         const std::string meant = meant_pointer(general[index]);
         by_pointer.emplace(meant, index);
         if (meant != general[index].pointer) by_pointer.emplace(general[index].pointer, index);
+        if (general[index].rule == "missing-key") lacking.emplace(parent_of(meant), index);
     }
     std::vector<bool> explained(general.size(), false);
     for (Diagnostic& finding : particular) {
@@ -68,6 +70,8 @@ void merge_findings(Diagnostics general, Diagnostics particular, Diagnostics& ou
             explained[match->second] = true;
             take_over(finding, general[match->second]);
         }
+        const auto [first_lack, last_lack] = lacking.equal_range(finding.pointer);
+        for (auto lack = first_lack; lack != last_lack; ++lack) explained[lack->second] = true;
     }
     for (std::size_t index = 0; index < general.size(); ++index) {
         if (!explained[index]) out.push_back(std::move(general[index]));
@@ -97,6 +101,11 @@ Misread misread_entries(const Diagnostics& found) {
         if (finding.rule == "wrong-type") entries.insert(finding.pointer);
     }
     return entries;
+}
+
+std::string Scene::about(Vec2 point) const {
+    const GridFrame frame = ground.frame();
+    return where(frame.contains(point) ? frame.centre_of(frame.nearest_cell(point)) : point);
 }
 
 std::string_view Scene::obstacle_at(Vec2 point) const {

@@ -40,6 +40,9 @@ bool suggest(Diagnostic& finding, std::string_view word, std::span<const std::st
 using Misread = std::set<std::string, std::less<>>;
 [[nodiscard]] Misread misread_entries(const Diagnostics& found);
 
+// Our model's outlines are good to about this.
+inline constexpr double outline_error_m = 1.5;
+
 // What the checks on the ground work from.
 struct Scene {
     const Battlefield& battlefield;
@@ -50,6 +53,8 @@ struct Scene {
     const Ground& ground = battlefield.ground;
 
     [[nodiscard]] std::string where(Vec2 point) const { return map.frame.text_of(point); }
+    // For a point that was worked out from the ground, which is good to a cell at best.
+    [[nodiscard]] std::string about(Vec2 point) const;
     // "a mountain", "water", "a hill's flank"
     [[nodiscard]] std::string_view obstacle_at(Vec2 point) const;
     // An approximate region near the stretch from one point to the other, or null.

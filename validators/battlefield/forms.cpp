@@ -74,8 +74,9 @@ bool check_pair(const Json& point, const std::string& pointer, std::string_view 
                                    fmt::format("the game takes the second number for z, so this point is {}",
                                                printable(pair_text(point.at(0), point.at(1)))),
                                    "leave out the height: " + printable(mended));
-        if (point.size() == 3 && point.at(1).is_number() && point.at(1).number() == 0)
+        if (point.size() == 3 && point.at(1).is_number() && point.at(1).number() == 0) {
             found.fix = Fix{pointer, Part::Value, mended};
+        }
         return false;
     }
     Diagnostic& found =

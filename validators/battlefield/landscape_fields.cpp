@@ -35,8 +35,9 @@ void check_shape_spaces(const std::string& name, const std::string& pointer, std
 void check_hill_shape(const Json& entry, const Feature& hill, Diagnostics& out) {
     const std::string& name = entry["shape"].text();
     const auto named = game::hill_shape_named(name);
-    if (!named && game::hill_shape_named(trimmed(name)))
+    if (!named && game::hill_shape_named(trimmed(name))) {
         check_shape_spaces(name, hill.pointer + "/shape", "a blob", out);
+    }
     if (named == HillShape::Path) check_xz_points(entry, hill.pointer, "points", out);
     if (named == HillShape::Path && hill.shape != HillShape::Path && entry["points"].size() < 2) {
         report(out, ignored_value, hill.pointer + "/points", "a path hill needs two `points`, so the game makes a blob",

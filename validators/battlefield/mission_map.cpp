@@ -107,11 +107,13 @@ std::size_t check_releases(const Mission& mission, const MissionSetting& setting
         const auto meant = ++unknown <= most_suggestions && !is_cache ? closest(release.trap_id, ids) : std::nullopt;
         if (meant) found.help = "did you mean " + ticked(*meant) + "?";
         // One letter can tell two real traps apart, so only a difference of case has a single reading.
-        if (meant && lower_case(*meant) == lower_case(release.trap_id))
+        if (meant && lower_case(*meant) == lower_case(release.trap_id)) {
             found.fix = Fix{found.pointer, Part::Value, json_line(*meant)};
-        if (is_cache)
+        }
+        if (is_cache) {
             rest_on_ground(found, *setting.ground,
                            setting.ground->approximate.empty() ? nullptr : &setting.ground->approximate.front());
+        }
     }
     return unknown;
 }

@@ -107,7 +107,7 @@ public:
     // A wall may well run into a cliff or a river: that is how it closes a gap.
     void judge(const Structure& structure) {
         if (structure.wall_end || !is_blocked(structure.pointer, structure.at)) return;
-        const double margin_m = std::max(edge_m, scene_.ground.field.cell_m);
+        const double margin_m = std::max(outline_error_m, scene_.ground.field.cell_m);
         Diagnostic& found = report(scene_.out, structure_blocked, structure.pointer,
                                    fmt::format("this {} stands on {}, and the game never moves a building",
                                                ticked(structure.type), scene_.obstacle_at(structure.at)),
@@ -118,7 +118,8 @@ public:
 
     void judge(const UndeadZone& zone) {
         if (!is_blocked(zone.pointer, zone.centre)) return;
-        const bool wakes = scene_.footing.troops_can_come_within(zone.centre, zone.radius_m);
+        const bool wakes =
+            searches_ >= most_searches || scene_.footing.troops_can_come_within(zone.centre, zone.radius_m);
         scene_.report(zone_blocked, zone.pointer,
                       fmt::format("the centre of {} is on {}{}", ticked(zone.id), scene_.obstacle_at(zone.centre),
                                   wakes ? "" : ", and no troop can come within its radius"),
@@ -126,9 +127,6 @@ public:
     }
 
 private:
-    // Our model's outlines are good to about this.
-    static constexpr double edge_m = 1.5;
-
     [[nodiscard]] bool is_blocked(const std::string& pointer, Vec2 at) const {
         return !scene_.ground.walkable_at(at) && !scene_.misread.contains(pointer);
     }

@@ -48,7 +48,7 @@ constexpr Rule heightmap_unusable{
     .bad = R"({"heightmap": {"file": "grond.asc"}})",
     .mended = R"({"heightmap": {"file": "ground.asc"}})",
     .setting = {"map.json", R"({"grid": {"width": 2, "height": 2}})", "ground.asc",
-                "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n0 0.1\n0.1 0.2\n"},
+                "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n2 2.1\n2.1 2.2\n"},
 };
 
 constexpr Rule heightmap_doubtful{

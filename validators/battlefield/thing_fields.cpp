@@ -33,7 +33,9 @@ constexpr Rule duplicate_id{
     .id = "duplicate-id",
     .severity = Severity::Warning,
     .summary = "Two entries of one list have the same id.",
-    .why = "The game accepts both, but whatever refers to the id can mean only one of them.",
+    .why =
+        "The game accepts both, but whatever refers to the id can mean only one of them. Among forests this is a note, "
+        "since several circles often make one wood.",
     .bad = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}, {"id": "crypt", "x": 50, "z": 50}]})",
     .mended = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}, {"id": "barrow", "x": 50, "z": 50}]})",
     .setting = example::plain,
@@ -165,8 +167,9 @@ void check_wave_counts(const Json& counts, const std::string& pointer, bool only
         const std::string at = child_pointer(pointer, member.key);
         if (!match_choice(member.key, game::unit_types())) {
             // Beside `trigger`, a number under a key unlike any unit may be a setting that we do not know.
-            if (only_counts || closest(member.key, game::unit_types().choices))
+            if (only_counts || closest(member.key, game::unit_types().choices)) {
                 check_unit_name(member.key, at, Part::Key, out);
+            }
         } else if (member.value.is_integer() && member.value.integer() <= 0) {
             report(out, ignored_value, at,
                    fmt::format("a count of {} raises no {}", member.value.integer(), ticked(member.key)),
@@ -201,17 +204,21 @@ void check_undead(const BattlefieldMap& map, Diagnostics& out) {
 
 void check_ids(const BattlefieldMap& map, Diagnostics& out) {
     std::map<std::string_view, std::string> first_with;
+    Severity severity = duplicate_id.severity;
     const auto check = [&](std::string_view id, const std::string& pointer) {
         if (id.empty()) return;
         const auto [first, is_new] = first_with.emplace(id, pointer);
         if (is_new) return;
         report(out, duplicate_id, pointer + "/id", fmt::format("{} is already the id of {}", ticked(id), first->second),
-               "give each its own id");
+               "give each its own id")
+            .severity = severity;
     };
     // From the model, since the game names a zone that has no id.
     for (const UndeadZone& zone : map.undead_zones) check(zone.id, zone.pointer);
     for (const std::string_view section : {"forests", "rafts", "fords", "spawns", "structures"}) {
         first_with.clear();
+        // The game's own maps give one id to all the circles that make up a wood.
+        severity = section == "forests" ? Severity::Note : duplicate_id.severity;
         for_each_entry(map.source, "", section, [&](const Json& entry, const std::string& pointer) {
             check(trimmed(entry["id"].text()), pointer);
         });

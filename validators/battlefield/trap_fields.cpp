@@ -125,7 +125,8 @@ void check_entry(const Json& entry, const std::string& pointer, Diagnostics& out
     const Json& fraction = entry["casualty_fraction"];
     if (fraction.number() > 1 && fraction.number() <= 100) {
         reword(out, "out-of-range", pointer + "/casualty_fraction",
-               fmt::format("`casualty_fraction` is {}, and the game uses 1, the whole troop", json_line(fraction)),
+               fmt::format("`casualty_fraction` is {}, and the game uses 1, the whole troop",
+                           decimal(fraction.number(), 4)),
                fmt::format("it is a share from 0 to 1: for {}%, write {}", decimal(fraction.number()),
                            decimal(fraction.number() / 100, 4)));
     }
@@ -194,7 +195,7 @@ void check_cache_ids(const Scene& scene) {
             scene.report(
                 duplicate_trap_id, trap.pointer + "/id",
                 fmt::format("{} is also the id of the hill cache at {}, which scripts and saves then cannot reach",
-                            ticked(trap.id), scene.where(cache->at)),
+                            ticked(trap.id), scene.about(cache->at)),
                 "choose an id that does not start with hill_cache_", scene.doubt_near(cache->at, cache->at));
         }
     }

@@ -38,7 +38,7 @@ constexpr Rule trap_weak{
     .severity = Severity::Warning,
     .summary = "Under a third of a trap's boulders reach its kill zone.",
     .why = "Most of the volley is wasted, and a small change to the ground could waste all of it.",
-    .bad = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "radius": 1, "spread": 30}]})",
+    .bad = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "radius": 4, "spread": 30}]})",
     .mended = sound_trap,
     .setting = example::ridge,
 };
@@ -119,7 +119,7 @@ public:
         if (!scene_.footing.troops_can_come_within(trap.target, trap.radius_m)) {
             report_zone(trap);
         } else if (reach.verdict != Verdict::Hits) {
-            report_miss(trap);
+            report_miss(trap, reach);
         } else if (trap.trigger == Trigger::Claim &&
                    !scene_.footing.troops_can_come_within(trap.release, use_radius_m(trap))) {
             scene_.report(claim_unreachable, trap.pointer + "/release",
@@ -180,12 +180,22 @@ private:
             frame, "hit", fmt::format("release {}, target {}", scene_.where(trap.release), scene_.where(trap.target)));
     }
 
+    // No release point mends a row of boulders that is far wider than its kill zone.
+    [[nodiscard]] std::string narrower_help(Trap trap) const {
+        if (trap.spread_m <= 2 * trap.radius_m) return {};
+        trap.spread_m = trap.radius_m;
+        if (reach_of(scene_.ground.field, trap, {.stop_early = true}).verdict != Verdict::Hits) return {};
+        return fmt::format("its `spread` is wider than its kill zone: with {} it hits from where it stands",
+                           decimal(trap.spread_m));
+    }
+
     void report_zone(const Trap& trap) {
         const bool has_ground = !scene_.footing.lands_within(trap.target, trap.radius_m).empty();
         std::string help = misplaced_help(trap);
-        if (help.empty())
+        if (help.empty()) {
             help = has_ground ? "open a way to it, or move `target` to where troops pass"
                               : "move `target` to where troops pass";
+        }
         scene_.report(kill_zone_unreachable, trap.pointer + "/target",
                       fmt::format("no troop can enter the kill zone of {}: {}", ticked(trap.id),
                                   has_ground ? "no route leads there"
@@ -193,14 +203,15 @@ private:
                       help, doubt_of(trap, trap.target, trap.radius_m));
     }
 
-    void report_miss(const Trap& trap) {
-        // The figures are quoted, so they come from a whole run and agree with `simulate`.
-        const Reach reach = reach_of(scene_.ground.field, trap);
+    void report_miss(const Trap& trap, const Reach& early) {
+        const bool misses = early.verdict == Verdict::Misses;
+        // A weak trap's share is quoted, so it comes from a whole run and agrees with `simulate`.
+        const Reach reach = misses ? early : reach_of(scene_.ground.field, trap);
         std::string cause = site_text(release_site(scene_.ground.field, trap.release, trap.target));
         cause += (cause.empty() ? "" : ", and ") + reason_of(reach, trap);
         std::string help = misplaced_help(trap);
+        if (help.empty() && reach.fault == Fate::Wide) help = narrower_help(trap);
         if (help.empty()) help = mend(trap);
-        const bool misses = reach.verdict == Verdict::Misses;
         scene_.report(misses ? trap_misses : trap_weak, trap.pointer + "/release",
                       misses ? fmt::format("{} misses: {}", ticked(trap.id), cause)
                              : fmt::format("only {}% of the boulders of {} reach its kill zone: {}",
@@ -212,6 +223,17 @@ private:
     std::size_t mended_ = 0;
 };
 
+std::string cache_help(const Reach& reach, const Ramp& ramp) {
+    if (reach.fault == Fate::Wide || reach.fault == Fate::FarSide) {
+        return "the ground under the cache does not fall along the ramp: try the entrance a few cells aside, or "
+               "narrower. `deadfall simulate MAP --trap ID -o film.png` shows where they go";
+    }
+    return fmt::format(
+        "boulders gather speed only above 15.6 degrees, and this ramp climbs {} m in {} m: make the "
+        "hill higher or its ramp shorter",
+        decimal(ramp.climb_m, 1), decimal(distance(ramp.foot, ramp.top), 0));
+}
+
 // A wide entrance has a fan of caches, and is reported once.
 void judge_caches(const Scene& scene, const std::vector<Reach>& reaches) {
     Misread reported;
@@ -222,14 +244,10 @@ void judge_caches(const Scene& scene, const std::vector<Reach>& reaches) {
         if (!ramp.pointer.empty() && !reported.insert(ramp.pointer).second) continue;
         scene.report(
             hill_cache_stalls, ramp.pointer,
-            fmt::format("{} at {} {}: {}", ticked(cache.id), scene.where(cache.release),
+            fmt::format("{} at {} {}: {}", ticked(cache.id), scene.about(cache.release),
                         reaches[index].verdict == Verdict::Misses ? "misses its ramp" : "mostly misses its ramp",
                         reason_of(reaches[index], cache)),
-            fmt::format(
-                "boulders gather speed only above 15.6 degrees, and this ramp climbs {} m in {} m: make the hill "
-                "higher or its ramp shorter",
-                decimal(ramp.climb_m, 1), decimal(distance(ramp.foot, ramp.top), 0)),
-            scene.doubt_near(cache.release, cache.target));
+            cache_help(reaches[index], ramp), scene.doubt_near(cache.release, cache.target));
     }
 }
 
@@ -248,8 +266,9 @@ void check_trap_trials(const Scene& scene) {
     }
     std::vector<Reach> reaches(traps.size());
     parallel_for(traps.size(), [&](std::size_t index) {
-        if (!scene.misread.contains(traps[index].pointer))
+        if (!scene.misread.contains(traps[index].pointer)) {
             reaches[index] = reach_of(scene.ground.field, traps[index], {.stop_early = true});
+        }
     });
     TrapJudge judge(scene);
     for (std::size_t index = 0; index < scene.map.traps.size(); ++index) {

@@ -138,8 +138,9 @@ std::string_view obstacle_of(const Scene& scene, const Blockage& blockage) {
 void check_entrances(const Scene& scene) {
     for (const DeadEntrance& entrance : scene.battlefield.dead_entrances) {
         const std::string hill = entrance.pointer.substr(0, entrance.pointer.find("/entrances"));
-        if (scene.misread.contains(entrance.pointer) || scene.misread.contains(hill) || hill == entrance.pointer)
+        if (scene.misread.contains(entrance.pointer) || scene.misread.contains(hill) || hill == entrance.pointer) {
             continue;
+        }
         const bool off_grid = entrance.why == DeadEntrance::Why::OffGrid;
         report(scene.out, entrance_without_ramp, entrance.pointer,
                fmt::format("this entrance at {} is {}, so the game cuts no ramp for it", scene.where(entrance.at),
@@ -171,7 +172,7 @@ void check_ramps(const Scene& scene) {
             const Blockage blockage = blockage_of(scene.ground, ramp);
             scene.report(ramp_blocked, std::string(pointer),
                          fmt::format("this ramp is blocked by {} at {}", obstacle_of(scene, blockage),
-                                     scene.where(blockage.from)),
+                                     scene.about(blockage.from)),
                          "move the entrance to an open side of the hill", scene.doubt_near(ramp.foot, ramp.top));
             continue;
         }
@@ -179,10 +180,11 @@ void check_ramps(const Scene& scene) {
             return scene.footing.troops_can_come_within(each->crest, each->half_width_m);
         };
         const LandId land = scene.footing.land_at(ramp.crest);
-        if (std::any_of(ramps.begin(), ramps.end(), is_reached) || !land.valid() || !reported.insert(land).second)
+        if (std::any_of(ramps.begin(), ramps.end(), is_reached) || !land.valid() || !reported.insert(land).second) {
             continue;
+        }
         scene.report(ramp_unreachable, std::string(pointer),
-                     fmt::format("no troop can walk to this ramp, whose foot is at {}", scene.where(ramp.foot)),
+                     fmt::format("no troop can walk to this ramp, whose foot is at {}", scene.about(ramp.foot)),
                      "open a way to it, or move the entrance to a side that troops can reach",
                      scene.doubt_near(ramp.foot, ramp.top));
     }
@@ -205,16 +207,25 @@ bool has_landing(const Ground& ground, Vec2 end, Vec2 outward, double width_m) {
 bool spans_water(const Ground& ground, const BridgeSpan& span) {
     constexpr int samples = 64;
     for (int sample = 0; sample <= samples; ++sample) {
-        if (ground.has_at(lerp(span.start, span.end, static_cast<double>(sample) / samples), cell_flag::water))
+        if (ground.has_at(lerp(span.start, span.end, static_cast<double>(sample) / samples), cell_flag::water)) {
             return true;
+        }
     }
     return false;
+}
+
+// The game resizes every bridge, and its own maps end many at the water's very edge.
+bool stops_short(const Ground& ground, const Bridge& bridge) {
+    const Vec2 onward = normalized(bridge.end - bridge.start) * outline_error_m;
+    const auto is_wet = [&](Vec2 point) { return ground.has_at(point, cell_flag::water); };
+    return (is_wet(bridge.start) && is_wet(bridge.start - onward)) ||
+           (is_wet(bridge.end) && is_wet(bridge.end + onward));
 }
 
 void check_bridge(const Scene& scene, const Bridge& bridge, const BridgeSpan& span) {
     const Ground& ground = scene.ground;
     const ApproximateRegion* doubt = scene.doubt_near(span.start, span.end);
-    const std::string built = fmt::format("{} to {}", scene.where(span.start), scene.where(span.end));
+    const std::string built = fmt::format("{} to {}", scene.about(span.start), scene.about(span.end));
     const Vec2 along = normalized(span.end - span.start);
     const bool start_lands = has_landing(ground, span.start, -along, span.width_m);
     if (!start_lands || !has_landing(ground, span.end, along, span.width_m)) {
@@ -222,7 +233,7 @@ void check_bridge(const Scene& scene, const Bridge& bridge, const BridgeSpan& sp
         const Vec2 beyond = end + along * ((start_lands ? 2 : -2) * ground.field.cell_m);
         Diagnostic& found =
             report(scene.out, bridge_misses_bank, bridge.pointer,
-                   fmt::format("this bridge ends at {}, {}", scene.where(end),
+                   fmt::format("this bridge ends at {}, {}", scene.about(end),
                                ground.frame().contains(beyond) ? fmt::format("against {}", scene.obstacle_at(beyond))
                                                                : "off the map"),
                    span.fit == BridgeSpan::Fit::NoRiver
@@ -238,8 +249,7 @@ void check_bridge(const Scene& scene, const Bridge& bridge, const BridgeSpan& sp
         scene.report(bridge_misplaced, bridge.pointer,
                      "this bridge crosses no water, and no river is near enough for the game to move it to",
                      "put `start` and `end` on opposite banks", doubt);
-    } else if (span.fit == BridgeSpan::Fit::Crosses &&
-               (ground.has_at(bridge.start, cell_flag::water) || ground.has_at(bridge.end, cell_flag::water))) {
+    } else if (span.fit == BridgeSpan::Fit::Crosses && stops_short(ground, bridge)) {
         scene.report(bridge_misplaced, bridge.pointer,
                      "this bridge stops short of a bank, so the game stretches it to run from " + built,
                      "put `start` and `end` on opposite banks", doubt);
@@ -263,7 +273,7 @@ void check_roads(const Scene& scene, const std::vector<Vec2>& excused) {
         scene.report(
             road_blocked, road.pointer,
             fmt::format("this road runs across {} for {} m from {}{}", obstacle, decimal(blockage.length_m, 0),
-                        scene.where(blockage.from),
+                        scene.about(blockage.from),
                         others > 0 ? ", and is blocked in " + counted(others, "more place") : ""),
             obstacle == "water" ? "add a bridge there, or lead the road round" : "lead the road round, or up a ramp",
             scene.doubt_near(blockage.from, blockage.to));
