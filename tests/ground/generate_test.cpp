@@ -82,6 +82,9 @@ TEST_CASE("a pass is sound at any size, with traps of all three kinds and a cach
     std::set<Trigger> triggers;
     for (const Trap& trap : pass.map.traps) triggers.insert(trap.trigger);
     CHECK(triggers == std::set{Trigger::Zone, Trigger::Ai, Trigger::Claim});
+    for (const Trap& trap : pass.map.traps) {
+        for (const Spawn& spawn : pass.map.spawns) CHECK(distance(spawn.at, trap.target) > trap.radius_m + 1);
+    }
     CHECK(pass.map.source["rain"]["type"].text() == "snow");
 }
 
@@ -113,6 +116,12 @@ TEST_CASE("a skirmish is sound and fair at any size, for any number of seats") {
     CHECK(walk_ratio(hills, caches) <= 1.1);
 }
 
+TEST_CASE("four seats fit on small, uneven maps, where the bases leave a retry nothing else to change") {
+    const std::string size = GENERATE("155x162", "159x127", "112x133");
+    CAPTURE(size);
+    check_sound(made("hills", 1, {{"size", size}, {"seats", "4"}}));
+}
+
 TEST_CASE("the largest maps are sound") { check_sound(made(GENERATE("pass", "hills"), 5, {{"size", "800x800"}})); }
 
 TEST_CASE("a river divides the seats, and its bridges join them") {
@@ -122,6 +131,23 @@ TEST_CASE("a river divides the seats, and its bridges join them") {
     hills.map.bridges.clear();
     const std::vector<Vec2> bases = bases_of(hills);
     CHECK_FALSE(find_regions(build_battlefield(hills.map).ground).joined(bases.front(), bases.back()));
+}
+
+TEST_CASE("the smallest maps that may have a river get one") {
+    const auto [size, seats] = GENERATE(
+        table<std::string, std::string>({{"180x180", "2"}, {"180x180", "any"}, {"260x260", "4"}, {"260x300", "4"}}));
+    const std::uint64_t seed = GENERATE(1U, 2U, 3U);
+    CAPTURE(size, seats, seed);
+    const Battlefield hills = made("hills", seed, {{"size", size}, {"seats", seats}, {"river.chance", "1"}});
+    check_sound(hills);
+    CHECK(hills.map.rivers.size() == 1);
+}
+
+TEST_CASE("a map too small for its seats and a river does without the river") {
+    const std::uint64_t seed = GENERATE(1U, 2U, 3U);
+    const Battlefield hills = made("hills", seed, {{"size", "180x180"}, {"seats", "4"}, {"river.chance", "0.99"}});
+    check_sound(hills);
+    CHECK(hills.map.rivers.empty());
 }
 
 TEST_CASE("both coordinate systems give one map") {
@@ -151,7 +177,8 @@ TEST_CASE("impossible settings are refused at once, with a value that works") {
     const auto [recipe, settings, key] = GENERATE(table<std::string, Settings, std::string>({
         {"pass", {{"seats", "3"}}, "seats"},
         {"hills", {{"seats", "3"}, {"river.chance", "1"}}, "river.chance"},
-        {"hills", {{"size", "96x96"}, {"river.chance", "1"}}, "river.chance"},
+        {"hills", {{"size", "179x179"}, {"river.chance", "1"}}, "river.chance"},
+        {"hills", {{"size", "259x259"}, {"seats", "4"}, {"river.chance", "1"}}, "river.chance"},
     }));
     try {
         static_cast<void>(generator_of(recipe, settings));

@@ -29,8 +29,9 @@ std::vector<Field> landscape_fields() {
          "The mountains round a skirmish."},
         {"river",
          object({{"chance", number(0, 1),
-                  "The chance that a river divides a `hills` map, if it has 2 or 4 seats and both its sides have 160 "
-                  "cells.",
+                  fmt::format("The chance that a river divides a `hills` map. It needs 2 seats and {} cells on both "
+                              "sides, or 4 seats and {}.",
+                              smallest_river_side_cells(2), smallest_river_side_cells(4)),
                   0.4}}),
          "The river and its bridges."},
         {"forests",
@@ -74,11 +75,12 @@ void refuse_the_impossible(const Recipe& recipe, const BattlefieldRecipe& read) 
     }
     if (read.river_chance < 1 || read.own_ground) return;
     if (read.seats == 3) throw ImpossibleSetting(recipe, "river.chance", "one river cannot divide 3 seats fairly", "0");
-    if (read.short_side_m() < smallest_river_side_cells) {
-        throw ImpossibleSetting(
-            recipe, "river.chance",
-            fmt::format("a river needs {} cells on both sides of the map", smallest_river_side_cells), "0");
-    }
+    const int seats = read.seats.value_or(2);
+    if (read.has_room_for_river(seats)) return;
+    throw ImpossibleSetting(recipe, "river.chance",
+                            fmt::format("a river between {} seats needs a map of at least {} cells each way", seats,
+                                        smallest_river_side_cells(seats)),
+                            "0");
 }
 
 }  // namespace
@@ -94,6 +96,14 @@ const RecipeFormat& battlefield_recipe_format() {
 }
 
 double BattlefieldRecipe::short_side_m() const { return std::min(frame.width, frame.height) * frame.tile_size_m; }
+
+bool BattlefieldRecipe::is_oblong() const {
+    return 2 * std::max(frame.width, frame.height) >= 3 * std::min(frame.width, frame.height);
+}
+
+bool BattlefieldRecipe::has_room_for_river(int between_seats) const {
+    return between_seats != 3 && short_side_m() >= smallest_river_side_cells(between_seats);
+}
 
 BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapOptions& heightmap) {
     const Json& settings = recipe.settings;

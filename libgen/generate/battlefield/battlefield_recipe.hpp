@@ -16,7 +16,9 @@ struct OwnGround;
 
 inline constexpr int smallest_generated_side_cells = 96;
 inline constexpr int largest_generated_side_cells = 800;
-inline constexpr int smallest_river_side_cells = 160;
+
+// A river takes the place of the central hill, so each seat needs room for a hill of its own between road and bank.
+[[nodiscard]] constexpr int smallest_river_side_cells(int seats) { return seats == 2 ? 180 : 260; }
 
 enum class BattlefieldLayout : std::uint8_t { Pass, Hills };
 
@@ -42,6 +44,9 @@ struct BattlefieldRecipe {
     std::vector<std::string> notes;
 
     [[nodiscard]] double short_side_m() const;
+    // Half as long again as it is wide, or more.
+    [[nodiscard]] bool is_oblong() const;
+    [[nodiscard]] bool has_room_for_river(int between_seats) const;
 };
 
 // Throws ImpossibleSetting, or Error for a heightmap that cannot be read.

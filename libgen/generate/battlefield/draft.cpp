@@ -29,8 +29,16 @@ Draft blank_draft(const BattlefieldRecipe& recipe, const Streams& streams) {
 
 int seats_for(const BattlefieldRecipe& recipe, const Streams& streams) {
     if (recipe.layout == BattlefieldLayout::Pass) return 2;
-    Rng rng = streams.lasting("seats");
-    return recipe.seats.value_or(recipe.river_chance < 1 ? rng.between(2, 4) : 2 * rng.between(1, 2));
+    if (recipe.seats) return *recipe.seats;
+    // Only trying shows how many seats a designer's ground has room for.
+    if (recipe.own_ground) return streams.of("seats").between(2, 4);
+    std::vector<int> choices;
+    for (const int seats : {2, 3, 4}) {
+        // Three seats stand on a circle, which would leave the ends of an oblong map unused.
+        if (seats == 3 && recipe.is_oblong()) continue;
+        if (recipe.river_chance < 1 || recipe.has_room_for_river(seats)) choices.push_back(seats);
+    }
+    return choices[streams.lasting("seats").index(choices.size())];
 }
 
 }  // namespace deadfall::compose

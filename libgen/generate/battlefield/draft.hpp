@@ -62,6 +62,8 @@ struct Draft {
 
 inline constexpr double main_road_width_m = 4;
 inline constexpr double track_width_m = 2.5;
+// A seat's first troops stand this far from its barracks.
+inline constexpr double muster_radius_m = 5;
 
 [[nodiscard]] Draft blank_draft(const BattlefieldRecipe& recipe, const Streams& streams);
 

@@ -14,6 +14,7 @@ constexpr int sites_per_grove = 24;
 constexpr int most_groves = 60;
 constexpr int most_stands = 7;
 constexpr double smallest_stand_m = 3.5;
+constexpr double inland_span = 0.6;
 
 Room roads_of(const Draft& draft) {
     Room roads;
@@ -64,8 +65,9 @@ public:
     }
 
     // A curving chain of overlapping stands, from the roomiest of a few sites. Returns roughly the area that it covers.
-    double plant_grove(Rng rng) {
-        const std::optional<Vec2> start = roomiest_site(rng.fork(0));
+    // It starts within `span` of the way from the map's centre to its edge.
+    double plant_grove(double span, Rng rng) {
+        const std::optional<Vec2> start = roomiest_site(span, rng.fork(0));
         if (!start) return 0;
         Vec2 at = *start;
         Vec2 heading = perpendicular(kept_clear_.outward(at, stand_m_)) * (rng.chance(0.5) ? 1 : -1);
@@ -111,8 +113,8 @@ private:
         return room_m;
     }
 
-    [[nodiscard]] std::optional<Vec2> roomiest_site(Rng rng) const {
-        const Vec2 half = draft_.frame().half_extent_m();
+    [[nodiscard]] std::optional<Vec2> roomiest_site(double span, Rng rng) const {
+        const Vec2 half = draft_.frame().half_extent_m() * span;
         std::optional<Vec2> best;
         double most_m = smallest_stand_m;
         int sites = 0;
@@ -158,7 +160,7 @@ void pitch_camps(Draft& draft, const Ground& ground, const Homeland& homeland, R
         };
         draft.map.structures.push_back({.type = "barracks", .at = base, .player_id = ++player});
         for (const auto& [type, angle_rad] : {std::pair{"builder", -0.6}, std::pair{"healer", 0.6}}) {
-            const Vec2 at = draft.snapped(round_base(angle_rad, 5));
+            const Vec2 at = draft.snapped(round_base(angle_rad, muster_radius_m));
             draft.map.spawns.push_back({.type = type, .at = homeland.holds(at) ? at : base, .player_id = player});
         }
         const double ring_m = std::min(0.8 * draft.camp_radius_m, 12.0);
@@ -184,7 +186,8 @@ void plant_forests(Draft& draft, const Ground& ground, const Homeland& homeland,
     const double cell_m = ground.field.cell_m;
     double left_m2 = share * static_cast<double>(homeland.regions.cells[homeland.id.index()]) * cell_m * cell_m;
     for (int grove = 0; grove < most_groves && left_m2 > 0; ++grove) {
-        left_m2 -= forester.plant_grove(rng.fork(static_cast<std::uint64_t>(grove)));
+        // The roomiest sites lie along the edges, where a forest changes no fight, so every other grove keeps inland.
+        left_m2 -= forester.plant_grove(grove % 2 == 0 ? inland_span : 1, rng.fork(static_cast<std::uint64_t>(grove)));
     }
 }
 

@@ -100,12 +100,11 @@ Error failure(const BattlefieldRecipe& recipe, std::uint64_t seed, const std::ma
     std::vector<std::string> clauses;
     for (const auto& [what, times] : commonest)
         clauses.push_back(fmt::format("{} ({})", what, counted(static_cast<std::size_t>(times), "time")));
-    return Error(
-        fmt::format("seed {} gave no battlefield in {}: {}", seed,
-                    counted(static_cast<std::size_t>(recipe.attempts), "attempt"), joined(clauses, "; ")),
-        recipe.own_ground
-            ? "Boulders need slopes over 16 degrees beside walkable ground. Check --cell-size and --height-range."
-            : "Try another seed, a larger --size, or more attempts with `--set attempts=N`.");
+    return Error(fmt::format("seed {} gave no battlefield in {}: {}", seed,
+                             counted(static_cast<std::size_t>(recipe.attempts), "attempt"), joined(clauses, "; ")),
+                 recipe.own_ground ? "Check --cell-size, --height-range and --max-slope: bases need open, level "
+                                     "ground, and boulders need slopes over 16 degrees beside it."
+                                   : "Try another seed, a larger --size, or more attempts with `--set attempts=N`.");
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ namespace {
 using portable::pi;
 
 constexpr int tries_per_hill = 90;
+// On a smaller map the bases go as far out as they can.
+constexpr double smallest_roomy_side_m = 160;
 constexpr double smallest_lake_side_m = 200;
 constexpr double lane_between_hills_m = 6;
 
@@ -25,7 +27,7 @@ double bearing_of(Vec2 point) { return portable::atan2(point.z, point.x); }
 
 // Of the map's side: what is left free behind a camp.
 double margin_share(double side_m, bool framed_by_mountains) {
-    if (side_m < 160) return 0.025;
+    if (side_m < smallest_roomy_side_m) return 0.025;
     return framed_by_mountains ? 0.1 : 0.06;
 }
 
@@ -48,8 +50,8 @@ public:
 
     Draft plan() && {
         place_bases(streams_.of("bases"));
-        const bool river = symmetry_.seats() != 3 && side_m_ >= smallest_river_side_cells &&
-                           streams_.lasting("river").chance(recipe_.river_chance);
+        const bool river =
+            recipe_.has_room_for_river(symmetry_.seats()) && streams_.lasting("river").chance(recipe_.river_chance);
         if (river) {
             divide_by_river(streams_.of("river"));
         } else {
@@ -74,7 +76,7 @@ private:
             const double lean = rng.uniform(0.2, 1.0) * (rng.chance(0.5) ? 1 : -1);
             const bool along_x = half.x == half.z ? rng.chance(0.5) : half.x > half.z;
             bearing = bearing_of(along_x ? Vec2{corner.x, lean * corner.z} : Vec2{lean * corner.x, corner.z});
-        } else if (!symmetry_.mirrored() && side_m_ >= 160) {
+        } else if (!symmetry_.mirrored() && side_m_ >= smallest_roomy_side_m) {
             bearing += rng.uniform(-0.3, 0.3);
         }
         const Vec2 direction = portable::heading(bearing);
@@ -95,9 +97,9 @@ private:
     // A bowed road from the seat's base to `mouth`, and then straight on through `rest`.
     void lay_main_road(int seat, double bow, Vec2 mouth, const std::vector<Vec2>& rest) {
         const Vec2 base = draft_.bases[static_cast<std::size_t>(seat)];
-        const Vec2 sideways =
-            symmetry_.image(perpendicular(normalized(base_)), seat) * (bow * std::min(distance(base, mouth), side_m_));
-        const Vec2 line_up = mouth + normalized(mouth) * (0.2 * distance(base, mouth));
+        const double span_m = std::min(distance(base, mouth), side_m_);
+        const Vec2 sideways = symmetry_.image(perpendicular(normalized(base_)), seat) * (bow * span_m);
+        const Vec2 line_up = mouth + normalized(mouth) * (0.2 * span_m);
         std::vector<Vec2> points = smoothed({base, lerp(base, line_up, 0.45) + sideways, line_up, mouth}, 2);
         if (seat == 0) own_roads_.push_back(route_through(points));
         points.insert(points.end(), rest.begin(), rest.end());
@@ -106,8 +108,7 @@ private:
 
     void divide_by_river(Rng rng) {
         const Vec2 half = draft_.frame().half_extent_m();
-        const bool oblong = std::max(half.x, half.z) > 1.5 * std::min(half.x, half.z);
-        add_river(draft_, oblong ? (half.x > half.z ? Vec2{0, 1} : Vec2{1, 0}) : frontier(), rng.fork(0));
+        add_river(draft_, recipe_.is_oblong() ? (half.x > half.z ? Vec2{0, 1} : Vec2{1, 0}) : frontier(), rng.fork(0));
         const double bow = rng.uniform(-0.18, 0.18);
         for (int seat = 0; seat < symmetry_.seats(); ++seat) {
             lay_main_road(seat, bow, centre_bridge_approach(draft_, draft_.bases[static_cast<std::size_t>(seat)]),
@@ -115,13 +116,15 @@ private:
         }
     }
 
+    // The game shapes a hill by where it stands, so this one is always drawn a size and a turn: a retry must differ.
     void crown_the_centre(Rng rng) {
-        const double least_m = least_mesa_radius_m(draft_) * (1.1 + 0.1 * symmetry_.seats());
+        const double least_m = least_mesa_radius_m(draft_) * (1.1 + 0.1 * symmetry_.seats()) * rng.uniform(1.0, 1.12);
         const double radius_m = std::max(least_m, std::min(0.115 * side_m_, 52.0) * rng.uniform(0.8, 1.1));
         const double twist = length(base_) > 4 * radius_m && !symmetry_.mirrored() ? rng.uniform(-0.55, 0.55) : 0;
         const Vec2 ramp = symmetry_.mirrored() ? normalized(Vec2{1, 1}) : turned(normalized(base_), twist);
         const double stretch = symmetry_.seats() == 2 ? rng.uniform(1.0, 1.35) : 1;
-        MesaWish wish{.along = ramp, .half_axes_m = {radius_m * stretch, radius_m}};
+        const Vec2 along = symmetry_.seats() == 2 ? ramp : portable::heading(rng.uniform(0, 2 * pi));
+        MesaWish wish{.along = along, .half_axes_m = {radius_m * stretch, radius_m}};
         for (int seat = 0; seat < symmetry_.seats(); ++seat) wish.ramps.push_back(symmetry_.image(ramp, seat));
         const std::optional<Mesa> mesa = design_mesa(draft_, wish);
         if (!mesa) throw Unmet("the central hill cannot have a working ramp for every seat");
@@ -151,6 +154,7 @@ private:
             corners.push_back(draft_.snapped(to));
             const std::vector<Vec2> points = bridged(draft_, smoothed(corners, 2));
             if (seat == 0) own_roads_.push_back(route_through(points));
+            ring_.add(points, 0);
             draft_.add_road(points, track_width_m + 0.5);
         }
     }
@@ -259,12 +263,10 @@ private:
         RidgeWish wish{.least_half_depth_m = half_depth_m, .most_half_depth_m = 1.5 * half_depth_m};
         wish.open.add(draft_.solid, 4);
         wish.open.add(draft_.ways, 0.8 * half_depth_m);
-        // Nothing inside the ring of flank roads is mountain.
-        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
-            for (const Vec2 point : own_roads_.back().points)
-                wish.open.add({{}, symmetry_.image(point, seat), 0.8 * half_depth_m});
-        }
-        wish.fills = [&](Vec2 point) { return wish.open.gap_m(point) > half_depth_m; };
+        // Mountains are not the same for every seat, so they stay outside the flank roads, where they bar no walk.
+        wish.fills = [&](Vec2 point) {
+            return ring_.gap_m(Capsule{{}, point}) < 1 && wish.open.gap_m(point) > half_depth_m;
+        };
         raise_ridges(draft_, wish, streams_.of("mountains"));
     }
 
@@ -278,6 +280,7 @@ private:
     Vec2 base_;                     // the first seat's
     std::vector<Route> own_roads_;  // the first seat's: to the centre, then round the flank
     Room camps_;
+    Room ring_;  // the centre lines of the flank roads
 };
 
 }  // namespace

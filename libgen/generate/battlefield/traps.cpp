@@ -12,6 +12,7 @@ namespace {
 constexpr double widest_narrows_m = 24;
 constexpr int narrows_search_m = 8;
 constexpr double least_zone_radius_m = 6;
+constexpr double muster_margin_m = 2;
 constexpr double narrows_slope_search_m = 22;
 constexpr double least_steady_share = 0.5;
 constexpr int column_trials = 2;
@@ -24,7 +25,17 @@ struct Crosscut {
     Vec2 to;
 
     [[nodiscard]] double width_m() const { return distance(from, to); }
+    [[nodiscard]] Vec2 middle() const { return lerp(from, to, 0.5); }
+    // Of a kill zone that spans it.
+    [[nodiscard]] double zone_radius_m() const { return std::max(least_zone_radius_m, std::ceil(width_m() / 2 + 0.5)); }
 };
+
+// A trap there would fire on troops that have not yet taken a step.
+bool takes_in_a_camp(const Draft& draft, Vec2 target, double radius_m) {
+    return std::any_of(draft.bases.begin(), draft.bases.end(), [&](Vec2 base) {
+        return distance(base, target) < std::max(draft.camp_radius_m, muster_radius_m + muster_margin_m) + radius_m;
+    });
+}
 
 Crosscut crosscut_at(const Ground& ground, Vec2 at, Vec2 across) {
     const auto wall = [&](Vec2 direction) {
@@ -35,12 +46,13 @@ Crosscut crosscut_at(const Ground& ground, Vec2 at, Vec2 across) {
     return {wall(-across), wall(across)};
 }
 
-Crosscut tightest_crosscut(const Ground& ground, const Narrows& narrows) {
+Crosscut tightest_crosscut(const Draft& draft, const Ground& ground, const Narrows& narrows) {
     std::optional<Crosscut> tightest;
     for (int step = -narrows_search_m; step <= narrows_search_m; ++step) {
         const Vec2 at = narrows.at + narrows.along * step;
         if (!ground.walkable_at(at) || ground.has_at(at, cell_flag::hill)) continue;
         const Crosscut cut = crosscut_at(ground, at, perpendicular(narrows.along));
+        if (takes_in_a_camp(draft, cut.middle(), cut.zone_radius_m())) continue;
         if (!tightest || cut.width_m() < tightest->width_m()) tightest = cut;
     }
     if (!tightest || tightest->width_m() > widest_narrows_m) throw Unmet("the gorge does not close in at a narrows");
@@ -59,7 +71,7 @@ void prove_no_way_round(const Draft& draft, const Ground& ground, const std::vec
     const Regions regions = find_regions(walled);
     std::vector<RegionId> passed{regions.at(draft.bases.front())};
     for (std::size_t index = 0; index < cuts.size(); ++index) {
-        const Vec2 middle = lerp(cuts[index].from, cuts[index].to, 0.5);
+        const Vec2 middle = cuts[index].middle();
         const Vec2 step = draft.narrows[index].along * 2;
         const RegionId beyond = regions.at(middle + step);
         if (regions.at(middle - step) != passed.back() || !beyond.valid() ||
@@ -106,13 +118,12 @@ double overlook_of(const HeightField& field, Vec2 at) {
 
 void trap_the_narrows(Draft& draft, const Ground& ground, const Footing& footing, int boulders) {
     std::vector<Crosscut> cuts;
-    for (const Narrows& narrows : draft.narrows) cuts.push_back(tightest_crosscut(ground, narrows));
+    for (const Narrows& narrows : draft.narrows) cuts.push_back(tightest_crosscut(draft, ground, narrows));
     prove_no_way_round(draft, ground, cuts);
     for (std::size_t index = 0; index < cuts.size(); ++index) {
         const Crosscut& cut = cuts[index];
         const Trigger trigger = draft.narrows[index].trigger;
-        const double radius_m = std::max(least_zone_radius_m, std::ceil(cut.width_m() / 2 + 0.5));
-        const Trap wanted = wanted_trap(draft, lerp(cut.from, cut.to, 0.5), radius_m, trigger, boulders);
+        const Trap wanted = wanted_trap(draft, cut.middle(), cut.zone_radius_m(), trigger, boulders);
         if (!add_aimed(draft, ground, footing, wanted, narrows_slope_search_m)) {
             throw Unmet(fmt::format("no slope at a narrows delivers a steady `{}` trap", name_of(trigger)));
         }
@@ -138,11 +149,8 @@ std::size_t trap_the_road(Draft& draft, const Ground& ground, const Footing& foo
         if (added == triggers.size() || aims == most_road_aims) break;
         const Vec2 at = station.second;
         const auto is_near_trap = [&](const Trap& trap) { return distance(trap.target, at) < spacing_m; };
-        const auto is_near_base = [&](Vec2 base) {
-            return distance(base, at) < draft.camp_radius_m + least_zone_radius_m;
-        };
         if (std::any_of(draft.map.traps.begin(), draft.map.traps.end(), is_near_trap) ||
-            std::any_of(draft.bases.begin(), draft.bases.end(), is_near_base)) {
+            takes_in_a_camp(draft, at, least_zone_radius_m)) {
             continue;
         }
         ++aims;
