@@ -2,12 +2,12 @@
 
 // A small disc is sent along the way, and the narrowest gap that it passes is noted. A disc a little too wide for
 // that gap goes next, and so on until one finds no way: the last gap noted is then the one that decides.
+// Every other disc halves the range that is left, so that a field of many gaps takes no more than about 26.
 namespace deadfall {
 namespace {
 
 constexpr double party_width_m = party_standing.width_m - fit_tolerance_m;
 constexpr double thread_m = 1e-4;
-constexpr int most_widenings = 32;
 
 struct Segment {
     Vec2 from;
@@ -103,14 +103,20 @@ std::optional<Gap> last_piece_hit(const Obstacles& obstacles, const PartyRoute& 
 
 std::optional<Gap> find_bottleneck(const WalkMap& map, const Obstacles& obstacles, const WayFinder& find_way) {
     std::optional<Gap> widest;
-    double width_m = thread_m;
-    for (int widening = 0; widening < most_widenings && width_m < party_width_m; ++widening) {
+    double passed_m = 0;
+    double too_wide_m = party_width_m;
+    for (int disc = 0; passed_m + thread_m < too_wide_m; ++disc) {
+        const bool halves = disc > 0 && disc % 2 == 0;
+        const double width_m = halves ? (passed_m + too_wide_m) / 2 : passed_m + thread_m;
         WalkGraph graph(map, obstacles, width_m / 2);
         const std::optional<PartyRoute> route = find_way(graph);
         const std::optional<Gap> gap = route ? narrowest_gap(graph, *route) : std::nullopt;
-        if (!gap || gap->width_m < width_m - fit_tolerance_m) break;
-        widest = gap;
-        width_m = gap->width_m + thread_m;
+        if (gap && gap->width_m >= width_m - fit_tolerance_m) {
+            widest = gap;
+            passed_m = gap->width_m;
+        } else {
+            too_wide_m = width_m;
+        }
     }
     if (widest) return widest;
     WalkGraph bare(map, obstacles, std::nullopt);

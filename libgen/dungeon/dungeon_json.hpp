@@ -22,6 +22,7 @@ inline constexpr std::size_t pack_members = 64;
 inline constexpr std::size_t dungeon_members = 500'000;
 inline constexpr std::size_t furniture_on_a_square = 32;
 inline constexpr std::size_t furnished_squares = 1'000'000;  // summed over all pieces
+inline constexpr std::size_t furniture_pairs = 100'000;      // that share a square, summed over all squares
 }  // namespace limits
 
 [[nodiscard]] const Shape& dungeon_shape();

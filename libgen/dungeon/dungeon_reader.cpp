@@ -199,19 +199,24 @@ private:
         return read;
     }
 
-    // Exact geometry costs more with each piece on a square, and with each square under a piece.
+    // Exact geometry costs more with each pair of pieces on a square, and with each square under a piece.
     void limit_furniture() {
         if (dungeon_.furniture.empty()) return;
         SquareGrid<std::uint8_t> pieces_on(dungeon_.width(), dungeon_.depth(), dungeon_.floor_count());
         std::size_t squares = 0;
+        std::size_t pairs = 0;
         for (std::size_t index = 0; index < dungeon_.furniture.size(); ++index) {
             const Furniture& piece = dungeon_.furniture[index];
             const SquareRange range = squares_under(dungeon_, piece);
             std::string passed;
             for (int z = range.first.z; z <= range.last.z; ++z) {
                 for (int x = range.first.x; x <= range.last.x; ++x) {
-                    if (++pieces_on[{x, piece.at.floor, z}] > limits::furniture_on_a_square) {
+                    std::uint8_t& pieces = pieces_on[{x, piece.at.floor, z}];
+                    pairs += pieces++;
+                    if (pieces > limits::furniture_on_a_square) {
                         passed = fmt::format("{} pieces of furniture on one square", limits::furniture_on_a_square);
+                    } else if (pairs > limits::furniture_pairs) {
+                        passed = fmt::format("{} pairs of pieces that share a square", limits::furniture_pairs);
                     } else if (++squares > limits::furnished_squares) {
                         passed = fmt::format("{} squares under furniture", limits::furnished_squares);
                     }

@@ -1,5 +1,7 @@
 #include "libgen/dungeon/square_flood.hpp"
 
+#include <bit>
+
 #include "libgen/dungeon/obstacles.hpp"
 
 namespace deadfall {
@@ -20,8 +22,13 @@ void SquareFlood::mind_furniture() {
     for (const Furniture& piece : dungeon.furniture) {
         if (!dungeon.contains(piece.at)) continue;
         const Footprint box = dungeon.footprint(piece);
-        // Such a piece can be in the way of a neighbour's lines only where they meet those of its own square.
-        if (dungeon.keeps_to_its_square(piece) && !mind(box, piece.at) && is_open(dungeon.tile(piece.at))) continue;
+        if (dungeon.keeps_to_its_square(piece) && is_open(dungeon.tile(piece.at))) {
+            // It can be in the way of a neighbour's lines only where they meet those of its own square.
+            for (unsigned sides = mind(box, piece.at); sides != 0; sides &= sides - 1) {
+                mind(box, piece.at + four_steps[static_cast<std::size_t>(std::countr_zero(sides))]);
+            }
+            continue;
+        }
         const SquareRange range = squares_under(dungeon, grown(box, party_standing.width_m / 2 + fit_tolerance_m));
         for (int z = range.first.z; z <= range.last.z; ++z) {
             for (int x = range.first.x; x <= range.last.x; ++x) mind(box, {x, piece.at.floor, z});
@@ -29,10 +36,10 @@ void SquareFlood::mind_furniture() {
     }
 }
 
-// Gives whether the box is in the way of any line.
-bool SquareFlood::mind(Footprint box, Square square) {
+// Gives a bit for each side whose line the box is in the way of.
+unsigned SquareFlood::mind(Footprint box, Square square) {
     std::uint8_t& cell = cells_[map_->index_of(square)];
-    if (cell == 0) return false;
+    if (cell == 0) return 0;
     const Footprint area = map_->dungeon().footprint(square);
     const Vec2 centre = (area.min + area.max) / 2;
     const std::array<Footprint, 4> arms{{{centre, {area.max.x, centre.z}},
@@ -44,7 +51,7 @@ bool SquareFlood::mind(Footprint box, Square square) {
         blocked |= (squared_gap(box, arms[side]) < party_radius_m * party_radius_m ? 1U : 0U) << side;
     }
     cell |= static_cast<std::uint8_t>(blocked);
-    return blocked != 0;
+    return blocked;
 }
 
 void SquareFlood::spread_from(Square open_square) {

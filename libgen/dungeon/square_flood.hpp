@@ -41,7 +41,7 @@ private:
     static constexpr std::uint8_t seen = 1U << 6U;
     static constexpr std::uint8_t waiting = 1U << 7U;
 
-    bool mind(Footprint box, Square square);
+    unsigned mind(Footprint box, Square square);
     void meet(Index square);
     void run();
     bool visit_features(Index square);

@@ -34,8 +34,7 @@ public:
         const std::optional<Place> start = graph_.landing(dungeon_.start);
         if (!start) return {{.kind = Kind::StartCovered, .first = piece_on(dungeon_.start), .at = dungeon_.start}};
         put_party(*start);
-        take_reached();
-        if (!left_.empty()) find_walled_off();
+        find_walled_off();
         while (!left_.empty() && found_.size() < most_blockages) find_next_cause();
         if (!left_.empty()) found_.push_back({.kind = Kind::Unexplained, .cut_off = std::move(left_)});
         return std::move(found_);
@@ -93,9 +92,11 @@ private:
     template <typename Test>
     std::vector<Target> take_where(Test test) {
         std::vector<Target> taken;
-        std::vector<Target> kept;
-        for (const Target& target : left_) (test(target) ? taken : kept).push_back(target);
-        left_ = std::move(kept);
+        std::erase_if(left_, [&](const Target& target) {
+            const bool wanted = test(target);
+            if (wanted) taken.push_back(target);
+            return wanted;
+        });
         return taken;
     }
 

@@ -59,10 +59,7 @@ std::string time_of(const Event* event) { return decimal(seconds_in(event->tick)
 class Judge {
 public:
     explicit Judge(const Dungeon& dungeon)
-        : dungeon_(dungeon),
-          rooms_(find_rooms(dungeon)),
-          faults_(duct_faults(dungeon)),
-          blockages_(find_blockages(dungeon)) {}
+        : dungeon_(dungeon), rooms_(find_rooms(dungeon)), faults_(duct_faults(dungeon)) {}
 
     [[nodiscard]] Check ambush(const Duct& duct, const Record& record) const {
         if (std::string fault = arming_fault(dungeon_, duct); !fault.empty()) return {ambush_name(duct), false, fault};
@@ -107,7 +104,8 @@ public:
 private:
     template <typename Test>
     [[nodiscard]] std::string cause(Test is_wanted) const {
-        for (const Blockage& blockage : blockages_) {
+        if (!blockages_) blockages_ = find_blockages(dungeon_);
+        for (const Blockage& blockage : *blockages_) {
             if (blockage.cut_off.empty() || std::any_of(blockage.cut_off.begin(), blockage.cut_off.end(), is_wanted)) {
                 return words_for(dungeon_, rooms_, blockage).message;
             }
@@ -118,7 +116,7 @@ private:
     const Dungeon& dungeon_;
     Rooms rooms_;
     std::vector<DuctFault> faults_;
-    std::vector<Blockage> blockages_;
+    mutable std::optional<std::vector<Blockage>> blockages_;  // found only once a check has failed
 };
 
 }  // namespace

@@ -209,6 +209,37 @@ TEST_CASE("one slip in a file is one finding") {
     CHECK(findings(changes) == expected);
 }
 
+TEST_CASE("furniture past a limit is refused in one finding") {
+    const auto crowd = [](int squares, int pieces_on_each) {
+        Json furniture = Json::list();
+        for (int piece = 0; piece < squares * pieces_on_each; ++piece) {
+            furniture.push(Json::object({{"kind", "pin"}, {"at", square_json({piece / pieces_on_each, 0, 0})}}));
+        }
+        return summary(changed_file(hall, fmt::format(R"({{"start": [0, 0, 0], "goal": [0, 0, 0], "furniture": {},
+            "floors": [{{"rows": ["{}"]}}]}})",
+                                                      json_line(furniture), std::string(512, '.')))
+                           .diagnostics);
+    };
+    CHECK(crowd(1, 32) == "");
+    CHECK(crowd(1, 33) == "dungeon-too-large /furniture/32");
+    // A square of 25 pieces holds 300 pairs.
+    CHECK(crowd(333, 25) == "");
+    CHECK(crowd(334, 25) == "dungeon-too-large /furniture/8339");
+}
+
+TEST_CASE("a dungeon as editors and scripts save it reads the same") {
+    const Scratch scratch;
+    const std::string cellar = source_path("examples/dungeons/cellar.json");
+    const Json clean = dungeon_json(load_dungeon(cellar).dungeon);
+    for (const std::string_view edit : {R"(1s/^/\xef\xbb\xbf/)", R"(s/$/\r/)", R"(s/  /\t/g)",
+                                        R"(s/\[2, 0, 2\]/[2.0, -0, 2e0]/)", R"(s/sack:2/sack : 02/)"}) {
+        INFO(edit);
+        const Run run = scratch.shell(fmt::format("sed '{}' {}", edit, shell_quoted(cellar)));
+        CHECK(run.out != contents_of(cellar));
+        CHECK(dungeon_json(load_dungeon(scratch.write("caf\u00e9 cellar.JSON", run.out)).dungeon) == clean);
+    }
+}
+
 TEST_CASE("the example dungeons have no findings") {
     for (const std::string_view extension : {".json", ".sheet"}) {
         const std::vector<std::string> paths = files_in(source_path("examples/dungeons"), extension);

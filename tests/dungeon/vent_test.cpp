@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "libgen/core/error.hpp"
+#include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/sim/vent_film.hpp"
 #include "libgen/sim/vent_play.hpp"
 #include "tests/dungeon/brute_force.hpp"
@@ -194,6 +197,21 @@ TEST_CASE("members hunt the party round furniture at 2 m/s, and go home when it 
     CHECK_FALSE(members[0].engaged);
 }
 
+TEST_CASE("a hunter looks again for the party every 0.5 s") {
+    const Dungeon dungeon = with_flue(R"("meat_sack:2")");
+    VentSim sim(dungeon, {{9, 0, 3}});
+    run_to(sim, 75);
+    sim.order({.to = {8, 0, 1}});
+    const AmbushMember& hunter = sim.state().vents[0].members[0];
+    std::vector<Tick> looks;
+    while (sim.state().tick < 160) {
+        const Vec2 before = hunter.heading_m;
+        sim.step();
+        if (hunter.heading_m != before) looks.push_back(sim.state().tick);
+    }
+    CHECK(looks == std::vector{90, 120, 150});
+}
+
 TEST_CASE("a load works the ambush out from where its members are") {
     const Dungeon dungeon = with_flue();
     SECTION("with none in the room it waits again, with the grate shut") {
@@ -277,17 +295,39 @@ TEST_CASE("a tour fails, and says why, where something cannot be done") {
     CHECK_THAT(failures(broken), Contains("not sound"));
 }
 
+TEST_CASE("the tour passes in generated dungeons of every recipe") {
+    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
+        std::size_t sprung = 0;
+        for (const std::string floors : {"1", "3"}) {
+            const DungeonGenerator generator(
+                resolve_recipe(dungeon_recipe_format(), RecipeRequest{recipe.name, {{"floors", floors}}}));
+            for (std::uint64_t seed = 0; seed < 25; ++seed) {
+                INFO(recipe.name << ", " << floors << " floors, seed " << seed);
+                const Dungeon dungeon = generator.generate_unrecorded(seed);
+                const RunResult run = play(dungeon, tour_of(dungeon));
+                CHECK(run.passed());
+                sprung += ticks_of(run.events, "grate_falls").size();
+            }
+        }
+        CHECK(sprung > 0);
+    }
+}
+
 TEST_CASE("a film has twelve captioned frames, which show the drop and both climbs") {
     const Dungeon dungeon = with_flue(R"("meat_sack:2")");
     const VentFilm film = record_film(dungeon, tour_of(dungeon));
     REQUIRE(film.frames.size() == 12);
     int falling = 0;
     int climbing = 0;
+    std::set<std::string> captions;
     for (const VentFrame& frame : film.frames) {
+        captions.insert(frame.caption);
         CHECK_FALSE(frame.caption.empty());
         for (const AmbushMember& member : frame.state.members) falling += member.phase == MemberPhase::Falling ? 1 : 0;
         climbing += frame.party.move == Move::Climb ? 1 : 0;
     }
+    CHECK(captions.size() == 12);
+    CHECK(captions.contains("`meat_sack` lands with a wet thump."));
     CHECK(falling >= 2);
     CHECK(climbing == 2);
 }

@@ -259,6 +259,28 @@ TEST_CASE("a duct bypasses a lock only where nothing else does") {
     CHECK(bypasses("..+,+..", R"([{"door": [2, 0, 1], "key": "a"}, {"door": [4, 0, 3], "key": "b"}])") == 1);
 }
 
+TEST_CASE("a duct past several doors is a bypass, and one between places behind the same key is not") {
+    const auto bypassed = [](std::string_view start) {
+        const Dungeon dungeon = changed(hall, fmt::format(R"({{"start": {0}, "goal": [6, 0, 1],
+            "floors": [{{"rows": [".#####.", ".+...+."]}}], "keys": [{{"id": "a", "at": {0}}}],
+            "locks": [{{"door": [1, 0, 1], "key": "a"}}, {{"door": [5, 0, 1], "key": "a"}}],
+            "ducts": [{{"id": "d", "path": [[0, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0, 0], [4, 0, 0], [5, 0, 0],
+                                            [6, 0, 0]]}}]}})",
+                                                          start));
+        return !find_bypasses(WalkMap(dungeon, duct_faults(dungeon))).empty();
+    };
+    CHECK(bypassed("[0, 0, 1]"));
+    CHECK_FALSE(bypassed("[3, 0, 1]"));
+}
+
+TEST_CASE("of many gaps side by side, the widest is named") {
+    constexpr int gaps = 60;
+    Dungeon dungeon = changed(hall, R"({"start": [0, 0, 0], "goal": [2, 0, 0], "square_m": 20,
+                                        "floors": [{"rows": ["...", "...", "..."]}]})");
+    for (int gap = 0; gap < gaps; ++gap) put(dungeon, "post", {30, gap + 0.1 + 0.01 * gap}, {31, gap + 1.0});
+    CHECK(only_blockage(dungeon).gap_m == Approx(0.1 + 0.01 * (gaps - 1)));
+}
+
 TEST_CASE("the walker agrees with brute force on random rooms") {
     const Tally tally = hold_against_lattice(300);
     CHECK(tally.passable > 60);
