@@ -34,6 +34,21 @@ TEST_CASE("a trap that cannot work is told why, and where it would") {
     // clang-format on
 }
 
+TEST_CASE("the release point that the help gives leaves a clean map") {
+    const auto lint_from = [](const std::string& release) {
+        return lint_map(with_keys(example::ridge.text,
+                                  R"("rockfall_traps": [{"target": [32, 38], "release": [)" + release + "]}]"));
+    };
+    for (const char* release : {"32, 14", "32, 21", "32, 44", "5, 60", "50, 10"}) {
+        const std::string words = words_of(lint_from(release));
+        INFO(words);
+        const std::size_t help = words.find("that hits is (");
+        REQUIRE(help != std::string::npos);
+        const std::size_t open = words.find('(', help) + 1;
+        CHECK(lines_of(lint_from(words.substr(open, words.find(')', open) - open))).empty());
+    }
+}
+
 TEST_CASE("things on blocked ground are warned of, and are errors only where they cannot work") {
     const std::string lake = with_keys(example::plain.text, R"("lakes": [{"x": 32, "z": 32, "radius": 20}])");
     // clang-format off
