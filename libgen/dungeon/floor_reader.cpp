@@ -12,10 +12,11 @@ namespace {
 
 using Rows = std::vector<std::u32string>;
 
-constexpr std::u32string_view tile_marks = U"#.,+L";
 constexpr auto most_squares = static_cast<std::size_t>(limits::dungeon_side_squares);
 
-std::string row_pointer(std::size_t floor, std::size_t row) { return fmt::format("/floors/{}/rows/{}", floor, row); }
+bool is_tile(char32_t mark) { return std::u32string_view(U"#.,+L").find(mark) != std::u32string_view::npos; }
+
+std::string row_pointer(auto floor, auto row) { return fmt::format("/floors/{}/rows/{}", floor, row); }
 
 // Nothing where the floor's shape is wrong, which check_shape() reports, or where a row is past the limit.
 std::optional<Rows> rows_of(const Json& floor, std::size_t index, Diagnostics& out) {
@@ -54,22 +55,40 @@ std::string mark_text(char32_t mark) {
     return fmt::format("U+{:04X}", static_cast<unsigned>(mark));
 }
 
-void check_rows(const Rows& rows, std::size_t floor, Diagnostics& out) {
+// One finding for each character that is no kind of square, where it is first used. Gives whether there was none.
+bool check_marks(const std::vector<Rows>& floors, Diagnostics& out) {
+    constexpr std::size_t most_marks = 20;
+    std::map<char32_t, std::size_t> counts;
+    std::vector<std::pair<char32_t, Square>> firsts;
+    for (std::size_t floor = 0; floor < floors.size(); ++floor) {
+        for (std::size_t z = 0; z < floors[floor].size(); ++z) {
+            const std::u32string& row = floors[floor][z];
+            for (std::size_t x = 0; x < row.size(); ++x) {
+                if (is_tile(row[x]) || counts[row[x]]++ > 0 || firsts.size() == most_marks) continue;
+                firsts.emplace_back(row[x], Square{static_cast<int>(x), static_cast<int>(floor), static_cast<int>(z)});
+            }
+        }
+    }
+    for (const auto& [mark, at] : firsts) {
+        const std::size_t others = counts[mark] - 1;
+        add_error(out, "unknown-tile", row_pointer(at.floor, at.z),
+                  fmt::format("{} at {}{} is not a kind of square", mark_text(mark), square_text(at),
+                              others == 0 ? "" : fmt::format(", and in {},", counted(others, "more place"))),
+                  mark == U'l' ? "the lift is a capital `L`"
+                               : "draw with `#` rock, `.` room, `,` corridor, `+` door and `L` lift")
+            .character = at.x;
+    }
+    return firsts.empty();
+}
+
+void check_lengths(const Rows& rows, std::size_t floor, Diagnostics& out) {
     const std::size_t usual = usual_length(rows);
     for (std::size_t z = 0; z < rows.size(); ++z) {
-        const std::size_t x = rows[z].find_first_not_of(tile_marks);
-        if (x != std::u32string::npos) {
-            add_error(out, "unknown-tile", row_pointer(floor, z),
-                      fmt::format("{} at [{}, {}, {}] is not a kind of square", mark_text(rows[z][x]), x, floor, z),
-                      rows[z][x] == U'l' ? "the lift is a capital `L`"
-                                         : "draw with `#` rock, `.` room, `,` corridor, `+` door and `L` lift")
-                .character = static_cast<int>(x);
-        } else if (rows[z].size() != usual) {
-            add_error(out, "uneven-rows", row_pointer(floor, z),
-                      fmt::format("row {} of floor {} is {} long, and the other rows are {}", z, floor,
-                                  counted(rows[z].size(), "square"), usual),
-                      "make every row of a floor the same length, filling with `#`");
-        }
+        if (rows[z].size() == usual || !std::all_of(rows[z].begin(), rows[z].end(), is_tile)) continue;
+        add_error(out, "uneven-rows", row_pointer(floor, z),
+                  fmt::format("row {} of floor {} is {} long, and the other rows are {}", z, floor,
+                              counted(rows[z].size(), "square"), usual),
+                  "make every row of a floor the same length, filling with `#`");
     }
 }
 
@@ -88,8 +107,7 @@ Grid<Tile> tiles_of(const Rows& rows, int width, int depth) {
         for (std::size_t x = 0; x < rows[z].size(); ++x) {
             const char32_t mark = rows[z][x];
             const Cell at{static_cast<int>(x), static_cast<int>(z)};
-            const bool known = tile_marks.find(mark) != std::u32string_view::npos;
-            tiles[at] = known ? static_cast<Tile>(mark) : guess_tile(tiles, at, mark);
+            tiles[at] = is_tile(mark) ? static_cast<Tile>(mark) : guess_tile(tiles, at, mark);
         }
     }
     return tiles;
@@ -119,7 +137,7 @@ void read_floors(const Json& floors, Dungeon& dungeon, Diagnostics& out) {
     for (std::size_t floor = 0; floor < floors.size(); ++floor) {
         std::optional<Rows> rows = rows_of(floors.at(floor), floor, out);
         if (!rows) continue;
-        check_rows(*rows, floor, out);
+        check_lengths(*rows, floor, out);
         for (const std::u32string& row : *rows) width = std::max(width, row.size());
         depth = std::max(depth, rows->size());
         drawn.push_back(std::move(*rows));
@@ -129,7 +147,7 @@ void read_floors(const Json& floors, Dungeon& dungeon, Diagnostics& out) {
         add_error(out, "invalid-value", row_pointer(0, 0), "the rows are empty", "draw at least one square");
         return;
     }
-    check_same_size(drawn, out);
+    if (check_marks(drawn, out)) check_same_size(drawn, out);
     const Shape& floor_shape = dungeon_shape().field("floors").shape.inner.front();
     for (std::size_t floor = 0; floor < drawn.size(); ++floor) {
         dungeon.floors.push_back(tiles_of(drawn[floor], static_cast<int>(width), static_cast<int>(depth)));

@@ -44,6 +44,10 @@ BlockageWords gap_words(const Dungeon& dungeon, const Blockage& blockage) {
 
 BlockageWords lock_words(const Dungeon& dungeon, const Blockage& blockage) {
     const Lock& lock = dungeon.locks[blockage.lock.index()];
+    if (lock.door == dungeon.start) {
+        return {fmt::format("the start is in the door at {}, which is locked", square_text(lock.door)),
+                "move the start to one side of the door"};
+    }
     std::vector<std::string> others;
     for (const LockId other : blockage.waits_on) {
         const Lock& first = dungeon.locks[other.index()];

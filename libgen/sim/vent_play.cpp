@@ -7,7 +7,6 @@
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/dungeon_json.hpp"
-#include "libgen/sim/rockfall_play.hpp"
 
 namespace deadfall {
 namespace {

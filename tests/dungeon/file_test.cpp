@@ -168,6 +168,17 @@ TEST_CASE("an ambush is judged by its members' bodies, never by their names") {
     CHECK(found[2].help == "did you mean `meat_sack`?");
 }
 
+TEST_CASE("a finding names the slip that was made") {
+    for (const std::string_view members : {R"("meat_sack x2")", R"("meat_sack, meat_sack")", R"(["meat_sack:2"])"}) {
+        CHECK_THAT(lint(with_flue(members)).back().help, Contains("`meat_sack:2` alone, or a list"));
+    }
+    const Diagnostics locked_in = lint(
+        R"({"start": [4, 0, 3], "locks": [{"door": [4, 0, 3], "key": "k"}], "keys": [{"id": "k", "at": [1, 0, 1]}]})");
+    CHECK_THAT(locked_in.at(0).message, Contains("the start is in the door"));
+    CHECK_THAT(lint(R"({"start": [0, 0, 0], "goal": [0, 0, 0], "floors": [{"rows": [".~~~"]}]})").at(0).message,
+               Contains("`~` at [1, 0, 0], and in 2 more places,"));
+}
+
 TEST_CASE("of two ambushes in one room, the second is at fault") {
     CHECK(findings(R"({"ducts": [
         {"id": "a", "ambush": "meat_sack:2", "path": [[10, 0, 2], [10, 1, 2], [9, 1, 2]]},
@@ -191,6 +202,12 @@ TEST_CASE("one slip in a file is one finding") {
         {R"({"floors": 3})", "invalid-value /floors"},
         {R"({"start": [1, 0]})", "invalid-value /start"},
         {R"({"start": [0, 0, 0]})", "placed-in-rock /start"},
+        {R"({"goal": [1, 0, 3], "floors": [{"rows": ["### ", "#L# ", "#.# ", "#.# "]},
+                                           {"rows": ["###", "#L#", "###", "###"]}]})",
+         "unknown-tile /floors/0/rows/0"},
+        {R"({"goal": [1, 0, 3], "ducts": [{"id": "d", "path": [[1, 0, 1], [0, 0, 1], [0, 1, 1], [1, 1, 1]]}],
+             "floors": [{"rows": ["###", "#L#", "#.#", "#.#"]}, {"rows": ["###", "#.#", "#L#", "###"]}]})",
+         "lift-goes-nowhere /floors/0/rows/1"},
         {R"({"square_m": 0})", "invalid-value /square_m"},
         {R"({"locks": [{"door": [7, 0, 3], "key": "k"}], "keys": [{"id": "k", "at": [99, 0, 1]}]})",
          "square-off-map /keys/0/at"},

@@ -64,6 +64,24 @@ std::string scenario_faults(std::string_view steps) {
     return text;
 }
 
+void check_tours(std::uint64_t seeds) {
+    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
+        std::size_t sprung = 0;
+        for (const std::string floors : {"1", "3"}) {
+            const DungeonGenerator generator(
+                resolve_recipe(dungeon_recipe_format(), RecipeRequest{recipe.name, {{"floors", floors}}}));
+            for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+                INFO(recipe.name << ", " << floors << " floors, seed " << seed);
+                const Dungeon dungeon = generator.generate_unrecorded(seed);
+                const RunResult run = play(dungeon, tour_of(dungeon));
+                CHECK(run.passed());
+                sprung += ticks_of(run.events, "grate_falls").size();
+            }
+        }
+        CHECK(sprung > 0);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("the party climbs a vent both ways, crouched at 0.8 m/s, with the grate off") {
@@ -295,23 +313,9 @@ TEST_CASE("a tour fails, and says why, where something cannot be done") {
     CHECK_THAT(failures(broken), Contains("not sound"));
 }
 
-TEST_CASE("the tour passes in generated dungeons of every recipe") {
-    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
-        std::size_t sprung = 0;
-        for (const std::string floors : {"1", "3"}) {
-            const DungeonGenerator generator(
-                resolve_recipe(dungeon_recipe_format(), RecipeRequest{recipe.name, {{"floors", floors}}}));
-            for (std::uint64_t seed = 0; seed < 25; ++seed) {
-                INFO(recipe.name << ", " << floors << " floors, seed " << seed);
-                const Dungeon dungeon = generator.generate_unrecorded(seed);
-                const RunResult run = play(dungeon, tour_of(dungeon));
-                CHECK(run.passed());
-                sprung += ticks_of(run.events, "grate_falls").size();
-            }
-        }
-        CHECK(sprung > 0);
-    }
-}
+TEST_CASE("the tour passes in generated dungeons of every recipe") { check_tours(25); }
+
+TEST_CASE("the tour passes in many more generated dungeons", "[.many]") { check_tours(500); }
 
 TEST_CASE("a film has twelve captioned frames, which show the drop and both climbs") {
     const Dungeon dungeon = with_flue(R"("meat_sack:2")");

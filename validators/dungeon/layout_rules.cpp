@@ -3,6 +3,7 @@
 #include <array>
 
 #include "libgen/core/text.hpp"
+#include "libgen/dungeon/passages.hpp"
 #include "validators/dungeon/subjects.hpp"
 
 namespace deadfall::dungeon_lint {
@@ -153,17 +154,20 @@ void check_lifts(const Survey& survey, Diagnostics& out) {
     // Where a floor is cut off, the walker's finding tells of the lift.
     const auto is_no_way = [](const Blockage& blockage) { return blockage.kind == Blockage::Kind::NoWay; };
     if (dungeon.floor_count() == 1 || std::any_of(survey.blockages.begin(), survey.blockages.end(), is_no_way)) return;
-    for (std::size_t room = 0; room < survey.rooms.list.size(); ++room) {
-        if (!survey.rooms.list[room].has_lift) continue;
-        for (const Square at : survey.rooms.squares_of(RoomId(room))) {
-            if (dungeon.tile(at) != Tile::Lift || has_other_stop(dungeon, at)) continue;
-            report(out, lift_goes_nowhere, fmt::format("/floors/{}/rows/{}", at.floor, at.z),
-                   fmt::format("the lift at {} stops on no other floor", square_text(at)),
-                   "draw `L` on the same square of another floor, or make this one `.`")
-                .character = at.x;
-            break;
-        }
+    std::vector<Square> idle;
+    for (int floor = 0; floor < dungeon.floor_count(); ++floor) {
+        for_each_tile(dungeon.floors[static_cast<std::size_t>(floor)], Tile::Lift, [&](Cell lift) {
+            if (!has_other_stop(dungeon, on_floor(lift, floor))) idle.push_back(on_floor(lift, floor));
+        });
     }
+    if (idle.empty()) return;
+    // One finding, since a stop that is drawn a square out leaves the one that it should meet idle too.
+    std::string message = fmt::format("the lift at {} stops on no other floor", square_text(idle[0]));
+    if (idle.size() > 1) message += ", nor does the one at " + square_text(idle[1]);
+    if (idle.size() > 2) message += fmt::format(", or {} more", idle.size() - 2);
+    report(out, lift_goes_nowhere, fmt::format("/floors/{}/rows/{}", idle[0].floor, idle[0].z), std::move(message),
+           "draw `L` on the same square of another floor, or make this one `.`")
+        .character = idle[0].x;
 }
 
 }  // namespace

@@ -132,6 +132,11 @@ private:
     }
 
     std::string naming_help(std::string_view name) {
+        const std::string_view first_word = name.substr(0, name.find_first_of(":,* "));
+        if (find_monster(dungeon_.monsters, first_word) != nullptr && first_word != trimmed(name)) {
+            return fmt::format("write {} alone, or a list with one name for each member",
+                               ticked(fmt::format("{}:2", first_word)));
+        }
         std::vector<std::string_view> known;
         for (const Monster& monster : built_in_monsters()) known.push_back(monster.name);
         const std::string help = "add it to `monsters`, or use " + listed(known, "or");
