@@ -175,6 +175,9 @@ Word Cursor::remainder() { return take(npos); }
 ValueKind kind_of_field(std::string_view key) {
     if (key == "at" || key == "door" || key == "from" || key == "start" || key == "goal") return ValueKind::Place;
     if (key == "members" || key == "ambush") return ValueKind::Members;
+    if (key == "square_m" || key == "ceiling_m" || key == "storey_m" || key == "width_m" || key == "height_m") {
+        return ValueKind::Length;
+    }
     const bool text = key == "id" || key == "name" || key == "kind" || key == "role" || key == "key" || key == "mesh";
     return text ? ValueKind::Text : ValueKind::Any;
 }
@@ -183,7 +186,16 @@ Json read_value(Word word, ValueKind kind) {
     if (word.text.empty())
         throw Fault{syntax_rule, word.span(), "a value is missing here", "write \"\" for empty text"};
     if (is_json(word.text)) return read_json(word, levels_above_a_value);
+    if (word.text.starts_with('\'') || word.text.starts_with("“") || word.text.starts_with("‘") ||
+        word.text.starts_with("„")) {
+        throw Fault{syntax_rule, word.span(), fmt::format("{} starts with the wrong kind of quote", ticked(word.text)),
+                    "put text in straight double quotes, as in \"great hall\""};
+    }
     const bool has_comma = word.text.find(',') != npos;
+    if (kind == ValueKind::Length && has_comma) {
+        throw Fault{syntax_rule, word.span(), fmt::format("{} has a comma, and must be one number", ticked(word.text)),
+                    "write decimals with a point, as in 3.5"};
+    }
     if (kind == ValueKind::Text) return read_text(word);
     if (kind == ValueKind::Members) {
         return !has_comma && word.text.find(':') != npos ? read_text(word) : read_list(word, read_text);

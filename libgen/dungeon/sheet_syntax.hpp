@@ -65,6 +65,7 @@ private:
 enum class ValueKind : std::uint8_t {
     Any,      // a number, true, false, null or text; with commas, a list of them
     Text,     // always text
+    Length,   // as Any, but a comma is a slip for a decimal point
     Place,    // as Any, but a lone mark is the square where that mark is drawn
     Members,  // `meat_sack:2`, or else a list of names
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
+#include <tuple>
 #include <unordered_set>
 
 // Each square is cut three by three on the level, round a crawl's width, and into a few bands by height. Every piece
@@ -57,9 +59,23 @@ public:
         above_ = air_of(floor + 1);
     }
 
-    // The face on one side of a piece of this floor, whose band counts from the floor's own level.
+    // Of this floor, with bands counted from its own level.
+    [[nodiscard]] std::vector<Point> air_pieces() const {
+        std::vector<Point> pieces;
+        for (std::size_t index = 0; index < here_.values().size(); ++index) {
+            if (here_.values()[index].pieces == 0) continue;
+            const Cell square = here_.cell_at(index);
+            for (int at = 0; at < bands_ * parts * parts; ++at) {
+                const Point piece{square.x * parts + at % parts, at / (parts * parts),
+                                  square.z * parts + at / parts % parts};
+                if (is_air(piece)) pieces.push_back(piece);
+            }
+        }
+        return pieces;
+    }
+
+    // The face on one side of one of air_pieces().
     [[nodiscard]] Label label(Point piece, std::size_t axis, int side) const {
-        if (!is_air(piece)) return {};
         Point next = piece;
         next[axis] += side;
         if (is_air(next)) return {};
@@ -158,37 +174,53 @@ Cell take_rectangle(Grid<Label>& labels, Cell first) {
     return end;
 }
 
-// The faces that look along `axis` at the rock on `side` of this floor's air.
-void add_faces(const Lattice& lattice, int floor, std::size_t axis, int side, std::vector<Face>& faces) {
-    const Point size = lattice.floor_size();
+// One side of one piece, placed by its layer along the axis that it faces and by its cell within that layer.
+struct Patch {
+    int layer = 0;
+    Cell cell;
+    Label label;
+};
+
+// Those that look along `axis` at the rock on `side`, layer by layer and row by row.
+std::vector<Patch> patches_of(const Lattice& lattice, std::span<const Point> air, std::size_t axis, int side) {
+    std::vector<Patch> patches;
+    for (const Point piece : air) {
+        const Label label = lattice.label(piece, axis, side);
+        if (label.owner.valid())
+            patches.push_back({piece[axis], {piece[(axis + 1) % 3], piece[(axis + 2) % 3]}, label});
+    }
+    std::sort(patches.begin(), patches.end(), [](const Patch& a, const Patch& b) {
+        return std::tie(a.layer, a.cell.z, a.cell.x) < std::tie(b.layer, b.cell.z, b.cell.x);
+    });
+    return patches;
+}
+
+void merge_patches(std::span<const Patch> patches, Point size, int floor, std::size_t axis, int side,
+                   std::vector<Face>& faces) {
     const std::size_t u = (axis + 1) % 3;
     const std::size_t v = (axis + 2) % 3;
-    const auto point = [&](int layer, Cell cell, int bands_below) {
-        Point at{};
-        at[axis] = layer;
-        at[u] = cell.x;
-        at[v] = cell.z;
-        at[1] += bands_below;
-        return at;
-    };
     Grid<Label> labels(size[u], size[v]);
-    for (int layer = 0; layer < size[axis]; ++layer) {
-        for (Cell cell; cell.z < labels.height(); ++cell.z) {
-            for (cell.x = 0; cell.x < labels.width(); ++cell.x)
-                labels[cell] = lattice.label(point(layer, cell, 0), axis, side);
+    for (std::size_t at = 0, laid = 0; at < patches.size(); ++at) {
+        const Patch& patch = patches[at];
+        for (; laid < patches.size() && patches[laid].layer == patch.layer; ++laid) {
+            labels[patches[laid].cell] = patches[laid].label;
         }
-        for (std::size_t index = 0; index < labels.values().size(); ++index) {
-            const Label label = labels.values()[index];
-            if (!label.owner.valid()) continue;
-            const Cell first = labels.cell_at(index);
-            const Cell end = take_rectangle(labels, first);
-            const auto corner = [&](Cell cell) { return point(side > 0 ? layer + 1 : layer, cell, floor * size[1]); };
-            Face& face = faces.emplace_back(
-                Face{{corner(first), corner({end.x, first.z}), corner(end), corner({first.x, end.z})}, label});
-            if (side > 0) std::swap(face.corners[1], face.corners[3]);
-        }
-        check_triangle_limit(faces.size() * 2);
+        if (!labels[patch.cell].owner.valid()) continue;
+        const auto corner = [&](Cell cell) {
+            Point point{};
+            point[axis] = side > 0 ? patch.layer + 1 : patch.layer;
+            point[u] = cell.x;
+            point[v] = cell.z;
+            point[1] += floor * size[1];
+            return point;
+        };
+        const Cell first = patch.cell;
+        const Cell end = take_rectangle(labels, first);
+        Face& face = faces.emplace_back(
+            Face{{corner(first), corner({end.x, first.z}), corner(end), corner({first.x, end.z})}, patch.label});
+        if (side > 0) std::swap(face.corners[1], face.corners[3]);
     }
+    check_triangle_limit(faces.size() * 2);
 }
 
 std::uint64_t key_of(Point point) {
@@ -229,8 +261,11 @@ void add_shell(const Dungeon& dungeon, const ShellPlan& plan, SceneBuilder& buil
     std::vector<Face> faces;
     for (int floor = 0; floor <= dungeon.floor_count(); ++floor) {
         lattice.move_to(floor);
+        const std::vector<Point> air = lattice.air_pieces();
         for (const std::size_t axis : {1U, 0U, 2U}) {
-            for (const int side : {-1, 1}) add_faces(lattice, floor, axis, side, faces);
+            for (const int side : {-1, 1}) {
+                merge_patches(patches_of(lattice, air, axis, side), lattice.floor_size(), floor, axis, side, faces);
+            }
         }
     }
     std::unordered_set<std::uint64_t> corners;

@@ -247,6 +247,16 @@ TEST_CASE("a battlefield's ground has every cell's height, and faces up") {
     CHECK(materials == std::set<std::string>{"grass", "hill", "ramp", "rock", "water"});
 }
 
+TEST_CASE("a straight river is painted with straight banks") {
+    const Scratch scratch;
+    Triangles water = exported(scratch, scratch.write("a.json", R"({"grid": {"width": 20, "height": 20},
+        "rivers": [{"start": [0, 10], "end": [19, 10], "width": 4}]})"));
+    std::erase_if(water, [](const Triangle& triangle) { return triangle.material != "water"; });
+    double area_m2 = 0;
+    for (const Triangle& triangle : water) area_m2 += triangle.facing().y / 2;
+    CHECK(area_m2 == Approx(bounds_of(water).size().x * bounds_of(water).size().z));
+}
+
 TEST_CASE("a cache has its boulders behind a crib, and a banner") {
     const Scratch scratch;
     const std::string map = write_hill_map(scratch);

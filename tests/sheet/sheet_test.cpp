@@ -1,7 +1,6 @@
 #include "libgen/dungeon/sheet.hpp"
 
 #include <fmt/core.h>
-#include <rapidcheck.h>
 
 #include <map>
 
@@ -9,7 +8,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/dungeon_json.hpp"
 #include "libgen/dungeon/sheet_pictures.hpp"
-#include "tests/support/test.hpp"
+#include "tests/support/property.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;
@@ -82,9 +81,9 @@ private:
     }
 
     std::string text() {
-        static const std::vector<std::string> bits{"a",  "hall", "7",      "1.50",   " ",    ",",    ":",   "=",
-                                                   "\"", "//",   "#",      "@",      "\\",   "\n",   "\t",  "[",
-                                                   "}",  "é",    "\uFFFD", "\u2028", "null", "from", "path"};
+        static const std::vector<std::string> bits{
+            "a",  "hall", "7", "1.50", " ", ",",      ":",      "=",    "\"",   "//",   "#", "@",      "\\",
+            "\n", "\t",   "[", "}",    "é", "\uFFFD", "\u2028", "null", "from", "path", "'", "width_m"};
         std::string made;
         for (int left = rng_.between(0, 3); left > 0; --left) made += bits[rng_.index(bits.size())];
         return made;
@@ -164,15 +163,6 @@ private:
     int floors_;
     std::map<Square, char> tiles_;
 };
-
-template <typename Property>
-void check_seeded(const Property& property) {
-    rc::detail::TestParams params;
-    params.seed = 5;
-    params.maxSuccess = 800;
-    const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params);
-    CHECK(result.template is<rc::detail::SuccessResult>());
-}
 
 std::uint64_t any_seed() { return *rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>()); }
 
@@ -261,6 +251,8 @@ TEST_CASE("faults in a sheet have a line and a column") {
         {"room a at=1,0,1, role=hall\n", "sheet-syntax 2:17"},
         {"room é b\n", "sheet-syntax 2:8"},
         {"room caf\xE9\n", "sheet-syntax 2:6"},
+        {"room “hall”\nroom 'great hall'\n", "sheet-syntax 2:6, sheet-syntax 3:6"},
+        {"ceiling_m 3,5\nmonster rat width_m=0,4\n", "sheet-syntax 2:11, sheet-syntax 3:21"},
         {"name a\nname b\n", "sheet-syntax 3:1"},
         {"floor 0\n#@.#\nstart 2,0,0\n", "sheet-syntax 4:1"},
         {"set x [1, oops]\n", "sheet-syntax 2:11"},
@@ -298,6 +290,27 @@ TEST_CASE("the dungeon's rules point into the sheet") {
     CHECK(finding["pointer"] == "/ducts/0/ambush/1");
     CHECK(finding["line"] == 53);
     CHECK(finding["column"] == 40);
+}
+
+TEST_CASE("the sheet that the manual shows is sound") {
+    const std::string page = contents_of(source_path("docs/sheets.md"));
+    const std::size_t first = page.find(heading);
+    const Scratch scratch;
+    scratch.write("a.sheet", page.substr(first, page.find("```", first) - first));
+    CHECK(scratch.deadfall({"validate", "--strict", "a.sheet"}).exit_code == 0);
+}
+
+TEST_CASE("simulate and generate --from give the same for a sheet as for its JSON") {
+    const Scratch scratch;
+    scratch.write("a.sheet", example());
+    REQUIRE(scratch.deadfall({"export", "a.sheet", "-o", "a.json"}).exit_code == 0);
+    CHECK(scratch.deadfall({"simulate", "a.sheet", "--format", "json"}).json()["events"] ==
+          scratch.deadfall({"simulate", "a.json", "--format", "json"}).json()["events"]);
+    const auto furniture_from = [&](const std::string& file) {
+        return scratch.deadfall({"generate", "dungeon", "--seed", "1", "--from", file, "-o", "-"}).json()["furniture"];
+    };
+    CHECK(furniture_from("a.sheet").size() >= 4);
+    CHECK(furniture_from("a.sheet") == furniture_from("a.json"));
 }
 
 TEST_CASE("export takes a sheet to JSON and back with nothing lost") {
@@ -342,17 +355,16 @@ TEST_CASE("any dungeon's JSON comes back from its sheet") {
 }
 
 TEST_CASE("a damaged sheet is read without a throw, and its faults lie within it") {
-    const std::string example = test::contents_of(test::source_path("examples/dungeons/cold-store.sheet"));
+    const std::string sound = example();
     int faulty = 0;
     check_seeded([&] {
         Rng rng(any_seed(), "damage");
-        std::string text = example;
+        std::string text = sound;
         for (int left = rng.between(1, 6); left > 0; --left) {
             const std::size_t at = rng.index(text.size());
             const std::size_t length = rng.index(3);
             const bool any_byte = rng.chance(0.3);
-            text.replace(at, length, 1,
-                         any_byte ? static_cast<char>(rng.index(256)) : example[rng.index(example.size())]);
+            text.replace(at, length, 1, any_byte ? static_cast<char>(rng.index(256)) : sound[rng.index(sound.size())]);
         }
         const Document sheet = parse_sheet("a.sheet", text);
         faulty += sheet.diagnostics.empty() ? 0 : 1;
@@ -360,4 +372,38 @@ TEST_CASE("a damaged sheet is read without a throw, and its faults lie within it
         if (sheet.diagnostics.empty()) RC_ASSERT(parse_sheet("b.sheet", sheet_text(sheet.root)).root == sheet.root);
     });
     CHECK(faulty > 250);
+}
+
+TEST_CASE("any jumble of a sheet's words that can be read comes back when written") {
+    const std::vector<std::string_view> starts = split(
+        "floor 0|floor 1|loft|#@.AaA*|.1?+2,L|AaaA|##a|set|set floors|set ducts|set kind|set format|set door_places|"
+        "name|start|goal|generator|square_m|room|lock|key|furniture|monster|pack|duct|duct a",
+        '|');
+    const std::vector<std::string_view> words =
+        split(R"(a|1|@|:|=|,|""|"a b"|[]|{}|null|-0|1e2|.5|1,0,0|[[0,0,0],[1,0,0],[2,0,0]]|[{"rows":["..."]}]|[{}]|)"
+              R"(id=a|id=|at=1|door=2|from=0,0,0|from=|path=|rows=|members=|"="=|x:2|é|\|'|/)",
+              '|');
+    int read = 0;
+    std::string failure;
+    check_seeded(
+        [&] {
+            Rng rng(any_seed(), "jumble");
+            std::string text = heading + (rng.chance(0.5) ? "floor 0\n" : "");
+            for (int lines = rng.between(1, 3); lines > 0; --lines) {
+                text += starts[rng.index(starts.size())];
+                for (int left = rng.between(0, 2); left > 0; --left) {
+                    text += rng.chance(0.8) ? " " : "";
+                    text += words[rng.index(words.size())];
+                }
+                text += '\n';
+            }
+            const Document sheet = parse_sheet("a.sheet", text);
+            if (!sheet.diagnostics.empty()) return;
+            ++read;
+            const Document again = parse_sheet("b.sheet", sheet_text(sheet.root));
+            if (!again.diagnostics.empty() || !(again.root == sheet.root)) failure = text + "became\n" + again.text;
+        },
+        20'000);
+    CHECK(failure == "");
+    CHECK(read > 1000);
 }
