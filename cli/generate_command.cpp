@@ -168,6 +168,7 @@ void refuse_idle_flags(const Arguments& arguments, bool is_dungeon) {
         for (const HeightmapFlag& flag : heightmap_flags()) refuse_flag(arguments, flag.name, "is for battlefields");
     } else {
         for (const auto* flag : {"--floors", "--reroll", "--from"}) refuse_flag(arguments, flag, "is for dungeons");
+        if (arguments.has("--heightmap")) refuse_flag(arguments, "--size", "cannot change the size of --heightmap");
     }
     if (arguments.has("--from")) {
         for (const auto* flag : {"--size", "--floors"}) {

@@ -39,8 +39,21 @@ RecipeRequest request_for(std::size_t setting, const std::vector<BuiltInRecipe>&
             {{"size", fmt::format("{}x{}", width, depth)}, {"floors", std::to_string(floors)}}};
 }
 
+std::string flags_of(const RecipeRequest& request) {
+    return fmt::format("--recipe {} --size {} --floors {}", request.source, request.settings[0].value,
+                       request.settings[1].value);
+}
+
+DungeonGenerator generator_for(const RecipeRequest& request) {
+    try {
+        return DungeonGenerator(resolve_recipe(dungeon_recipe_format(), request));
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", flags_of(request), error.what()), error.help());
+    }
+}
+
 Totals check_seeds(const RecipeRequest& request, Seed first, Seed end) {
-    const DungeonGenerator generator(resolve_recipe(dungeon_recipe_format(), request));
+    const DungeonGenerator generator = generator_for(request);
     Totals totals;
     for (Seed seed = first; seed < end; ++seed) {
         const SeedResult result = check_seed(generator, seed);
@@ -52,9 +65,9 @@ Totals check_seeds(const RecipeRequest& request, Seed first, Seed end) {
         totals.vents += metric("vents");
         totals.ambushes += metric("ambushes");
         if (result.faults.empty() && metric("fewest_loops") > 0) continue;
-        totals.failures.push_back(fmt::format(
-            "--recipe {} --size {} --floors {} --seed {}: {}", request.source, request.settings[0].value,
-            request.settings[1].value, seed, result.faults.empty() ? "a floor has no loop" : result.faults[0].message));
+        totals.failures.push_back(
+            fmt::format("{} --seed {}: {}", flags_of(request), seed,
+                        result.faults.empty() ? "a floor has no loop" : result.faults[0].message));
     }
     return totals;
 }

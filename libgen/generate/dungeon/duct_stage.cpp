@@ -155,10 +155,10 @@ private:
         return !site_.is_kept(at, kept_for::duct) && !is_open(dungeon_.tile(at));
     }
 
-    [[nodiscard]] bool can_take_vent(Square foot) const {
+    [[nodiscard]] bool can_take_vent(RoomId room, Square foot) const {
         for (const Cell step : eight_steps) {
             const Square beside = foot + step;
-            if (!site_.kept.contains(beside) || site_.is_kept(beside, kept_for::anything_but_passing)) return false;
+            if (site_.rooms.at(beside) != room || site_.is_kept(beside, kept_for::anything_but_passing)) return false;
         }
         return !vent_foot_fault(dungeon_, site_.occupancy, foot);
     }
@@ -168,7 +168,7 @@ private:
         for (start.foot_inset = 1; start.foot_inset <= furthest_foot_squares; ++start.foot_inset) {
             const Square foot = start.inside(start.foot_inset);
             if (site_.rooms.at(foot) != start.room || !is_free_rock(above(foot))) return false;
-            if (can_take_vent(foot)) return true;
+            if (can_take_vent(start.room, foot)) return true;
         }
         return false;
     }
@@ -181,16 +181,17 @@ private:
             start.mouth = site_.edge_square(start.room, start.side, first + line - (first + line < lines ? 0 : lines));
             if (!site_.is_clear(start.mouth) || !is_free_rock(start.wall())) continue;
             if (start.kind != DuctKind::Level && !find_foot(start)) continue;
-            if (const std::optional<Landing> landing = find_landing(start, rng)) {
-                commit(start, *landing);
-                return true;
-            }
+            find_landings(start, rng);
+            if (landings_.empty()) continue;
+            // If none is worth the crawl from here, one from further along the wall seldom is.
+            const std::optional<Landing> landing = choose_landing(start, rng);
+            if (landing) commit(start, *landing);
+            return landing.has_value();
         }
         return false;
     }
 
-    // The shortest duct from this start that is worth crawling.
-    std::optional<Landing> find_landing(const Start& start, Rng& rng) {
+    void find_landings(const Start& start, Rng& rng) {
         landings_.clear();
         const Cell from = cell_of(start.wall());
         for (const RoomId id : neighbours_) {
@@ -200,7 +201,10 @@ private:
             if (nearest.x != from.x) add_landing(start, id, from.x > nearest.x ? 0 : 2, nearest.z - room.min.z, rng);
             if (nearest.z != from.z) add_landing(start, id, from.z > nearest.z ? 1 : 3, nearest.x - room.min.x, rng);
         }
-        if (landings_.empty()) return std::nullopt;
+    }
+
+    // The shortest duct from this start that is worth crawling.
+    std::optional<Landing> choose_landing(const Start& start, Rng& rng) {
         std::sort(landings_.begin(), landings_.end(), [](const Landing& a, const Landing& b) {
             return std::tie(a.worth_steps, a.mouth, a.wall) < std::tie(b.worth_steps, b.mouth, b.wall);
         });

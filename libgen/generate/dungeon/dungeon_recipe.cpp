@@ -90,10 +90,11 @@ DuctParams read_ducts(const Recipe& recipe, double rooms_per_floor) {
     }
     most = std::ceil(most);
     if (params.per_floor <= most) return params;
-    throw ImpossibleSetting(recipe, "ducts.per_floor",
-                            fmt::format("{} rooms have no place for so many ducts, with {} of them climbing",
-                                        decimal(rooms_per_floor), decimal(params.climbing_share)),
-                            decimal(most));
+    throw ImpossibleSetting(
+        recipe, "ducts.per_floor",
+        fmt::format("at {} for `rooms.per_floor` there is no place for so many, with {} of them climbing",
+                    decimal(rooms_per_floor), decimal(params.climbing_share)),
+        decimal(most));
 }
 
 FurnitureKind read_kind(const Recipe& recipe, std::string_view list, std::string_view name, bool along_wall) {

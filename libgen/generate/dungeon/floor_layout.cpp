@@ -14,12 +14,12 @@ constexpr int ring_tries = 16;
 constexpr int gate_tries = 8;
 constexpr int hall_tries = 8;
 constexpr int lift_room_to_prize_squares = 4;  // of corridor
-constexpr int tries_per_missing_room = 3;
 constexpr int tries_per_missing_loop = 6;
 // A loop is closed onto one of this many pieces laid just before or after its host, which are the ones near it.
 constexpr std::size_t neighbourhood_pieces = 10;
 constexpr int least_row_host_squares = 7;
 constexpr int longest_row_rooms = 6;
+constexpr int steps_between_rooms = 4;  // from middle to middle of two of the smallest, through a shared door
 constexpr int lopsided_squares = 3;
 
 class FloorFitter {
@@ -39,13 +39,13 @@ public:
         if (!lay_lift_room(lift)) return std::nullopt;
         std::size_t ring = 0;
         for (int zone = 0; zone < plan_.zones; ++zone) {
-            if (zone > 0 && !lay_gate(zone)) return std::nullopt;
+            if (zone > 0 && !(lay_gate(zone) && lay_prize_if_settled(zone - 1, ring))) return std::nullopt;
             if (ring < plan_.rings.size() && plan_.rings[ring].zone == zone) lay_ring(plan_.rings[ring++]);
         }
-        if (!lay_set_pieces()) return std::nullopt;
+        if (!lay_prize_if_settled(plan_.zones - 1, ring) || !lay_set_pieces()) return std::nullopt;
         for (; ring < plan_.rings.size(); ++ring) lay_ring(plan_.rings[ring]);
         for (std::size_t prize = 0; prize < plan_.prizes.size(); ++prize) {
-            if (!is_behind_last_gate(plan_.prizes[prize].zone) && !lay_prize(prize)) return std::nullopt;
+            if (!lay_prize(prize)) return std::nullopt;
         }
         lay_missing_rooms();
         lay_missing_loops();
@@ -113,6 +113,15 @@ private:
 
     int draw_open_zone() { return rng_.between(0, plan_.zones - (plan_.last_zone_is_prize ? 2 : 1)); }
 
+    std::optional<int> draw_zone_with_hosts() {
+        const int first = draw_open_zone();
+        for (int nth = 0; nth < plan_.zones; ++nth) {
+            const int zone = (first + nth) % plan_.zones;
+            if (!hosts_of(zone).empty()) return zone;
+        }
+        return std::nullopt;
+    }
+
     bool lay_lift_room(Cell lift) {
         std::span<const Stamp> stamps = std::span(recipe_.stamps.rooms).first(recipe_.stamps.rooms.size() / 2);
         if (plan_.lift_room != nullptr) stamps = plan_.lift_room->stamps;
@@ -139,6 +148,7 @@ private:
                 return false;
             }
             layout_.gates.push_back(placer_.last_door());
+            gate_steps_.push_back(steps);
             if (to_prize) keep_prize(plan_.prizes.size() - 1);
             keep();
             return true;
@@ -251,8 +261,27 @@ private:
         return true;
     }
 
-    // As far from the lift as there is space for it.
+    // A zone with no ring still to come will grow no further, and its prize must be laid before it is walled in.
+    bool lay_prize_if_settled(int zone, std::size_t next_ring) {
+        const auto is_in_zone = [&](const auto& planned) { return planned.zone == zone; };
+        if (std::ranges::any_of(std::span(plan_.rings).subspan(next_ring), is_in_zone)) return true;
+        const auto prize = std::ranges::find_if(plan_.prizes, is_in_zone);
+        return prize == plan_.prizes.end() || lay_prize(static_cast<std::size_t>(prize - plan_.prizes.begin()));
+    }
+
+    // With a corridor long enough to put a key beyond its lock, where the host is not far enough by itself.
+    bool place_prize(std::size_t host, const PlannedPrize& prize) {
+        RoomWish wish = prize_room(prize);
+        if (const auto gate = static_cast<std::size_t>(prize.zone); gate < gate_steps_.size()) {
+            const int short_by = gate_steps_[gate] + key_beyond_lock_steps - piece(host).steps - steps_between_rooms;
+            wish.least_corridor = std::max(0, short_by);
+        }
+        return placer_.place(host, wish);
+    }
+
+    // As far from the lift as there is space for it, unless it is laid already.
     bool lay_prize(std::size_t index) {
+        if (layout_.prizes[index] != Cell{}) return true;
         const PlannedPrize& prize = plan_.prizes[index];
         std::vector<std::size_t>& hosts = hosts_of(prize.zone);
         std::sort(hosts.begin(), hosts.end(), [&](std::size_t a, std::size_t b) {
@@ -261,10 +290,10 @@ private:
         const Draft::Mark before = draft_.mark();
         const auto leads_to_prize = [&](std::size_t host) {
             if (prize.has_antechamber && placer_.place(host, plain_room(prize.zone))) {
-                if (placer_.place(newest(), prize_room(prize))) return true;
+                if (place_prize(newest(), prize)) return true;
                 draft_.undo(before);
             }
-            return placer_.place(host, prize_room(prize));
+            return place_prize(host, prize);
         };
         if (std::none_of(hosts.begin(), hosts.end(), leads_to_prize)) return false;
         keep_prize(index);
@@ -280,23 +309,31 @@ private:
             ++dead_ends;
             if (!piece(index).closed) open_ends.push_back(index);
         }
-        int tries = (plan_.rooms - layout_.rooms + 2) * tries_per_missing_room;
-        for (; tries > 0 && layout_.rooms < plan_.rooms; --tries) {
+        // A host with no space round it is set aside, so the work goes to where the floor can still grow.
+        std::vector<std::size_t> hemmed_in;
+        while (layout_.rooms < plan_.rooms) {
+            const std::optional<int> zone = draw_zone_with_hosts();
+            if (!zone) break;
             const bool lengthens = dead_ends >= plan_.dead_ends && !open_ends.empty();
             if (lengthens) std::swap(open_ends[rng_.index(open_ends.size())], open_ends.back());
-            const std::size_t host = lengthens ? open_ends.back() : draw_host(draw_open_zone());
+            const std::size_t host = lengthens ? open_ends.back() : draw_host(*zone);
             if (lengthens) open_ends.pop_back();
             const bool was_dead_end = host != 0 && piece(host).is_room() && piece(host).ways == 1;
             // A closet leads nowhere, so it may not take the last place for a dead end while rooms are still to come.
             const bool may_end = dead_ends + 1 < plan_.dead_ends || layout_.rooms + 1 == plan_.rooms;
-            const bool closet = may_end && rng_.chance(recipe_.rooms.closet_chance);
-            if (!placer_.place(host, {closet ? recipe_.stamps.closets : recipe_.stamps.rooms, piece(host).zone}))
+            // Nor may closets close off the last hosts of a floor that has far to grow.
+            const bool may_close = std::ssize(hosts_of(*zone)) * plan_.zones >= plan_.rooms - layout_.rooms;
+            const bool closet = may_end && may_close && rng_.chance(recipe_.rooms.closet_chance);
+            if (!placer_.place(host, {closet ? recipe_.stamps.closets : recipe_.stamps.rooms, piece(host).zone})) {
+                if (std::erase(hosts_of(piece(host).zone), host) != 0) hemmed_in.push_back(host);
                 continue;
+            }
             dead_ends += was_dead_end ? 0 : 1;
             if (closet) draft_.close(newest());
             if (!closet) open_ends.push_back(newest());
             keep();
         }
+        for (const std::size_t host : hemmed_in) hosts_of(piece(host).zone).push_back(host);
     }
 
     void lay_missing_loops() {
@@ -313,6 +350,7 @@ private:
     Draft draft_;
     RoomPlacer placer_;
     std::vector<std::vector<std::size_t>> hosts_;  // by zone
+    std::vector<int> gate_steps_;                  // roughly how far each gate is from the lift
     std::size_t kept_ = 0;
     int loops_ = 0;
     int row_rooms_ = 0;

@@ -22,13 +22,12 @@ constexpr int attempts_per_round = 12;
 constexpr double squeeze_per_attempt = 0.07;
 constexpr double first_fill = 0.9;
 constexpr double fill_per_attempt = 0.08;
-constexpr int key_beyond_lock_steps = 4;  // so that the lock comes first by any way of measuring
 // A key for the floor above lies at least this far from the lift. That leaves its lock a place just outside the lift's
 // room, so no floor can make the next one impossible.
 constexpr int least_steps_to_last_key = 10;
 
 // A recipe passes if every trial floor is laid within this many attempts, a small part of the real allowance.
-constexpr int trial_attempts = 60;
+constexpr int trial_attempts = 96;
 constexpr int trial_seeds = 6;
 constexpr int trial_side_squares = 160;  // any larger floor is only more of the same
 constexpr double least_trial_fill = 0.8;
@@ -199,6 +198,10 @@ void check_space(const Recipe& recipe, const DungeonRecipe& read) {
                             "so many rooms of this size do not fit on a floor");
         }
     }
+    for (int locks = read.locks_per_floor - 1; locks > 0; --locks) {
+        blame_if_mended(recipe, {"locks.per_floor", std::to_string(locks)},
+                        "there is no space for so many locks and their keys");
+    }
     const std::string why = fmt::format("a floor needs more space for a loop and {}{}",
                                         counted(static_cast<std::size_t>(read.locks_per_floor), "lock"),
                                         read.handmade.empty() ? "" : ", with its hand-made rooms");
@@ -207,9 +210,7 @@ void check_space(const Recipe& recipe, const DungeonRecipe& read) {
         blame_if_mended(recipe, {"size", fmt::format("{}x{}", std::max(side, read.width), std::max(side, read.depth))},
                         why);
     }
-    for (int locks = read.locks_per_floor - 1; locks >= 0; --locks) {
-        blame_if_mended(recipe, {"locks.per_floor", std::to_string(locks)}, "there is no space for so many zones");
-    }
+    blame_if_mended(recipe, {"locks.per_floor", "0"}, "there is no space for a lock and its key");
     blame_if_mended(recipe, {"corridors.length", "2,6"}, "no loop closes with corridors of that length");
     blame_if_mended(recipe, {"handmade", "[]"}, "no floor can be laid round these rooms and their door places");
     throw Error("no floor can be laid with these `rooms` and `corridors` settings together",

@@ -14,6 +14,9 @@
 // floor. Within a zone the rooms lie on rings, and dead ends hang from those.
 namespace deadfall {
 
+// A key is this much further from the lift than its lock, so that the lock comes first by any way of measuring.
+inline constexpr int key_beyond_lock_steps = 4;
+
 struct PlannedRing {
     int zone = 0;
     int rooms = 0;  // new ones, between where it leaves the floor so far and where it comes back
