@@ -75,7 +75,7 @@ TEST_CASE("a boulder strikes each troop once, and each strike costs it 18% of it
 
 TEST_CASE("damage is two and a half soldiers' health, scaled by speed from 0.45 to 1.25") {
     const Trap trap;
-    const auto damage_at = [&](const TroopKind& kind, std::vector<double> speeds_m_s) {
+    const auto damage_at = [&](const TroopKind& kind, const std::vector<double>& speeds_m_s) {
         std::vector<int> damage;
         for (const double speed_m_s : speeds_m_s) damage.push_back(strike_damage(trap, kind, speed_m_s));
         return damage;
