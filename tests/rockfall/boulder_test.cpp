@@ -116,7 +116,7 @@ TEST_CASE("a bend keeps what lies along the ground, and at least 85% of the spee
 }
 
 TEST_CASE("a boulder leaves the ground when it would be over 0.35 m above it") {
-    for (const auto& [gap_m, lifts] : {std::pair{0.34, false}, {0.36, true}}) {
+    for (const auto& [gap_m, lifts] : {std::pair{0.349, false}, {0.351, true}}) {
         Boulder boulder = rolling(flat_ground(), {}, {5, 0, 0});
         boulder.position.y += gap_m;
         CHECK(step_boulder(boulder, flat_ground().field).lifted_off == lifts);
@@ -234,8 +234,8 @@ TEST_CASE("a boulder is removed after 30 s, within 0.5 m of the edge, or in a ho
     };
     CHECK(end_of(flat_ground(), 0, 1800) == BoulderEnd::None);
     CHECK(end_of(flat_ground(), 0, 1801) == BoulderEnd::TooOld);
-    CHECK(end_of(flat_ground(), 49.98, 1) == BoulderEnd::None);
-    CHECK(end_of(flat_ground(), 50.02, 1) == BoulderEnd::LeftMap);
+    CHECK(end_of(flat_ground(), 49.999, 1) == BoulderEnd::None);
+    CHECK(end_of(flat_ground(), 50.001, 1) == BoulderEnd::LeftMap);
     const Ground holed = ground_of([](double x, double) { return x > 10 ? double{hole} : 0.0; });
     CHECK(end_of(holed, 9.98, 1) == BoulderEnd::None);
     CHECK(end_of(holed, 10.02, 1) == BoulderEnd::FellInHole);
@@ -264,8 +264,9 @@ TEST_CASE("a volley's boulders are spaced across the aim, and jittered within th
     const auto check_range = [&](double least, double most, double (*value)(const Boulder&)) {
         std::vector<double> values(all.size());
         std::transform(all.begin(), all.end(), values.begin(), value);
-        CHECK(*std::min_element(values.begin(), values.end()) == Approx(least + 0.004).margin(0.004));
-        CHECK(*std::max_element(values.begin(), values.end()) == Approx(most - 0.004).margin(0.004));
+        const double slack = (most - least) * 0.002;
+        CHECK(*std::min_element(values.begin(), values.end()) == Approx(least + slack).margin(slack));
+        CHECK(*std::max_element(values.begin(), values.end()) == Approx(most - slack).margin(slack));
     };
     check_range(4.0 * place - 4.3, 4.0 * place - 3.7, [](const Boulder& it) { return it.position.z; });
     check_range(-0.4, 0.4, [](const Boulder& it) { return it.position.x; });
