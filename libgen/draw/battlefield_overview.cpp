@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "libgen/core/text.hpp"
@@ -10,25 +8,29 @@ namespace deadfall {
 namespace draw {
 namespace {
 
-constexpr double px_per_cell = 2.4;
+constexpr double px_per_cell = 2;
 constexpr double smallest_map_px = 960;
 constexpr double largest_map_px = 2048;
 
-std::vector<std::string> draw_layers(Plot& plot, const Battlefield& battlefield, const ReliefStyle& style) {
+TrapRemarks draw_layers(Plot& plot, const Battlefield& battlefield, const ReliefStyle& style) {
     draw_ground(plot, battlefield.ground, style);
     draw_scenery(plot, battlefield);
     draw_forces(plot, battlefield.map);
     return draw_traps(plot, battlefield);
 }
 
-std::string summary_of(const Battlefield& battlefield) {
+std::string summary_of(const Battlefield& battlefield, const std::string& verdicts) {
     const std::vector<Structure>& structures = battlefield.map.structures;
     const auto bases =
         std::count_if(structures.begin(), structures.end(), [](const Structure& s) { return s.is_base(); });
     const Ground& ground = battlefield.ground;
-    return fmt::format("{}, {}, {}, {}", counted(static_cast<std::size_t>(bases), "base"),
-                       counted(ground.ramps.size(), "ramp"), counted(ground.caches.size(), "stone cache"),
-                       counted(battlefield.traps.size() - ground.caches.size(), "trap"));
+    const std::size_t authored = battlefield.traps.size() - ground.caches.size();
+    std::vector<std::string> parts;
+    if (bases > 0) parts.push_back(counted(static_cast<std::size_t>(bases), "base"));
+    parts.push_back(counted(ground.ramps.size(), "ramp"));
+    parts.push_back(counted(ground.caches.size(), "stone cache"));
+    if (authored > 0) parts.push_back(counted(authored, "trap"));
+    return joined(parts, ", ") + (verdicts.empty() ? "" : ". Verdicts: " + verdicts);
 }
 
 }  // namespace
@@ -67,10 +69,9 @@ Picture overview_of(const Battlefield& battlefield, const OverviewOptions& optio
 
     Legend legend;
     Plot plot = whole_map_plot(ground, overview_side_px(ground), legend);
-    std::vector<std::string> notes =
-        draw_layers(plot, battlefield, relief_style(ground, battlefield.map.biome.ground_type));
+    TrapRemarks traps = draw_layers(plot, battlefield, relief_style(ground, battlefield.map.biome.ground_type));
     return battlefield_page(std::move(plot), battlefield, options.title.empty() ? battlefield.map.name : options.title,
-                            summary_of(battlefield), std::move(notes));
+                            summary_of(battlefield, traps.verdicts), std::move(traps.notes));
 }
 
 Picture thumbnail_of(const Battlefield& battlefield, int side_px) {

@@ -162,8 +162,7 @@ PixelBox Canvas::bounds() const {
 }
 
 void Canvas::clip_to(const PixelBox& box) {
-    clip_ = overlap_of(bounds(),
-                       {std::round(box.left), std::round(box.top), std::round(box.right), std::round(box.bottom)});
+    clip_ = overlap_of(bounds(), snapped(box));
     if (!(clip_.width() > 0 && clip_.height() > 0)) clip_ = {};
 }
 

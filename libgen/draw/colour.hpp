@@ -38,8 +38,10 @@ constexpr Colour graded(std::span<const Colour> stops, double share) {
 inline constexpr Colour no_colour{0, 0, 0, 0};
 inline constexpr Colour white = rgb(0xffffff);
 inline constexpr Colour paper = rgb(0xfbfaf7);
+inline constexpr Colour blank_colour = rgb(0xe9e7e1);  // where there is no map
 inline constexpr Colour ink = rgb(0x1f242c);
 inline constexpr Colour soft_ink = rgb(0x626a75);
 inline constexpr Colour danger = rgb(0xd81e28);
+inline constexpr Colour deep_danger = rgb(0xa3131b);
 
 }  // namespace deadfall::draw

@@ -26,7 +26,7 @@ constexpr Font caption_font{13};
 
 void draw_tile(Canvas& canvas, const ContactTile& tile, const PixelBox& box) {
     canvas.clip_to(box);
-    canvas.fill(box, rgb(0xe9e7e1));
+    canvas.fill(box, blank_colour);
     canvas.paste(tile.picture, static_cast<int>(box.middle().x - tile.picture.width / 2.0),
                  static_cast<int>(box.middle().y - tile.picture.height / 2.0));
     canvas.clip_to(canvas.bounds());

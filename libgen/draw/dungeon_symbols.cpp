@@ -20,27 +20,58 @@ void draw_arrows(Canvas& canvas, Pixel at, double radius, bool up, bool down, Co
     if (down) canvas.fill(placed(arrow, at + Pixel{0, apart}, size, {0, 1}), colour);
 }
 
+struct NamedColour {
+    std::string_view name;
+    Colour colour;
+};
+
+// Those that are easiest to tell apart come first.
+constexpr std::array<NamedColour, 12> key_palette{{
+    {"gold", rgb(0xffc933)},
+    {"blue", rgb(0x55a7ff)},
+    {"green", rgb(0x59d069)},
+    {"pink", rgb(0xff86c2)},
+    {"orange", rgb(0xff9138)},
+    {"purple", rgb(0xb58cff)},
+    {"silver", rgb(0xd5dde6)},
+    {"red", rgb(0xff5a52)},
+    {"brass", rgb(0xe3c04b)},
+    {"copper", rgb(0xe8875a)},
+    {"iron", rgb(0x93a6bd)},
+    {"yellow", rgb(0xfff04d)},
+}};
+
+// The first colour that is a word of `id`.
+const NamedColour* colour_named_in(std::string_view id) {
+    std::string words = lower_case(id);
+    std::ranges::replace_if(words, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
+    for (const std::string_view word : split(words, ' ')) {
+        for (const NamedColour& entry : key_palette) {
+            if (entry.name == word) return &entry;
+        }
+    }
+    return nullptr;
+}
+
 }  // namespace
 
-Colour key_colour(std::string_view id, std::size_t index) {
-    constexpr std::array<std::pair<std::string_view, Colour>, 12> named{{{"gold", rgb(0xffc933)},
-                                                                         {"blue", rgb(0x55a7ff)},
-                                                                         {"green", rgb(0x59d069)},
-                                                                         {"pink", rgb(0xff86c2)},
-                                                                         {"orange", rgb(0xff9138)},
-                                                                         {"purple", rgb(0xb58cff)},
-                                                                         {"silver", rgb(0xd5dde6)},
-                                                                         {"red", rgb(0xff5a52)},
-                                                                         {"brass", rgb(0xe3c04b)},
-                                                                         {"copper", rgb(0xe8875a)},
-                                                                         {"iron", rgb(0x93a6bd)},
-                                                                         {"yellow", rgb(0xfff04d)}}};
-    constexpr std::size_t most_distinct = 8;
-    const std::string name = lower_case(id);
-    for (const auto& [word, colour] : named) {
-        if (name.starts_with(word) || name.ends_with(word)) return colour;
+std::map<std::string, Colour> key_colours(const Dungeon& dungeon) {
+    std::vector<std::string> ids;
+    for (const Key& key : dungeon.keys) ids.push_back(key.id);
+    for (const Lock& lock : dungeon.locks) ids.push_back(lock.key);
+    std::map<std::string, Colour> colours;
+    std::vector<NamedColour> left(key_palette.begin(), key_palette.end());
+    for (const std::string& id : ids) {
+        const NamedColour* named = colour_named_in(id);
+        if (named == nullptr) continue;
+        colours.emplace(id, named->colour);
+        if (left.size() > 1) std::erase_if(left, [&](const NamedColour& entry) { return entry.name == named->name; });
     }
-    return named[index % most_distinct].second;
+    std::size_t turn = 0;
+    for (const std::string& id : ids) {
+        if (colours.emplace(id, left[turn % left.size()].colour).second) ++turn;
+    }
+    return colours;
 }
 
 Symbol vent_symbol(bool ambush) {

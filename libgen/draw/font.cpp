@@ -73,7 +73,7 @@ void strike(Grid<std::uint8_t>& cover, int glyph, float scale, double x, int bas
 // The first `count` bytes, less any part of a character.
 std::string_view start_of(std::string_view text, std::size_t count) {
     if (count >= text.size()) return text;
-    while (count > 0 && (static_cast<unsigned char>(text[count]) & 0xc0U) == 0x80U) --count;
+    while (count > 0 && continues_a_character(text[count])) --count;
     return text.substr(0, count);
 }
 

@@ -35,8 +35,14 @@ void draw_ramps(Plot& plot, const Ground& ground);
 void draw_chevrons(Plot& plot, Vec2 from, Vec2 to, Colour colour);
 void draw_kill_zone(Plot& plot, const Trap& trap, double strength = 1);
 void draw_tracks(Plot& plot, std::span<const Track> tracks, double strength = 1);
-// Every trap and cache with its tracks and verdict. Returns notes for the page.
-std::vector<std::string> draw_traps(Plot& plot, const Battlefield& battlefield);
+
+// What the page should say of the traps that were drawn.
+struct TrapRemarks {
+    std::string verdicts;  // "7 hit, 1 is weak and 2 miss"; empty if there are no traps
+    std::vector<std::string> notes;
+};
+// Every trap and cache with its tracks and verdict.
+TrapRemarks draw_traps(Plot& plot, const Battlefield& battlefield);
 
 [[nodiscard]] Sample chevron_sample(Colour colour);
 // A pile of three boulders on a disc.

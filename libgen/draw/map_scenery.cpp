@@ -16,6 +16,7 @@ constexpr Colour forest_colour = rgb(0x4f8f52).faded(0.42);
 constexpr Colour tree_colour = rgb(0x2f6b3c).faded(0.6);
 constexpr Colour road_edge_colour = rgb(0x8a7250);
 constexpr Colour timber_colour = rgb(0x9a6a3a);
+constexpr Colour approximate_colour = rgb(0xe879f9).faded(0.16);
 constexpr Colour undead_colour = rgb(0x6d3fa0);
 
 Line tree_at(Pixel at) { return placed({{0, -1.2}, {0.85, 0.9}, {-0.85, 0.9}}, at, 3); }
@@ -65,10 +66,12 @@ void draw_roads(Plot& plot, const BattlefieldMap& map) {
         for (const Road& road : map.roads) {
             const double width_px = std::max(plot.px(road.width_m), edge_px * 0.8);
             const Line line = with_round_corners(plot.line(road.points), width_px);
+            if (edge) plot.labels.avoid(line, std::min(width_px / 2, 6.0));
             plot.canvas.stroke(line, edge ? Pen{road_edge_colour, width_px + edge_px} : Pen{road_colour, width_px});
         }
     }
-    if (map.roads.empty()) return;
+    const auto shown = [&](const Road& road) { return plot.shows(plot.line(road.points)); };
+    if (std::none_of(map.roads.begin(), map.roads.end(), shown)) return;
     plot.legend.explain("Road", [](Canvas& canvas, Pixel at) {
         line_sample({road_edge_colour, 7})(canvas, at);
         line_sample({road_colour, 5})(canvas, at);
@@ -84,6 +87,9 @@ void draw_bridge(Canvas& canvas, Pixel from, Pixel to, double width_px) {
 
 void draw_crossings(Plot& plot, const Battlefield& battlefield) {
     for (const BridgeSpan& bridge : battlefield.bridges) {
+        if (!plot.shows(lerp(bridge.start, bridge.end, 0.5),
+                        plot.px(distance(bridge.start, bridge.end) + bridge.width_m) / 2))
+            continue;
         draw_bridge(plot.canvas, plot.at(bridge.start), plot.at(bridge.end), plot.px(bridge.width_m));
         plot.legend.explain(
             "Bridge", [](Canvas& canvas, Pixel at) { draw_bridge(canvas, at - Pixel{12, 0}, at + Pixel{12, 0}, 11); });
@@ -118,12 +124,14 @@ void draw_building(Plot& plot, const Structure& structure) {
     const Colour colour = mixed(owner_colour(structure.player_id), ink, 0.15);
     if (structure.wall_end) {
         const std::array ends{structure.at, *structure.wall_end};
+        if (!plot.shows(plot.line(ends))) return;
         plot.canvas.stroke(plot.line(ends), {colour, std::max(1.0, plot.px(1.2))});
         plot.legend.explain("Wall", line_sample({owner_colour(neutral_owner), 2.5}));
         return;
     }
     // Map files give buildings no size: this is about that of a house.
     const double half_px = std::max(1.0, plot.px(1.5));
+    if (!plot.shows(structure.at, half_px)) return;
     const Vec2 way = portable::heading(portable::radians(-structure.rotation_deg));
     const Line square = outline_of(box_round({}, 1, 1));
     plot.canvas.fill(placed(square, plot.at(structure.at), half_px, {way.x, way.z}), colour);
@@ -158,6 +166,20 @@ void draw_barracks(Plot& plot, const Structure& barracks) {
                      .rank = 1});
 }
 
+// The regions overlap, and are painted as one so that the wash does not build up.
+void wash_approximate_ground(Plot& plot, const Ground& ground, const ReliefStyle& style) {
+    std::vector<Line> outlines;
+    for (const ApproximateRegion& region : ground.approximate) {
+        const Line middle{plot.at(region.from), plot.at(region.to)};
+        const double radius = plot.px(region.radius_m);
+        if (!clipped(middle, plot.view.box.grown(radius)).empty())
+            outlines.push_back(capsule(middle[0], middle[1], radius));
+    }
+    if (outlines.empty()) return;
+    plot.canvas.fill(outlines, approximate_colour);
+    plot.legend.explain("Ground is approximate", on_patch(style.tints.front(), on_patch(approximate_colour)));
+}
+
 void explain_heights(Legend& legend, const ReliefStyle& style) {
     const HeightStats& heights = style.heights;
     legend.explain(fmt::format("Height, {} to {} m", decimal(heights.min_m, 1), decimal(heights.max_m, 1)),
@@ -171,7 +193,7 @@ void explain_heights(Legend& legend, const ReliefStyle& style) {
                    });
     if (style.contour_step_m <= 0 || heights.max_m - heights.min_m < style.contour_step_m) return;
     legend.explain(fmt::format("Contours every {} m", decimal(style.contour_step_m)),
-                   on_patch(style.lowland, line_sample({contour_colour.faded(2), 1})));
+                   on_patch(style.tints.front(), line_sample({contour_colour.faded(2), 1})));
 }
 
 }  // namespace
@@ -194,17 +216,14 @@ Plot whole_map_plot(const Ground& ground, double side_px, Legend& legend) {
 }
 
 void draw_ground(Plot& plot, const Ground& ground, const ReliefStyle& style) {
-    draw_relief(plot.canvas, plot.view, ground, style);
+    const ReliefContents shown = draw_relief(plot.canvas, plot.view, ground, style);
     explain_heights(plot.legend, style);
-    const std::vector<CellFlags>& flags = ground.flags.values();
-    if (std::any_of(flags.begin(), flags.end(),
-                    [](CellFlags cell) { return (cell & (cell_flag::walkable | cell_flag::water)) == 0; })) {
+    if (shown.blocked) {
         plot.legend.explain("Not walkable", on_patch(style.tint_at(style.heights.mean_m), on_patch(blocked_tint)));
     }
-    if (std::any_of(flags.begin(), flags.end(), [](CellFlags cell) { return (cell & cell_flag::water) != 0; })) {
-        plot.legend.explain("Water", on_patch(water_colour));
-    }
-    if (style.heights.holes > 0) {
+    if (shown.ramp) plot.legend.explain("Ramp", on_patch(ramp_colour));
+    if (shown.water) plot.legend.explain("Water", on_patch(water_colour));
+    if (shown.holes) {
         plot.legend.explain("Hole (no data)", on_patch(hole_colour, [](Canvas& canvas, Pixel at) {
                                 for (const double x : {-8.0, 0.0, 8.0}) {
                                     canvas.stroke(Line{at + Pixel{x - 6, 6}, at + Pixel{x + 6, -6}},
@@ -212,12 +231,7 @@ void draw_ground(Plot& plot, const Ground& ground, const ReliefStyle& style) {
                                 }
                             }));
     }
-    constexpr Colour guessed = rgb(0xe879f9).faded(0.22);
-    for (const ApproximateRegion& region : ground.approximate) {
-        const std::array ends{region.from, region.to};
-        plot.canvas.stroke(plot.line(ends), {guessed, plot.px(2 * region.radius_m)});
-        plot.legend.explain("Ground is approximate", on_patch(style.lowland, on_patch(guessed)));
-    }
+    wash_approximate_ground(plot, ground, style);
 }
 
 void draw_scenery(Plot& plot, const Battlefield& battlefield) {
@@ -229,7 +243,8 @@ void draw_scenery(Plot& plot, const Battlefield& battlefield) {
 void draw_forces(Plot& plot, const BattlefieldMap& map) {
     constexpr Colour prop_colour = rgb(0x4d4a3f).faded(0.55);
     for (const Prop& prop : map.props) {
-        plot.canvas.fill(circle(plot.at(prop.at), std::clamp(plot.px(0.6), 0.6, 5.0)), prop_colour);
+        if (!plot.shows(prop.at, 0)) continue;
+        plot.canvas.fill(circle(plot.at(prop.at), std::clamp(plot.px(0.6), 0.6, 2.5)), prop_colour);
         plot.legend.explain("Prop",
                             [prop_colour](Canvas& canvas, Pixel at) { canvas.fill(circle(at, 2.5), prop_colour); });
     }
@@ -242,8 +257,9 @@ void draw_forces(Plot& plot, const BattlefieldMap& map) {
         canvas.fill(circle(at, radius), owner_colour(owner_id));
     };
     for (const Spawn& spawn : map.spawns) {
-        troop(plot.canvas, plot.at(spawn.at), symbol_px(plot) * 0.34, spawn.player_id);
-        plot.labels.avoid(box_round(plot.at(spawn.at), 3, 3));
+        if (!plot.shows(spawn.at, 0)) continue;
+        troop(plot.canvas, plot.at(spawn.at), symbol_px(plot) * 0.4, spawn.player_id);
+        plot.labels.avoid(box_round(plot.at(spawn.at), 5, 5));
         plot.legend.explain("Troop, in its owner's colour",
                             [troop](Canvas& canvas, Pixel at) { troop(canvas, at, 3.5, 1); });
     }

@@ -4,7 +4,9 @@
 #include <array>
 
 #include "libgen/core/parallel.hpp"
+#include "libgen/core/text.hpp"
 #include "libgen/draw/map_layers.hpp"
+#include "libgen/draw/spacing.hpp"
 
 // Ramps, stone caches, traps and the tracks of their boulders.
 namespace deadfall::draw {
@@ -39,31 +41,6 @@ void paint_chevrons(Plot& plot, std::span<const Waymark> places, Colour colour) 
         plot.labels.avoid(box_round(place.at, half_width, half_width));
     }
 }
-
-// A wide entrance makes many ramps side by side. This thins their marks to those that do not touch.
-class Spacing {
-public:
-    Spacing(const PixelBox& area, double apart_px)
-        : cell_px_(apart_px / 2),
-          taken_(static_cast<int>(area.right / cell_px_) + 1, static_cast<int>(area.bottom / cell_px_) + 1) {}
-
-    [[nodiscard]] bool is_free(Pixel at) const { return taken_.value_or(cell_of(at), 0) == 0; }
-    void take(Pixel at) {
-        for (int z = -2; z <= 2; ++z) {
-            for (int x = -2; x <= 2; ++x) {
-                const Cell cell = cell_of(at) + Cell{x, z};
-                if (x * x + z * z < 8 && taken_.contains(cell)) taken_[cell] = 1;
-            }
-        }
-    }
-
-private:
-    [[nodiscard]] Cell cell_of(Pixel at) const {
-        return {static_cast<int>(at.x / cell_px_), static_cast<int>(at.y / cell_px_)};
-    }
-    double cell_px_;
-    Grid<std::uint8_t> taken_;
-};
 
 void draw_bare_ramp(Canvas& canvas, Pixel foot, Pixel crest, double weight) {
     canvas.stroke(Line{foot, crest}, {bare_ramp_colour, weight, weight * 3, weight * 3});
@@ -129,8 +106,21 @@ void mark_trap(Plot& plot, const Trap& trap, const Trial* trial) {
                      .clearance_px = radius,
                      .font = {12, true},
                      .colour = white,
-                     .plate = rgb(0x8c1118),
+                     .plate = trial != nullptr && trial->verdict == Verdict::Hits ? deep_danger : stray_track_colour,
                      .reach_px = 140});
+}
+
+constexpr std::array best_first{Verdict::Hits, Verdict::Weak, Verdict::Misses};
+
+std::string verdicts_text(std::span<const Trial> trials) {
+    std::vector<std::string> parts;
+    for (const Verdict verdict : best_first) {
+        const auto count = static_cast<std::size_t>(std::ranges::count(trials, verdict, &Trial::verdict));
+        const std::string_view plural =
+            verdict == Verdict::Hits ? "hit" : (verdict == Verdict::Weak ? "are weak" : "miss");
+        if (count > 0) parts.push_back(counted(count, verdict_words(verdict), plural));
+    }
+    return parts.empty() ? "" : listed(parts, "and");
 }
 
 }  // namespace
@@ -168,24 +158,29 @@ void draw_ramps(Plot& plot, const Ground& ground) {
     if (ground.ramps.empty()) return;
     const bool tinted = std::any_of(ground.flags.values().begin(), ground.flags.values().end(),
                                     [](CellFlags cell) { return (cell & cell_flag::ramp) != 0; });
-    const Colour patch = tinted ? ramp_colour : off_map_colour;
+    const Colour patch = tinted ? ramp_colour : blank_colour;
+    // A wide entrance makes many ramps side by side. One that would mostly lie on another's marks is left unmarked.
     Spacing spacing(plot.view.box, chevron_half_width_px(plot) * 2);
-    const auto cover = [&](const Ramp& ramp) {
+    const auto claim = [&](const Ramp& ramp) -> std::optional<std::vector<Waymark>> {
         std::vector<Waymark> places = chevron_places(plot, ramp.crest, ramp.foot);
-        const auto crowded = std::count_if(places.begin(), places.end(),
-                                           [&](const Waymark& place) { return !spacing.is_free(place.at); });
-        if (static_cast<std::size_t>(crowded) * 2 > places.size()) return;
-        std::erase_if(places, [&](const Waymark& place) { return !spacing.is_free(place.at); });
+        const std::size_t crowded =
+            std::erase_if(places, [&](const Waymark& place) { return !spacing.is_free(place.at); });
+        if (crowded > places.size()) return std::nullopt;
         for (const Waymark& place : places) spacing.take(place.at);
-        paint_chevrons(plot, places, chevron_colour);
+        return places;
+    };
+    const auto cover = [&](const Ramp& ramp) {
+        const auto places = claim(ramp);
+        if (!places) return;
+        paint_chevrons(plot, *places, chevron_colour);
         plot.legend.explain("Ramp that a cache covers", on_patch(patch, chevron_sample(chevron_colour)));
     };
     for (const StoneCache& cache : ground.caches) cover(ground.ramps[cache.ramp.index()]);
     for (const Ramp& ramp : ground.ramps) {
-        if (ramp.covered) {
-            cover(ramp);
-            continue;
-        }
+        if (ramp.covered) cover(ramp);
+    }
+    for (const Ramp& ramp : ground.ramps) {
+        if (ramp.covered || !claim(ramp)) continue;
         draw_bare_ramp(plot.canvas, plot.at(ramp.foot), plot.at(ramp.crest), symbol_px(plot) / 6);
         plot.legend.explain("Ramp that no cache covers", on_patch(patch, [](Canvas& canvas, Pixel at) {
                                 draw_bare_ramp(canvas, at - Pixel{12, 0}, at + Pixel{10, 0}, 1.4);
@@ -205,7 +200,9 @@ void draw_kill_zone(Plot& plot, const Trap& trap, double strength) {
         canvas.stroke(cross, {danger.faded(strength), 1.2});
     };
     zone(plot.canvas, plot.at(trap.target), radius);
-    plot.labels.avoid(box_round(plot.at(trap.target), std::min(radius, 150.0), std::min(radius, 150.0)));
+    // A faint zone is background, which labels may cover.
+    const double avoided_px = std::min(radius, 150.0);
+    if (strength >= 1) plot.labels.avoid(box_round(plot.at(trap.target), avoided_px, avoided_px));
     plot.legend.explain("Kill zone", [zone](Canvas& canvas, Pixel at) { zone(canvas, at, 9); });
 }
 
@@ -220,10 +217,11 @@ void draw_tracks(Plot& plot, std::span<const Track> tracks, double strength) {
         if (line.empty()) continue;
         const bool reaches = track.fate == Fate::Reaches;
         const Colour colour = reaches ? track_colour : stray_track_colour;
-        plot.canvas.stroke(line, {colour.faded(0.8 * strength), weight});
+        plot.canvas.stroke(line, {white.faded(0.3 * strength), weight * 2.2});
+        plot.canvas.stroke(line, {colour.faded(0.85 * strength), weight});
         plot.canvas.fill(circle(line.back(), weight * 1.7), colour.faded(strength));
         plot.labels.avoid(line, 4);
-        plot.legend.explain(reaches ? "Boulder that reaches" : "Boulder that does not",
+        plot.legend.explain(reaches ? "Boulder that reaches" : "Boulder that misses",
                             [colour](Canvas& canvas, Pixel at) {
                                 line_sample({colour, 1.4})(canvas, at);
                                 canvas.fill(circle(at + Pixel{12, 0}, 2.5), colour);
@@ -231,7 +229,7 @@ void draw_tracks(Plot& plot, std::span<const Track> tracks, double strength) {
     }
 }
 
-std::vector<std::string> draw_traps(Plot& plot, const Battlefield& battlefield) {
+TrapRemarks draw_traps(Plot& plot, const Battlefield& battlefield) {
     const std::vector<Trap>& traps = battlefield.traps;
     const HeightField& field = battlefield.ground.field;
     std::vector<Trial> trials(std::min(traps.size(), most_traps_rolled));
@@ -251,10 +249,20 @@ std::vector<std::string> draw_traps(Plot& plot, const Battlefield& battlefield) 
         plot.canvas.stroke(plot.line(aim), {ink.faded(0.55), 1, 1, 4});
         if (index < trials.size()) draw_tracks(plot, trials[index].tracks);
     }
-    const auto trial_of = [&](std::size_t index) { return index < trials.size() ? &trials[index] : nullptr; };
-    for (std::size_t index = authored; index < traps.size(); ++index)
-        mark_cache(plot, traps[index], trial_of(index), caches);
-    for (std::size_t index = 0; index < authored; ++index) mark_trap(plot, traps[index], trial_of(index));
+    const auto mark = [&](std::size_t index, const Trial* trial) {
+        if (index < authored) {
+            mark_trap(plot, traps[index], trial);
+        } else {
+            mark_cache(plot, traps[index], trial, caches);
+        }
+    };
+    for (std::size_t index = trials.size(); index < traps.size(); ++index) mark(index, nullptr);
+    // Where marks crowd, those that need mending lie on top.
+    for (const Verdict verdict : best_first) {
+        for (std::size_t index = 0; index < trials.size(); ++index) {
+            if (trials[index].verdict == verdict) mark(index, &trials[index]);
+        }
+    }
 
     std::vector<std::string> notes;
     if (caches > most_caches_named && caches <= most_caches_numbered)
@@ -263,7 +271,7 @@ std::vector<std::string> draw_traps(Plot& plot, const Battlefield& battlefield) 
         notes.push_back(
             fmt::format("Only the first {} of {} traps and caches were tried.", trials.size(), traps.size()));
     }
-    return notes;
+    return {verdicts_text(trials), std::move(notes)};
 }
 
 }  // namespace deadfall::draw

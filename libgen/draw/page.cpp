@@ -14,8 +14,9 @@ constexpr double title_px = 42;
 constexpr double subtitle_px = 21;
 constexpr double legend_row_px = 26;
 constexpr double footer_px = 50;
-// A body wider than this, for its height, has its legend beneath it.
+// A body wider than this for its height, or than a screen, has its legend beneath it.
 constexpr double widest_beside_legend = 1.25;
+constexpr double screen_width_px = 1700;
 constexpr Font title_font{26, true};
 constexpr Font body_font{14};
 constexpr Font small_font{12};
@@ -67,8 +68,11 @@ Page::Layout Page::layout_of(const PagePlan& plan) {
     }
     const double body_width = std::ceil(plan.body_width_px);
     const double body_height = std::ceil(plan.body_height_px);
-    const bool beside = !plan.legend.empty() && body_width < widest_beside_legend * body_height &&
-                        static_cast<double>(plan.legend.size()) * legend_row_px < body_height;
+    const double legend_height = static_cast<double>(plan.legend.size()) * legend_row_px;
+    const bool within = layout.legend_column_px < plan.spare.width() && legend_height < plan.spare.height();
+    const bool beside = !within && !plan.legend.empty() &&
+                        body_width < std::min(widest_beside_legend * body_height, screen_width_px) &&
+                        legend_height < body_height;
     layout.width = std::max(narrowest_page_px, body_width + 2 * margin_px + (beside ? layout.legend_column_px + 8 : 0));
     for (const std::string& subtitle : plan.subtitles) {
         for (std::string& line : wrapped(subtitle, body_font, layout.width - 2 * margin_px, 2)) {
@@ -78,8 +82,9 @@ Page::Layout Page::layout_of(const PagePlan& plan) {
     layout.origin = {margin_px,
                      margin_px + title_px + static_cast<double>(layout.subtitle_lines.size()) * subtitle_px + 4};
     layout.height = layout.origin.y + body_height + footer_px;
-    if (beside) {
-        layout.legend_corner = layout.origin + Pixel{body_width + 22, 0};
+    if (within || beside) {
+        layout.legend_corner =
+            layout.origin + (within ? Pixel{plan.spare.left, plan.spare.top} : Pixel{body_width + 22, 0});
         layout.legend_rows = plan.legend.size();
     } else if (!plan.legend.empty()) {
         const auto columns = std::max<std::size_t>(

@@ -25,6 +25,7 @@ struct PagePlan {
     double body_width_px = 0;
     double body_height_px = 0;
     double px_per_m = 0;  // for the scale bar; 0 for none
+    PixelBox spare;       // a part of the body that is left empty, which the legend takes if it fits
 };
 
 // The most that a body may measure each way, which leaves room for the rest within the picture size limit.

@@ -26,11 +26,13 @@ struct Plot {
 
     [[nodiscard]] Pixel at(Vec2 point) const { return view.pixel_of(point); }
     [[nodiscard]] double px(double metres) const { return metres * view.px_per_m; }
+    [[nodiscard]] PixelBox box(Vec2 low, Vec2 high) const { return {at(low).x, at(low).y, at(high).x, at(high).y}; }
     [[nodiscard]] Line line(std::span<const Vec2> points) const { return line_in(view, points); }
     // Whether something of this size there could show.
     [[nodiscard]] bool shows(Vec2 point, double radius_px = 20) const {
         return view.box.grown(radius_px).contains(at(point));
     }
+    [[nodiscard]] bool shows(const Line& drawn) const { return !clipped(drawn, view.box).empty(); }
     // Draws a symbol that no label may cover, and explains it in the legend.
     void mark(Vec2 point, double radius_px, std::string_view meaning, const Symbol& symbol);
 

@@ -138,8 +138,8 @@ Planes planes_of(const View& view, const Ground& ground, const HeightStats& stat
 Colour lit(Colour colour, Vec2 slope) {
     constexpr Vec3 sun{-0.5, 0.7071, -0.5};
     const double light = dot(normalized(Vec3{-slope.x, 1, -slope.z}), sun) - sun.y;
-    return light > 0 ? mixed(colour, rgb(0xfffbea), clamp01(light * 1.7))
-                     : mixed(colour, rgb(0x353a4c), 0.8 * -light / (0.55 - light));
+    return light > 0 ? mixed(colour, rgb(0xfffbea), clamp01(light * 2.1))
+                     : mixed(colour, rgb(0x353a4c), 0.9 * -light / (0.55 - light));
 }
 
 // Contours fade where they would crowd into a smear, and on level ground, where they would wander.
@@ -166,11 +166,17 @@ Colour colour_at(const Planes& planes, Cell at, const ReliefStyle& style, double
     return mixed(colour, white, style.paleness);
 }
 
-Colour lowland_of(std::string_view ground_type) {
-    if (ground_type == "alpine_mix") return rgb(0xd5e0dc);
-    if (ground_type == "grass_dry") return rgb(0xd6d9a8);
-    if (ground_type == "soil_rocky") return rgb(0xcfd0b4);
-    return rgb(0xc0d5a6);
+// The highest tint stays clear of white, which would read as the page.
+std::array<Colour, 5> tints_of(std::string_view ground_type) {
+    if (ground_type == "alpine_mix") return {rgb(0xe6eeec), rgb(0xdcdde8), rgb(0xd6d1e6), rgb(0xd9d3ee), rgb(0xece8fa)};
+    Colour lowland = rgb(0xc0d5a6);
+    if (ground_type == "grass_dry") lowland = rgb(0xd6d9a8);
+    if (ground_type == "soil_rocky") lowland = rgb(0xcfd0b4);
+    return {lowland, mixed(lowland, rgb(0xe3d9ac), 0.75), rgb(0xd6bf9a), rgb(0xc9b8a8), rgb(0xe6dfd8)};
+}
+
+bool shows_in(const Grid<float>& shares) {
+    return std::any_of(shares.values().begin(), shares.values().end(), [](float share) { return share > 0.5F; });
 }
 
 // The slope that nine tenths of the ground stays under, from a sample of it.
@@ -191,21 +197,19 @@ double usual_steepest(const HeightField& field) {
 }  // namespace
 
 Colour ReliefStyle::tint_at(double height_m) const {
-    const std::array<Colour, 5> stops{lowland, mixed(lowland, rgb(0xe3d9ac), 0.75), rgb(0xd6bf9a), rgb(0xc9bdb2),
-                                      rgb(0xf6f6f6)};
     const double share = (height_m - heights.min_m) / std::max(heights.max_m - heights.min_m, least_tinted_relief_m);
-    return graded(stops, share >= 0 ? share : 0);
+    return graded(tints, share >= 0 ? share : 0);
 }
 
 ReliefStyle relief_style(const Ground& ground, std::string_view ground_type) {
     const HeightStats heights = stats_of(ground.field);
     return {.heights = heights,
-            .lowland = lowland_of(ground_type),
+            .tints = tints_of(ground_type),
             .contour_step_m = round_step(std::max(1.0, (heights.max_m - heights.min_m) / 20)),
             .steepening = std::clamp(0.7 / (usual_steepest(ground.field) + 1e-3), 0.6, 1.6)};
 }
 
-void draw_relief(Canvas& canvas, const View& view, const Ground& ground, const ReliefStyle& style) {
+ReliefContents draw_relief(Canvas& canvas, const View& view, const Ground& ground, const ReliefStyle& style) {
     const Planes planes = planes_of(view, ground, style.heights);
     const Vec2 half = ground.frame().half_extent_m();
     const Pixel low = view.pixel_of(-half);
@@ -217,9 +221,10 @@ void draw_relief(Canvas& canvas, const View& view, const Ground& ground, const R
             const Cell pixel = corner + at;
             const bool on_map = map.contains({pixel.x + 0.5, pixel.z + 0.5});
             canvas.blend(pixel.x, pixel.z,
-                         on_map ? colour_at(planes, at + Cell{1, 1}, style, view.px_per_m) : off_map_colour);
+                         on_map ? colour_at(planes, at + Cell{1, 1}, style, view.px_per_m) : blank_colour);
         }
     });
+    return {shows_in(planes.blocked), shows_in(planes.ramp), shows_in(planes.water), shows_in(planes.holes)};
 }
 
 }  // namespace deadfall::draw

@@ -69,16 +69,18 @@ void draw_pile(Plot& plot, const Trap& trap, const TrapState& state) {
     plot.mark(at, 8, "Stones, under their holder's banner", pile_symbol(rgb(0xffb020)));
 }
 
-void draw_ranks(Canvas& canvas, Waymark place, int soldiers, double pitch_px, Colour colour, bool down) {
-    const int files = static_cast<int>(std::ceil(std::sqrt(soldiers * 1.5)));
-    const int ranks = (soldiers + files - 1) / files;
+// The dead leave their places empty, so that a loss shows as a gap in the ranks.
+void draw_ranks(Canvas& canvas, Waymark place, int places, int living, double pitch_px, Colour colour, bool down) {
+    const int files = static_cast<int>(std::ceil(std::sqrt(places)));
+    const int ranks = (places + files - 1) / files;
     const Line ground = rounded_box(box_round({}, ranks / 2.0 + 0.15, files / 2.0 + 0.15), 0.6);
     canvas.fill_and_stroke(placed(ground, place.at, pitch_px, place.along), down ? rgb(0xffe066) : white.faded(0.8),
                            {colour, 1});
-    for (int soldier = 0; soldier < soldiers; ++soldier) {
+    for (int soldier = 0; soldier < living; ++soldier) {
         const int rank = soldier / files;
+        const int abreast = std::min(files, places - rank * files);
         const Pixel at = place.at + place.along * (((ranks - 1) / 2.0 - rank) * pitch_px) +
-                         sideways(place.along) * ((soldier % files - (files - 1) / 2.0) * pitch_px);
+                         sideways(place.along) * ((soldier % files - (abreast - 1) / 2.0) * pitch_px);
         canvas.fill(circle(at, pitch_px * 0.4), colour);
     }
 }
@@ -87,23 +89,26 @@ void draw_troop(Plot& plot, const Troop& troop, const TroopState& state) {
     if (state.soldiers <= 0 || !plot.shows(state.at)) return;
     const Colour colour = owner_colour(troop.owner_id);
     const bool down = state.pose == Pose::KnockedDown;
-    const int soldiers = std::min(state.soldiers, most_soldiers_drawn);
+    const int full = std::max(troop.kind.soldiers, state.soldiers);
+    const int places = std::min(full, most_soldiers_drawn);
+    const int living = static_cast<int>(std::ceil(static_cast<double>(state.soldiers) * places / full));
     const double pitch_px = std::max(plot.px(soldier_pitch_m), 2.4);
     const Waymark place{plot.at(state.at), unit({state.facing.x, state.facing.z})};
-    draw_ranks(plot.canvas, place, soldiers, pitch_px, colour, down);
+    draw_ranks(plot.canvas, place, places, living, pitch_px, colour, down);
     plot.legend.explain(
         down ? "Troop knocked down" : fmt::format("Troop of owner {}", troop.owner_id),
-        [colour, down](Canvas& canvas, Pixel at) { draw_ranks(canvas, {at, {0, 1}}, 15, 5, colour, down); });
-    const double radius = pitch_px * std::sqrt(soldiers) * 0.6;
-    plot.labels.keep_clear(box_round(place.at, radius * 0.8, radius * 0.8));
-    if (state.soldiers == troop.kind.soldiers && state.pose != Pose::CrewPush) return;
-    plot.labels.add(
-        {.text = state.pose == Pose::CrewPush ? "pushing" : fmt::format("{}/{}", state.soldiers, troop.kind.soldiers),
-         .at = place.at,
-         .clearance_px = radius,
-         .font = {11, true},
-         .colour = colour,
-         .reach_px = 30});
+        [colour, down](Canvas& canvas, Pixel at) { draw_ranks(canvas, {at, {0, 1}}, 9, 9, 5, colour, down); });
+    const double radius = pitch_px * std::ceil(std::sqrt(places)) / 2;
+    plot.labels.keep_clear(box_round(place.at, radius, radius));
+    std::string detail = state.soldiers < full ? fmt::format("{}/{}", state.soldiers, full) : "";
+    if (state.pose == Pose::CrewPush) detail = "pushing";
+    plot.labels.add({.text = troop.id,
+                     .detail = std::move(detail),
+                     .at = place.at,
+                     .clearance_px = radius + 1,
+                     .font = {11, true},
+                     .colour = colour,
+                     .reach_px = 45});
 }
 
 void draw_cross(Canvas& canvas, Pixel at) {
@@ -144,6 +149,13 @@ void draw_boulder(Plot& plot, const BoulderState& boulder) {
               });
 }
 
+// Traps stay where they are, so the first frame alone names them.
+void name_traps(Plot& plot, std::span<const Trap> traps) {
+    for (const Trap& trap : traps) {
+        plot.labels.add({.text = trap.id, .at = plot.at(trap.release), .clearance_px = 9, .rank = 1});
+    }
+}
+
 Picture frame_picture(Plot plot, const RockfallSetup& setup, const RockfallFrame& frame) {
     const RockfallState& state = frame.state;
     for (std::size_t trap = 0; trap < state.traps.size(); ++trap)
@@ -166,7 +178,9 @@ Picture film_of(const Battlefield& battlefield, const RockfallFilm& film) {
     const Plot stage = stage_of(battlefield, film, legend);
     std::vector<ContactTile> tiles;
     for (const RockfallFrame& frame : film.frames) {
-        tiles.push_back({frame_picture(stage, film.setup, frame),
+        Plot plot = stage;
+        if (tiles.empty()) name_traps(plot, film.setup.traps);
+        tiles.push_back({frame_picture(std::move(plot), film.setup, frame),
                          frame_heading(tiles.size(), seconds_in(frame.state.tick)), frame.caption});
     }
     const MapFrame& map = battlefield.map.frame;

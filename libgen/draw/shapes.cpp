@@ -1,6 +1,7 @@
 #include "libgen/draw/shapes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -45,6 +46,10 @@ PixelBox overlap_of(const PixelBox& a, const PixelBox& b) {
     return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right), std::min(a.bottom, b.bottom)};
 }
 
+PixelBox snapped(const PixelBox& box) {
+    return {std::round(box.left), std::round(box.top), std::round(box.right), std::round(box.bottom)};
+}
+
 Line outline_of(const PixelBox& box) {
     return {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
 }
@@ -67,6 +72,13 @@ Line circle(Pixel middle, double radius) {
         outline.push_back(middle + way * radius);
         way = way * turn.x + sideways(way) * turn.y;
     }
+    return outline;
+}
+
+Line capsule(Pixel from, Pixel to, double radius) {
+    Line outline = circle({}, radius);
+    const Pixel along = to - from;
+    for (Pixel& point : outline) point = point + (point.x * along.x + point.y * along.y > 0 ? to : from);
     return outline;
 }
 

@@ -17,10 +17,14 @@ using Line = std::vector<Pixel>;
     return {middle.x - half_width, middle.y - half_height, middle.x + half_width, middle.y + half_height};
 }
 [[nodiscard]] PixelBox overlap_of(const PixelBox& a, const PixelBox& b);
+// With its sides on whole pixels, which keeps them sharp.
+[[nodiscard]] PixelBox snapped(const PixelBox& box);
 
 [[nodiscard]] Line outline_of(const PixelBox& box);
 [[nodiscard]] Line rounded_box(const PixelBox& box, double radius);
 [[nodiscard]] Line circle(Pixel middle, double radius);
+// All that lies within `radius` of a segment.
+[[nodiscard]] Line capsule(Pixel from, Pixel to, double radius);
 [[nodiscard]] Line star(Pixel middle, double radius);
 // `shape` scaled by `size`, its +x turned to the unit step `along`, and moved to `at`.
 [[nodiscard]] Line placed(Line shape, Pixel at, double size, Pixel along = {1, 0});

@@ -28,10 +28,7 @@ void draw_plan_tiles(Plot& plot, const Dungeon& dungeon, int floor) {
             const Tile tile = dungeon.tile({x, floor, z});
             if (!is_open(tile)) continue;
             const Footprint area = dungeon.footprint(Square{x, floor, z});
-            const Pixel low = plot.at(area.min);
-            const Pixel high = plot.at(area.max);
-            plot.canvas.fill(PixelBox{std::round(low.x), std::round(low.y), std::round(high.x), std::round(high.y)},
-                             is_room(tile) ? room_colour : corridor_colour);
+            plot.canvas.fill(snapped(plot.box(area.min, area.max)), is_room(tile) ? room_colour : corridor_colour);
         }
     }
 }
@@ -107,11 +104,12 @@ Picture film_of(const Dungeon& dungeon, const VentFilm& film) {
         tiles.push_back(
             {std::move(canvas).finished(), frame_heading(tiles.size(), seconds_in(frame.tick)), frame.caption});
     }
-    return tiled_page({.title = film.title,
-                       .subtitles = {"Each frame is a section through the vent, beside a plan of the party's floor"},
-                       .legend = legend.entries,
-                       .px_per_m = px_per_m},
-                      tiles, {"The scale is that of the sections."});
+    return tiled_page(
+        {.title = film.title,
+         .subtitles = {"Each frame is a section through the party or its vent, beside a plan of the party's floor"},
+         .legend = legend.entries,
+         .px_per_m = px_per_m},
+        tiles, {"The scale is that of the sections."});
 }
 
 }  // namespace deadfall

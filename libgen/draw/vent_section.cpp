@@ -37,13 +37,13 @@ void draw_person(Canvas& canvas, const PixelBox& body, bool crouched, Colour col
 void draw_monster(Canvas& canvas, const PixelBox& body, bool hidden) {
     const Line outline = rounded_box(body, std::min(body.width(), body.height()) / 2);
     if (hidden) {
-        canvas.fill_and_stroke(outline, monster_colour.faded(0.35), {white, 1, 2, 3});
-        return;
+        canvas.fill_and_stroke(outline, mixed(monster_colour, rock_colour, 0.45), {white, 1, 2, 3});
+    } else {
+        canvas.fill_and_stroke(outline, monster_colour, {mixed(monster_colour, ink, 0.6), 1.2});
     }
-    canvas.fill_and_stroke(outline, monster_colour, {mixed(monster_colour, ink, 0.6), 1.2});
     for (const double side : {-0.18, 0.18}) {
         canvas.fill(circle(body.middle() + Pixel{side * body.width(), -0.12 * body.height()}, body.width() * 0.07),
-                    ink);
+                    hidden ? white : ink);
     }
 }
 
@@ -61,6 +61,7 @@ public:
         : dungeon_(dungeon), cut_(cut), plot_(window(dungeon, cut, legend)) {}
 
     void draw_floors();
+    void draw_landmarks();
     void draw_duct(const Duct& duct);
     void draw_fittings(const Duct& duct, const VentState& state);
     void draw_members(const PlannedPack& pack, const VentState& state);
@@ -84,10 +85,7 @@ private:
         const Pixel at = pixel_of(feet);
         return {at.x - plot_.px(width_m / 2), at.y - plot_.px(height_m), at.x + plot_.px(width_m / 2), at.y};
     }
-    void fill(const PixelBox& box, Colour colour) {
-        plot_.canvas.fill(
-            PixelBox{std::round(box.left), std::round(box.top), std::round(box.right), std::round(box.bottom)}, colour);
-    }
+    void fill(const PixelBox& box, Colour colour) { plot_.canvas.fill(snapped(box), colour); }
     void draw_square(Square at);
 
     const Dungeon& dungeon_;
@@ -113,12 +111,27 @@ void Section::draw_floors() {
     for (const Furniture& piece : dungeon_.furniture) {
         if (!cut_.crosses(piece.at)) continue;
         const Vec3 feet = dungeon_.centre_m(piece.at) + at_height(piece.offset_m, 0);
-        fill(box_on(feet, cut_.along_x ? piece.size_m.x : piece.size_m.z, piece.size_m.y), furniture_colour.faded(0.6));
+        const PixelBox box = box_on(feet, cut_.along_x ? piece.size_m.x : piece.size_m.z, piece.size_m.y);
+        if (!box.overlaps(plot_.view.box)) continue;
+        fill(box, furniture_colour.faded(0.6));
+        plot_.legend.explain("Furniture", on_patch(room_colour, on_patch(furniture_colour.faded(0.6))));
     }
     plot_.canvas.text({6, section_height_px - 8},
                       fmt::format("{}, along {}", square_text(cut_.through), cut_.along_x ? "x" : "z"),
                       {{11}, corridor_colour});
     plot_.labels.keep_clear({0, section_height_px - 16, section_width_px, section_height_px});
+}
+
+// They hang under the ceiling, where the party does not hide them.
+void Section::draw_landmarks() {
+    const auto hang = [&](Square at, std::string_view meaning, const Symbol& symbol) {
+        if (!cut_.crosses(at) || at.floor != cut_.through.floor) return;
+        plot_.mark(cut_.flat(dungeon_.centre_m(at) + Vec3{0, dungeon_.ceiling_m * 0.82, 0}), 9, meaning, symbol);
+    };
+    hang(dungeon_.start, "Start", start_symbol());
+    hang(dungeon_.goal, "Goal", goal_symbol());
+    const std::map<std::string, Colour> colours = key_colours(dungeon_);
+    for (const Key& key : dungeon_.keys) hang(key.at, "A key's square", key_symbol(colours.at(key.id)));
 }
 
 // It goes down before the floors, which then cover the parts of it that are inside a room.
@@ -240,6 +253,7 @@ Picture section_of(const Dungeon& dungeon, const Plan& plan, const VentFrame& fr
         section.draw_duct(dungeon.ducts[frame.party.duct.index()]);
     }
     section.draw_floors();
+    section.draw_landmarks();
     if (vent != nullptr) section.draw_fittings(dungeon.ducts[vent->duct.index()], frame.state);
     if (vent != nullptr && vent->ambush.valid()) section.draw_members(plan.packs[vent->ambush.index()], frame.state);
     section.draw_party(frame.party, plan.rooms);

@@ -156,6 +156,19 @@ TEST_CASE("a label moves off a line when it can") {
     CHECK_FALSE(std::move(canvas).finished().lettering.at(0).box.overlaps({150, 95, 300, 105}));
 }
 
+TEST_CASE("a label's line does not cross another mark when it need not") {
+    Canvas canvas(300, 200, paper);
+    Labels labels(canvas.bounds());
+    // Open ground lies past a thin wall to the right, and a little further off to the left.
+    labels.keep_clear({170, 0, 174, 200});
+    const PlaceCost off_the_middle = [](const PixelBox& box) {
+        return box.left > 176 || box.right < 115 ? 0 : no_place;
+    };
+    labels.add({.text = "a name", .at = {150, 100}, .clearance_px = 6, .place_cost = off_the_middle});
+    CHECK(labels.draw(canvas) == 0);
+    CHECK(std::move(canvas).finished().lettering.at(0).box.right < 115);
+}
+
 TEST_CASE("libpng reads back the pixels that were drawn") {
     Canvas canvas(61, 37, paper);
     canvas.fill(circle({30, 18}, 15), danger.faded(0.6));

@@ -63,6 +63,11 @@ TEST_CASE("a rockfall film has twelve frames in order, each with its own time, c
     }
     CHECK(lettering_with(picture, "16.50 s").size() == 1);
     CHECK(lettering_with(picture, "12/15").size() == 1);
+    CHECK(lettering_with(picture, "column").size() == 12);
+    CHECK(lettering_with(picture, "good").at(0).box.overlaps(picture.views[0].box));
+    // The lake and the bases lie outside the frames.
+    CHECK(lettering_with(picture, "Road").size() == 1);
+    CHECK(lettering_with(picture, "Water").empty());
     CHECK(pixels_round(picture, 11, {10, 5}, danger) > 5);
     CHECK(pixels_round(picture, 10, {10, 5}, danger) == 0);
     CHECK(pixels_round(picture, 11, {-9, -6}, rgb(0x44474f)) > 60);
@@ -132,7 +137,8 @@ TEST_CASE("ambush sites are numbered in the order given") {
     const std::vector<AimedTrap> sites{{.trap = valley.traps.at(1)}, {.trap = valley.traps.at(0)}};
     const Picture picture = sites_picture(valley, sites);
     const Pixel release = picture.views.at(0).pixel_of(valley.traps[1].release);
-    CHECK(lettering_with(picture, "1: (66, 32)").at(0).box.overlaps(box_round(release, 120, 60)));
-    CHECK(lettering_with(picture, "2: (50, 32)").size() == 1);
+    CHECK(lettering_with(picture, "1: target (66, 32)").at(0).box.overlaps(box_round(release, 120, 60)));
+    CHECK(lettering_with(picture, "2: target (50, 32)").size() == 1);
+    CHECK(lettering_with(picture, "Route between bases").size() == 1);
     CHECK(first_collision(picture).empty());
 }

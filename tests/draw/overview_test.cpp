@@ -1,7 +1,6 @@
 #include "libgen/draw/overview.hpp"
 
 #include "libgen/core/parallel.hpp"
-#include "libgen/draw/dungeon_symbols.hpp"
 #include "libgen/draw/map_layers.hpp"
 #include "libgen/load/battlefield.hpp"
 #include "libgen/terrain/heightmap.hpp"
@@ -14,32 +13,8 @@ using namespace deadfall::test;
 
 namespace {
 
-PixelBox box_of(const Picture& picture, const Dungeon& dungeon, Square square) {
-    const View& view = picture.views.at(static_cast<std::size_t>(square.floor));
-    const double half = view.px_per_m * dungeon.square_m / 2;
-    return box_round(view.pixel_of(level(dungeon.centre_m(square))), half, half);
-}
-
 Pixel pixel_of(const Picture& picture, const Battlefield& battlefield, MapPoint point) {
     return picture.views.at(0).pixel_of(battlefield.map.frame.to_world(point));
-}
-
-// The middle of the tick label `text` that stands below the first view.
-double tick_x(const Picture& picture, std::string_view text) {
-    const PixelBox& view = picture.views.at(0).box;
-    for (const Lettering& line : picture.lettering) {
-        if (line.text == text && line.box.overlaps({view.left, view.bottom, view.right, view.bottom + 20})) {
-            return line.box.middle().x;
-        }
-    }
-    return -1;
-}
-
-Dungeon one_room(int width, int depth, int floors) {
-    Dungeon dungeon;
-    dungeon.floors.assign(static_cast<std::size_t>(floors), Grid<Tile>(width, depth, Tile::Rock));
-    dungeon.set_tile({}, Tile::Room);
-    return dungeon;
 }
 
 template <typename Height>
@@ -54,101 +29,6 @@ Battlefield bare_ground(int width, int depth, double cell_m, const Height& heigh
 const std::string hostile_name = "\x1b[31m<b>{}%s\n\xff\xfe 日本 \xe2\x80\xae" + std::string(100'000, 'W');
 
 }  // namespace
-
-TEST_CASE("a dungeon's squares are drawn where its coordinates say") {
-    const Dungeon dungeon = cellar();
-    const Picture picture = overview_of(dungeon);
-    const auto pixels = [&](Square square, Colour colour) {
-        return count_near(picture, box_of(picture, dungeon, square), colour);
-    };
-    REQUIRE(picture.views.size() == 3);
-    CHECK(pixels({0, 0, 7}, rock_colour) == 40 * 40);
-    CHECK(pixels({6, 0, 2}, corridor_colour) == 40 * 40);
-    CHECK(pixels({4, 0, 1}, room_colour) > 1400);
-    CHECK(pixels({5, 0, 2}, door_colour) > 500);
-    CHECK(pixels({2, 1, 2}, lift_colour) > 400);
-    CHECK(pixels({1, 0, 4}, start_colour) > 200);
-    CHECK(pixels({13, 1, 1}, goal_colour) > 200);
-    CHECK(pixels({9, 1, 4}, pack_colour) > 200);
-    CHECK(pixels({9, 0, 5}, chest_colour) > 100);
-    CHECK(pixels({10, 1, 6}, duct_colour) > 200);
-    CHECK(pixels({8, 2, 4}, duct_colour) > 200);
-    CHECK(pixels({10, 0, 6}, duct_colour) == 0);
-    // The table is 2 m by 1 m, and a square is 3 m.
-    CHECK(pixels({4, 0, 4}, furniture_colour) == Approx(40 * 40 * 2 / 9.0).epsilon(0.2));
-    CHECK(pixels({13, 0, 1}, key_colour("green", 0)) > 60);
-    CHECK(pixels({8, 1, 2}, key_colour("green", 0)) > 60);
-    CHECK(tick_x(picture, "10") == Approx(box_of(picture, dungeon, {10, 0, 0}).middle().x).margin(1));
-    for (const char* text :
-         {"The cellar", "Floor 0", "Floor 1", "Loft", "START", "GOAL", "store", "pantry", "needs green"}) {
-        CAPTURE(text);
-        CHECK(lettering_with(picture, text).size() == 1);
-    }
-    CHECK(first_collision(picture).empty());
-}
-
-TEST_CASE("each vent is labelled, and has red bars only while it holds an ambush") {
-    Dungeon dungeon = cellar();
-    const Picture armed = overview_of(dungeon);
-    const std::vector<Lettering> labels = lettering_with(armed, "CEILING VENT");
-    const PixelBox vent = box_of(armed, dungeon, {11, 0, 5});
-    REQUIRE(labels.size() == 2);
-    CHECK(labels[0].box.overlaps(vent.grown(40)));
-    CHECK(labels[1].box.overlaps(box_of(armed, dungeon, {11, 1, 3}).grown(40)));
-    CHECK(count_near(armed, box_of(armed, dungeon, {11, 1, 3}), danger) == 0);
-
-    int bars = 0;
-    for (int x = static_cast<int>(vent.left); x < vent.right; ++x) {
-        const auto red = [&](int column) {
-            return is_near(colour_at(armed, {column + 0.5, vent.middle().y}), danger, 0);
-        };
-        bars += red(x) && !red(x - 1) ? 1 : 0;
-    }
-    CHECK(bars == 3);
-
-    dungeon.ducts[0].ambush = {};
-    const Picture quiet = overview_of(dungeon);
-    CHECK(count_near(quiet, box_of(quiet, dungeon, {11, 0, 5}), danger) == 0);
-    CHECK(lettering_with(quiet, "CEILING VENT").size() == 2);
-    CHECK(lettering_with(quiet, "Vent with an ambush").empty());
-}
-
-TEST_CASE("the loft is shown only when a duct goes there") {
-    Dungeon dungeon = cellar();
-    dungeon.ducts.pop_back();
-    CHECK(overview_of(dungeon).views.size() == 2);
-}
-
-TEST_CASE("the route is drawn on request, and its absence is told") {
-    Dungeon dungeon = cellar();
-    dungeon.ducts.clear();
-    const auto on_route = [&](const Picture& picture, Square square) {
-        return count_near(picture, box_of(picture, dungeon, square), route_colour) > 60;
-    };
-    CHECK_FALSE(on_route(overview_of(dungeon), {6, 1, 2}));
-    const Picture routed = overview_of(dungeon, {.route = true});
-    CHECK(on_route(routed, {6, 1, 2}));
-    CHECK(on_route(routed, {6, 0, 2}));  // the way to the key
-    CHECK_FALSE(on_route(routed, {13, 0, 5}));
-
-    dungeon.set_tile({6, 1, 2}, Tile::Rock);
-    CHECK(lettering_with(overview_of(dungeon, {.route = true}), "There is no route").size() == 1);
-}
-
-TEST_CASE("dungeons of every size fit the picture limit, with all their floors") {
-    const auto [width, depth, floors] =
-        GENERATE(table<int, int, int>({{1, 1, 1}, {1, 1, 32}, {512, 1, 3}, {1, 512, 32}, {512, 512, 32}}));
-    CAPTURE(width, depth, floors);
-    const Dungeon dungeon = one_room(width, depth, floors);
-    const Picture picture = overview_of(dungeon);
-    CHECK(std::max(picture.width, picture.height) <= 8192);
-    CHECK(picture.views.size() == dungeon.floors.size());
-    CHECK(picture.views[0].px_per_m * dungeon.square_m >= 2);
-    CHECK(first_collision(picture).empty());
-    const Picture thumbnail = thumbnail_of(dungeon, 100);
-    CHECK(std::max(thumbnail.width, thumbnail.height) <= 100);
-    CHECK(thumbnail.lettering.empty());
-}
 
 TEST_CASE("a battlefield shows its water, roads, bases, kill zones and tracks where they are") {
     const Battlefield valley = battlefield_from(json_text(valley_json()));
@@ -168,6 +48,7 @@ TEST_CASE("a battlefield shows its water, roads, bases, kill zones and tracks wh
               .at(0)
               .box.overlaps(box_round(pixel_of(picture, valley, {60, 10}), 60, 60)));
     CHECK(lettering_with(picture, "Ground: " + valley.ground.source.substr(0, 20)).size() == 1);
+    CHECK(lettering_with(picture, "2 traps. Verdicts: 1 hits and 1 misses").size() == 1);
     CHECK(lettering_with(picture, "Bridge").empty());
     CHECK(first_collision(picture).empty());
 }
@@ -214,6 +95,21 @@ TEST_CASE("relief is lit from the top left, and a hole is marked without spoilin
     CHECK(is_near(colour({11, 25}), colour({11, 10}), 2));
     CHECK(lettering_with(picture, "Hole").size() == 1);
     CHECK(lettering_with(picture, "ridge.asc").size() == 1);
+}
+
+TEST_CASE("approximate ground has one light wash, however many regions overlap") {
+    Battlefield flat = bare_ground(40, 40, 1, [](int, int) { return 0; });
+    const auto colour = [&](Vec2 point) {
+        const Picture picture = overview_of(flat);
+        return colour_at(picture, picture.views.at(0).pixel_of(point));
+    };
+    const Colour plain = colour({0, 0});
+    flat.ground.approximate.assign(1, {.from = {-10, 0}, .to = {10, 0}, .radius_m = 4});
+    const Colour washed = colour({0, 3.5});
+    CHECK_FALSE(is_near(washed, plain));
+    CHECK(is_near(colour({0, 4.5}), plain, 0));
+    flat.ground.approximate.resize(20, {.from = {0, 10}, .to = {0, -10}, .radius_m = 2});
+    CHECK(is_near(colour({0, 3.5}), washed, 0));
 }
 
 TEST_CASE("ground of any shape, scale or emptiness can be drawn") {

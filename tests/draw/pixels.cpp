@@ -58,6 +58,16 @@ std::string first_collision(const Picture& picture) {
     return {};
 }
 
+double tick_x(const Picture& picture, std::string_view text) {
+    const PixelBox& view = picture.views.at(0).box;
+    for (const Lettering& line : picture.lettering) {
+        if (line.text == text && line.box.overlaps({view.left, view.bottom, view.right, view.bottom + 20})) {
+            return line.box.middle().x;
+        }
+    }
+    return -1;
+}
+
 Dungeon dungeon_from(std::string_view json) {
     const Document document = document_of(json);
     Diagnostics found;

@@ -22,6 +22,9 @@ std::vector<Lettering> lettering_with(const Picture& picture, std::string_view p
 // Names the first text that leaves the picture or overlaps other text. Empty if there is none.
 std::string first_collision(const Picture& picture);
 
+// The middle of the tick label `text` that stands below the first view.
+double tick_x(const Picture& picture, std::string_view text);
+
 Dungeon dungeon_from(std::string_view json);
 Battlefield battlefield_from(std::string_view json);
 
