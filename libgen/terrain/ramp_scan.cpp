@@ -46,7 +46,8 @@ std::vector<Way> ways_at_every_scale(const HeightField& ground) {
 }
 
 double merit(const Way& way) {
-    return way.flanked_sections * std::sqrt(std::min(way.contrast, 4.0)) * way.climb.rise_m / (1 + way.side_slope);
+    return way.flanked_sections * std::sqrt(std::min(way.contrast, 4.0)) * way.climb.rise_m /
+           (1 + way.side_slope + way.off_centre);
 }
 
 // The ways kept so far, filed under each square of ground that they come near.

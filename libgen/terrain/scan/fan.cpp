@@ -3,8 +3,9 @@
 namespace deadfall::scan {
 namespace {
 
-constexpr double lane_breadth_m = 12;
+constexpr double lane_breadth_m = 14;
 constexpr double least_lane_cells = 10;
+constexpr double least_fan_cells = 1200;  // in area
 constexpr double most_lanes = 3;
 constexpr double lane_spacing_at_top_m = 5.5;
 // Below this a broad slope is a natural hillside, and with less unevenness across it is one paved ramp.
@@ -46,7 +47,9 @@ std::vector<Ramp> ramps_of(const HeightField& field, const Way& way) {
 
     const Breadth lower = breadth_at(Surface(field), climb, 0.5);
     const Breadth upper = breadth_at(Surface(field), climb, 0.7);
-    const double breadth_m = std::min({lower.size_m, upper.size_m, climb.length_m});
+    // A fan narrows as it climbs, to about five sixths between these two heights.
+    const double breadth_m = std::min(lower.size_m, 1.2 * upper.size_m);
+    if (breadth_m * climb.length_m < least_fan_cells * field.cell_m * field.cell_m) return {whole};
     const auto lanes =
         static_cast<int>(std::min(most_lanes, breadth_m / std::max(lane_breadth_m, least_lane_cells * field.cell_m)));
     if (lanes < 2) return {whole};

@@ -7,8 +7,13 @@ namespace deadfall::scan {
 namespace {
 
 constexpr double least_listed_climb_m = 1;
-// About 35 degrees, which a ramp may reach for a few cells.
+// About 35 degrees, which a ramp may reach for a few cells. Anything steeper is a gully, unless it is as broad as the
+// game's entrances to its tallest hills, which reach 47.
 constexpr double steepest_ramp_grade = 0.7;
+constexpr double steepest_broad_grade = 1.1;
+constexpr double broad_cells = 15;
+// At a coarse scale two terraces blur into one short slope that is far wider than this.
+constexpr double most_width_per_length = 2.5;
 constexpr double most_off_centre = 0.35;
 constexpr double plateau_cells = 3;
 constexpr int fewest_flanked_sections = 3;
@@ -34,18 +39,18 @@ struct Bar {
 };
 
 constexpr Bar final_bar{.steepness_beside = 1.3,
-                        .built_contrast = 1.5,
+                        .built_contrast = 1.3,
                         .built_bow = 0.13,
-                        .built_side_slope = 0.15,
+                        .built_side_slope = 0.3,
                         .flanked_sections = way_sections / 2,
                         .length_cells = 11,
-                        .contrast = 1.25,
+                        .contrast = 1.15,
                         .contrast_times_beside = 3.2,
                         .rise_m = 3.5,
-                        .low_flank_grade = 0.35,
+                        .low_flank_grade = 0.28,
                         .low_contrast = 2.2,
                         .bow = 0.45,
-                        .side_slope = 0.6};
+                        .side_slope = 1};
 
 // For a line that has yet to be straightened. On rough ground it spares nine seeds in ten a full survey.
 constexpr double any = std::numeric_limits<double>::infinity();
@@ -54,10 +59,10 @@ constexpr Bar early_bar{.steepness_beside = 1.2,
                         .built_bow = any,
                         .built_side_slope = any,
                         .length_cells = 10,
-                        .contrast = 1.2,
+                        .contrast = 1.1,
                         .contrast_times_beside = 2.6,
                         .rise_m = 3,
-                        .low_flank_grade = 0.3,
+                        .low_flank_grade = 0.24,
                         .low_contrast = 1.8,
                         .bow = any,
                         .side_slope = any};
@@ -65,7 +70,7 @@ constexpr Bar early_bar{.steepness_beside = 1.2,
 // Neither the brink of a cliff nor a point partway across a hillside.
 bool ends_on_a_top(const Surface& ground, const Climb& climb) {
     constexpr double cliff_grade = 0.7;
-    constexpr double hillside_grade = 0.36;
+    constexpr double hillside_grade = 0.55;
     const double cell_m = ground.cell_m();
     const double beyond_m = plateau_cells * cell_m;
     const double drop_m = ground.at(climb.top()) - ground.at(climb.point_at(climb.length_m + beyond_m));
@@ -106,16 +111,17 @@ bool clears(const Bar& bar, const Scale& scale, const Way& way) {
                         way.contrast > bar.contrast && way.bow < bar.bow && way.side_slope < bar.side_slope;
     if (!built && !walked) return false;
     // A gully or a rib down a flank has steep sides too, but it is no easier than the ground next to it.
-    const double beside = steepness_beside(scale, way);
     constexpr double share_asked_of_a_nose = 0.65;
     const double needed =
         bar.contrast_times_beside * (is_long_and_easy(scale.ground, way.climb) ? share_asked_of_a_nose : 1);
-    return beside >= bar.steepness_beside && (built || way.contrast * beside > needed);
+    return is_steeper_beside(scale, way, std::max(bar.steepness_beside, built ? 0 : needed / way.contrast));
 }
 
 bool is_ramp(const Scale& scale, const Way& way) {
+    const bool broad = way.width_m > broad_cells * scale.ground.cell_m();
     return way.climb.rise_m >= least_listed_climb_m && way.flanked_sections >= fewest_flanked_sections &&
-           way.steepest_grade <= steepest_ramp_grade && way.off_centre <= most_off_centre &&
+           way.width_m < most_width_per_length * way.climb.length_m && way.off_centre <= most_off_centre &&
+           way.steepest_grade <= (broad ? steepest_broad_grade : steepest_ramp_grade) &&
            ends_on_a_top(scale.ground, way.climb) && clears(final_bar, scale, way);
 }
 
@@ -124,8 +130,9 @@ std::optional<Way> surveyed_ramp(const Scale& scale, const Seed& seed) {
     if (!way || !clears(early_bar, scale, *way)) return std::nullopt;
     way = surveyed(scale, *way);
     for (int round = 0; round < straightening_rounds; ++round) {
-        if (!way || way->flanked_sections < fewest_flanked_sections || !clears(early_bar, scale, *way))
+        if (!way || way->flanked_sections < fewest_flanked_sections || !clears(early_bar, scale, *way)) {
             return std::nullopt;
+        }
         way = refitted(scale, *way);
     }
     if (!way) return std::nullopt;

@@ -8,7 +8,7 @@
 namespace deadfall::scan {
 namespace {
 
-constexpr float gentlest_floor_grade = 0.035F;
+constexpr float gentlest_floor_grade = 0.02F;
 constexpr float steepest_floor_grade = 0.75F;
 // How far the gradient may differ from one patch of a floor to the next, as a share of its size.
 constexpr float floor_unevenness = 0.3F;
@@ -104,6 +104,8 @@ public:
             const Gradient rise = gradient_of(patch);
             seeds.push_back({patches_.centre_of(patch), {rise.x, rise.z}});
         }
+        // Seeds that follow one another then read the same heights, which are still in the processor's cache.
+        std::stable_sort(seeds.begin(), seeds.end(), [](const Seed& a, const Seed& b) { return a.at.x < b.at.x; });
         return seeds;
     }
 
@@ -192,11 +194,15 @@ private:
     // Scores tie along a perfectly clean ramp, and then the highest patch stands for the rest.
     [[nodiscard]] bool is_best_nearby(Cell patch) const {
         const float score = scores_[in_band(patch)];
+        const float* here = &scores_[in_band(patch)];
+        // Most lose to a neighbour, which can be seen without branching.
+        const std::ptrdiff_t row = scores_.width();
+        if (std::max({here[-1], here[1], here[-row], here[row]}) > score) return false;
         for (int z = -seed_spacing_cells; z <= seed_spacing_cells; ++z) {
             for (int x = -seed_spacing_cells; x <= seed_spacing_cells; ++x) {
-                const Cell other = patch + Cell{x, z};
-                const float rival = scores_[in_band(other)];
-                if (rival > score || (rival == score && highest_corner(other) > highest_corner(patch))) return false;
+                const float rival = here[z * row + x];
+                if (rival < score) continue;
+                if (rival > score || highest_corner(patch + Cell{x, z}) > highest_corner(patch)) return false;
             }
         }
         return true;

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const GridFrame& frame() const { return frame_; }
     [[nodiscard]] double cell_m() const { return frame_.cell_m; }
 
-    [[nodiscard]] double at(Vec2 point) const {
+    [[nodiscard, gnu::always_inline]] double at(Vec2 point) const {
         const double x = std::min(last_.x, std::max(0.0, point.x * cells_per_m_ + origin_.x));
         const double z = std::min(last_.z, std::max(0.0, point.z * cells_per_m_ + origin_.z));
         const int column = static_cast<int>(x);

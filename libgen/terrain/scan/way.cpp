@@ -10,7 +10,7 @@ constexpr double levelled_share = 0.3;
 constexpr int longest_march_steps = 160;
 constexpr int longest_window_steps = 32;
 constexpr double least_rise_m = 0.7;
-constexpr double steepest_section_grade = 0.8;
+constexpr double steepest_section_grade = 1.3;
 
 double step_of(const Scale& scale) { return std::max(scale.ground.cell_m(), scale.smooth.cell_m() / 2); }
 
@@ -217,18 +217,23 @@ Aim straightened(const Scale& scale, const Survey& survey) {
             .length_m = climb.length_m};
 }
 
-double steepest_along(const Surface& ground, const Climb& climb) {
-    const double step_m = std::max(ground.cell_m(), climb.length_m / 12) / 2;
-    double steepest = 0;
+// It stops looking once it has found `enough`.
+double steepest_along(const Surface& ground, const Climb& climb, double enough) {
+    constexpr double stretches = 12;
+    const double stretch_m = std::max(ground.cell_m(), climb.length_m / stretches);
+    const double step_m = stretch_m / 2;
+    const double enough_m = enough * stretch_m;
+    double steepest_m = 0;
     double two_back_m = ground.at(climb.foot);
     double one_back_m = ground.at(climb.point_at(step_m));
     for (int step = 2; (step - 2) * step_m < climb.length_m - 1e-6; ++step) {
         const double height_m = ground.at(climb.point_at(step * step_m));
-        steepest = std::max(steepest, std::abs(height_m - two_back_m) / (2 * step_m));
+        steepest_m = std::max(steepest_m, std::abs(height_m - two_back_m));
+        if (steepest_m >= enough_m) return enough;
         two_back_m = one_back_m;
         one_back_m = height_m;
     }
-    return steepest;
+    return steepest_m / stretch_m;
 }
 
 }  // namespace
@@ -282,17 +287,23 @@ Climb carried_on(const Surface& ground, const Climb& climb) {
     return longer.rise_m > (1 + further_share_of_rise) * climb.rise_m ? longer : climb;
 }
 
-double steepness_beside(const Scale& scale, const Way& way) {
+bool is_steeper_beside(const Scale& scale, const Way& way, double times) {
     constexpr double no_way_up = 3;
-    const double own = steepest_along(scale.ground, way.climb);
-    const auto steepness_at = [&](double side, double cells_outside) {
+    if (times > no_way_up) return false;
+    const double own = steepest_along(scale.ground, way.climb, std::numeric_limits<double>::infinity());
+    const auto steepness_at = [&](double side, double cells_outside, double enough) {
         Climb beside = way.climb;
         const double away_m = way.width_m / 2 + cells_outside * scale.smooth.cell_m();
         beside.foot = beside.foot + perpendicular(beside.uphill) * (side * away_m);
         const bool leads_up = scale.ground.at(beside.top()) - scale.ground.at(beside.foot) > 0.7 * way.climb.rise_m;
-        return leads_up ? std::min(no_way_up, steepest_along(scale.ground, beside) / own) : no_way_up;
+        return leads_up ? steepest_along(scale.ground, beside, std::min(enough, no_way_up * own)) : no_way_up * own;
     };
-    return std::min(steepness_at(1, 2) + steepness_at(1, 4), steepness_at(-1, 2) + steepness_at(-1, 4)) / 2;
+    const auto is_steeper = [&](double side) {
+        const double both = 2 * times * own;
+        const double left_over = both - steepness_at(side, 2, both);
+        return left_over <= no_way_up * own && steepness_at(side, 4, left_over) >= left_over;
+    };
+    return is_steeper(1) && is_steeper(-1);
 }
 
 }  // namespace deadfall::scan

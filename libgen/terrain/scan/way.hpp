@@ -64,8 +64,8 @@ struct Way {
 // The climb, made longer if the ground past its top only eases off and goes on rising.
 [[nodiscard]] Climb carried_on(const Surface& ground, const Climb& climb);
 
-// How many times steeper the climb is just outside the floor, on the side where it is easier. A side that does not
-// lead up at all counts as three times.
-[[nodiscard]] double steepness_beside(const Scale& scale, const Way& way);
+// Whether the climb is this many times steeper just outside the floor, on both sides. A side that does not lead up at
+// all counts as three times.
+[[nodiscard]] bool is_steeper_beside(const Scale& scale, const Way& way, double times);
 
 }  // namespace deadfall::scan
