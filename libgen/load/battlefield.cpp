@@ -5,6 +5,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/shape.hpp"
+#include "libgen/load/file_kind.hpp"
 #include "libgen/terrain/heightmap.hpp"
 
 namespace deadfall {
@@ -91,11 +92,10 @@ LoadedBattlefield load_bare(const std::string& path, const GroundOptions& option
     return loaded;
 }
 
-bool is_battlefield(const Json& root) {
-    // The game takes any object for a map, an empty one too. These are the keys that mark something else.
-    const bool other_kind = root.has("kind") || root.has("floors") || root.has("map_path");
-    return !other_kind || root.has("grid") || root.has("terrain") || root.has("spawns") || root.has("structures") ||
-           root.has("rockfall_traps");
+// Bare samples under an extension that does not say so.
+bool is_said_to_be_raw(const std::string& path, const HeightmapOptions& options) {
+    return options.sample_type && options.file.empty() && extension_of(path) != ".json" &&
+           !trimmed(read_file_start(path, heightmap_sniff_bytes)).starts_with('{');
 }
 
 Diagnostic finding(std::string rule, std::string pointer, const Error& error) {
@@ -115,16 +115,11 @@ std::vector<std::string> LoadedBattlefield::inputs() const {
 }
 
 LoadedBattlefield load_battlefield(const std::string& path, const GroundOptions& options) {
-    const std::string start = read_file_start(path, heightmap_sniff_bytes);
-    const bool said_to_be_raw = options.heightmap.sample_type && options.heightmap.file.empty() &&
-                                extension_of(path) != ".json" && !trimmed(start).starts_with('{');
-    if (said_to_be_raw || looks_like_heightmap(path, start)) return load_bare(path, options);
-
-    Document document = read_json_file(path);
-    throw_if_errors(document);
-    if (!is_battlefield(document.root)) throw Error(fmt::format("{} is not a battlefield map or a heightmap", path));
+    if (is_said_to_be_raw(path, options.heightmap)) return load_bare(path, options);
+    OpenedFile file = open_file(path, {FileKind::Battlefield, FileKind::Heightmap});
+    if (file.kind == FileKind::Heightmap) return load_bare(path, options);
     Diagnostics found;
-    LoadedBattlefield loaded = load_battlefield(std::move(document), options, found);
+    LoadedBattlefield loaded = load_battlefield(std::move(file.document), options, found);
     throw_if_errors(loaded.document, found);
     return loaded;
 }
@@ -140,6 +135,7 @@ LoadedBattlefield load_battlefield(Document document, const GroundOptions& optio
         out.push_back(finding("map-too-large", error.pointer(), error));
     } catch (const Error& error) {
         out.push_back(finding("heightmap-unusable", "/heightmap", error));
+        if (out.back().help.empty()) out.back().help = "mend the file, or name another; `file` is relative to the map";
     }
     if (out.size() > after_reading) {
         // The failed build took the map with it, and the rules that need no ground still want one.

@@ -68,7 +68,9 @@ TEST_CASE("scan refuses what it cannot read, and never writes over its input") {
     check_refused(scratch, {"scan", "ground.png", "--height-range", "0..16", "--cell-size", "0"}, "--cell-size");
     check_refused(scratch, {"scan", "ground.png", "--height-range", "0..16", "-o", "ground.png"}, "ground.png");
     check_refused(scratch, {"scan", "absent.r16"}, "absent.r16");
-    check_refused(scratch, {"scan", source_path("examples/dungeons/cellar.json")}, "not a battlefield");
+    check_refused(scratch, {"scan", source_path("examples/dungeons/cellar.json")}, "this is a dungeon");
+    check_refused(scratch, {"scan", source_path("examples/dungeons/cold-store.sheet")}, "this is a dungeon");
+    check_refused(scratch, {"scan", scratch.write("package.json", R"({"name": "a"})")}, "give a battlefield map");
     CHECK(scratch.read("ground.png") == contents_of(example));
 }
 
@@ -150,6 +152,15 @@ TEST_CASE("what is walkable comes from a dump, else from features, else from slo
     CHECK_FALSE(walkable(plain, {.file = steep}, {2, 2}));
     CHECK(walkable(plain, {.file = steep, .max_slope_deg = 46}, {2, 2}));
     CHECK_FALSE(walkable(plain, {.file = steep, .max_slope_deg = 46}, {5, 5}));
+}
+
+TEST_CASE("approximate ground points to a dump, until one is given") {
+    const Scratch scratch;
+    scratch.write("map.json", R"({"grid": {"width": 64, "height": 64},
+      "terrain": [{"type": "hill", "shape": "ring", "x": 32, "z": 32, "radius": 20}]})");
+    scratch.write("map.bin", level_dump(64, 0, 1));
+    CHECK_THAT(scratch.deadfall({"scan", "map.json"}).err, Contains("/terrain/0") && Contains("--ground-dir DIR"));
+    CHECK_THAT(scratch.deadfall({"scan", "map.json", "--ground-dir", "."}).err, !Contains("approximate"));
 }
 
 TEST_CASE("hill_rockfall_caches false keeps the ramps and drops the caches") {
