@@ -44,8 +44,9 @@ SeedResult check_seed(const DungeonGenerator& generator, Seed seed) {
     try {
         const Dungeon dungeon = generator.generate_unrecorded(seed);
         Diagnostics found;
-        check_dungeon(dungeon, found);
-        return result_of(measure_dungeon(dungeon), found);
+        const Rooms rooms = find_rooms(dungeon);
+        check_dungeon(dungeon, rooms, found);
+        return result_of(measure_dungeon(dungeon, rooms), found);
     } catch (const Error& error) {
         return no_map(error);
     }
