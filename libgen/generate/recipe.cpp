@@ -199,7 +199,7 @@ std::string impossible_message(const Recipe& recipe, std::string_view key, std::
     for (const std::string_view word : split(key, '.')) value = &(*value)[word];
     const std::string spelt =
         key == "size" ? fmt::format("{}x{}", value->at(0).integer(), value->at(1).integer()) : json_line(*value);
-    return fmt::format("{}`{}` cannot be {}: {}", recipe.file.empty() ? "" : recipe.file + ": ", key, spelt, why);
+    return fmt::format("{}`{}` cannot be {}: {}", recipe.lead_in(), key, spelt, why);
 }
 
 }  // namespace

@@ -50,6 +50,9 @@ struct Recipe {
     Json settings;     // every key of the table, in the table's order, each of the right type and in range
     std::string file;  // where it came from, for messages and relative paths; empty for a built-in recipe
     std::vector<std::string> warnings;  // for the designer: that it comes from a map of another generator version
+
+    // What a message about it starts with: "FILE: ", or nothing.
+    [[nodiscard]] std::string lead_in() const { return file.empty() ? "" : file + ": "; }
 };
 
 // Lays the source over its `base` and the defaults, then applies the settings. Throws Error for an unknown name or

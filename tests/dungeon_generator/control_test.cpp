@@ -26,13 +26,15 @@ std::string refusal_of(const Words& settings, const std::string& source = {}) {
     return "accepted";
 }
 
-void check_described(const Shape& shape) {
+void check_described(const Shape& shape, const std::string& manual) {
     for (const Field& field : shape.fields) {
         CAPTURE(field.key);
         CHECK(field.description.ends_with('.'));
-        check_described(field.shape);
+        const auto is_before = [&](char mark) { return manual.find(std::string(field.key) + mark) != manual.npos; };
+        CHECK((is_before('`') || (!field.shape.fields.empty() && is_before('.'))));
+        check_described(field.shape, manual);
     }
-    for (const Shape& inner : shape.inner) check_described(inner);
+    for (const Shape& inner : shape.inner) check_described(inner, manual);
 }
 
 Dungeon saved_and_read(const Dungeon& dungeon) {
@@ -56,7 +58,9 @@ Run generate(const Scratch& scratch, Words words) {
 
 }  // namespace
 
-TEST_CASE("every key of a dungeon recipe has a description") { check_described(*dungeon_recipe_format().shape); }
+TEST_CASE("every key of a dungeon recipe has a description, and is in the manual") {
+    check_described(*dungeon_recipe_format().shape, contents_of(source_path("docs/recipes.md")));
+}
 
 TEST_CASE("a recipe lies over its base, and settings over both") {
     const Scratch scratch;
@@ -94,7 +98,8 @@ TEST_CASE("an impossible setting is named, with a value that does work") {
         {{"rooms.side=8,4"}, "rooms.side"},
         {{"rooms.side=20,30"}, "rooms.side"},
         {{"ducts.per_floor=60"}, "ducts.per_floor"},
-        {{"size=16x16", "locks.per_floor=6"}, "size"},
+        {{"size=16x16"}, "size"},
+        {{"locks.per_floor=6", "rooms.side=7,9"}, "locks.per_floor"},
         {{"furniture.kinds.bench=2,1,2"}, "furniture.kinds.bench"},
     }));
     Recipe recipe = dungeon_recipe(settings);
@@ -153,6 +158,8 @@ TEST_CASE("an unusable hand-made room is refused at its line and column") {
                Contains("shuts this square off"));
     CHECK_THAT(refusal("#####\n#.1.#\n#####\npack p at=1 members=dragon\n"),
                Contains("room.sheet:6:") && Contains("dragon"));
+    CHECK_THAT(refusal_of({}, scratch.write("lost.json", R"({"handmade": [{"sheet": "gone.sheet"}]})")),
+               Contains("lost.json: `handmade` names the sheet `gone.sheet`"));
 }
 
 TEST_CASE("a reroll draws its stage anew and moves nothing that came before") {
@@ -276,6 +283,28 @@ TEST_CASE("the printed recipe is a recipe file that gives the same dungeon") {
           generate(scratch, {"--seed", "1", "--recipe", "warren", "--set", "locks.per_floor=2", "-o", "-"}).json());
 }
 
+TEST_CASE("--where makes the first seed that matches, from --seed on") {
+    const Scratch scratch;
+    const DungeonGenerator generator = generator_of();
+    const auto first_with_three_ambushes = [&](std::int64_t seed) {
+        const auto has_ambush = [](const Duct& duct) { return !duct.ambush.names.empty(); };
+        while (std::ranges::count_if(generator.generate(static_cast<std::uint64_t>(seed)).ducts, has_ambush) < 3)
+            ++seed;
+        return seed;
+    };
+    const std::int64_t first = first_with_three_ambushes(0);
+    CHECK(generate(scratch, {"--where", "ambushes>=3", "-o", "-"}).out ==
+          generate(scratch, {"--seed", std::to_string(first), "-o", "-"}).out);
+    const Run later = generate(scratch, {"--where", "ambushes>=3", "--seed", std::to_string(first + 1), "-o", "-"});
+    CHECK(later.json()["generator"]["seed"].integer() == first_with_three_ambushes(first + 1));
+
+    const Run none = generate(scratch, {"--where", "rooms>=500", "--seed", "9007199254740980", "-o", "none.json"});
+    CHECK(none.exit_code == 1);
+    CHECK_THAT(none.err, Contains("no seed of"));
+    CHECK_FALSE(is_file(scratch.path("none.json")));
+    CHECK_THAT(generate(scratch, {"--where", "ambush>=1"}).err, Contains("did you mean `ambushes`"));
+}
+
 TEST_CASE("generate prints the seed that it picks, and refuses flags that would do nothing") {
     const Scratch scratch;
     const Run picked = generate(scratch, {"-o", "-"});
@@ -284,6 +313,9 @@ TEST_CASE("generate prints the seed that it picks, and refuses flags that would 
     CHECK_THAT(generate(scratch, {"--reroll", "pack"}).err, Contains("did you mean `packs`"));
     CHECK_THAT(generate(scratch, {"--cell-size", "2"}).err, Contains("is for battlefields"));
     CHECK_THAT(scratch.deadfall({"generate", "battlefield", "--floors", "2"}).err, Contains("is for dungeons"));
+    CHECK_THAT(generate(scratch, {"--from", "a.json", "--where", "vents>0"}).err, Contains("cannot go with --from"));
+    CHECK_THAT(scratch.deadfall({"generate", "battlefield", "--heightmap", "a.png", "--size", "99x99"}).err,
+               Contains("cannot change the size of --heightmap"));
 }
 
 }  // namespace deadfall::test

@@ -163,6 +163,31 @@ TEST_CASE("every recipe, size and number of floors gives dungeons with a loop on
     }
 }
 
+TEST_CASE("the smallest floors stack six high, each with one lock that is nearer than its key") {
+    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
+        const DungeonGenerator generator = generator_of({"size=24x24", "floors=6"}, recipe.name);
+        for (std::uint64_t seed = 0; seed < 100; ++seed) {
+            CAPTURE(recipe.name, seed);
+            const Dungeon dungeon = generator.generate_unrecorded(seed);
+            REQUIRE(findings_in(dungeon).empty());
+            REQUIRE(dungeon.locks.size() == 6);
+            const SquareGrid<int> steps = steps_from(dungeon, dungeon.start, {});
+            for (std::size_t index = 0; index < dungeon.locks.size(); ++index) {
+                REQUIRE(steps[dungeon.locks[index].door] < steps[dungeon.keys[index].at]);
+            }
+        }
+    }
+}
+
+TEST_CASE("the count of rooms grows with the area") {
+    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
+        const DungeonGenerator generator = generator_of({"size=240x240"}, recipe.name);
+        const double asked = generator.settings()["rooms"]["per_floor"].number() * 25 * 3;
+        CAPTURE(recipe.name);
+        CHECK(static_cast<double>(generator.generate_unrecorded(1).rooms.size()) == Approx(asked).epsilon(0.15));
+    }
+}
+
 TEST_CASE("each lock bars the way to the goal, ducts and all, and is nearer the start than its key") {
     for_each_sample(12, [](const Dungeon& dungeon) {
         REQUIRE(dungeon.locks.size() >= dungeon.floors.size());
@@ -188,7 +213,8 @@ TEST_CASE("each duct shortens a walk, or joins two floors away from the lift") {
             const Square from = duct.path.front();
             const Square to = duct.path.back();
             if (from.floor == to.floor) {
-                CHECK(steps_from(dungeon, from, {.ducts = false})[to] > std::ssize(duct.path));
+                const int least_saved = is_climbing(duct) ? 2 : 9;
+                CHECK(steps_from(dungeon, from, {.ducts = false})[to] >= std::ssize(duct.path) - 1 + least_saved);
             } else {
                 CHECK_FALSE(rooms[rooms.at(from)].has_lift);
                 CHECK_FALSE(rooms[rooms.at(to)].has_lift);
@@ -246,7 +272,7 @@ TEST_CASE("over 30,000 climbing ducts, 0.4 are vents and 0.6 of those hold 2 or 
             if (!duct.ambush.names.empty()) ++by_members[duct.ambush.names.size()];
         }
     }
-    CHECK(climbing / static_cast<double>(seeds) / floors >= 1);
+    CHECK(climbing / static_cast<double>(seeds) / floors >= 1.5);
     CHECK(vents / climbing == Approx(0.4).margin(0.01));
     CHECK((by_members[2] + by_members[3]) / vents == Approx(0.6).margin(0.015));
     CHECK(by_members.size() == 2);

@@ -29,8 +29,7 @@ std::vector<std::string_view> keys_of(const Json& table) {
 [[noreturn]] void refuse_name(const Recipe& recipe, std::string_view list, std::string_view what, std::string_view name,
                               const std::vector<std::string_view>& known) {
     const auto guess = closest(name, known);
-    throw Error(fmt::format("{}{} names {}, which is not {}", recipe.file.empty() ? "" : recipe.file + ": ",
-                            ticked(list), ticked(name), what),
+    throw Error(fmt::format("{}{} names {}, which is not {}", recipe.lead_in(), ticked(list), ticked(name), what),
                 guess ? fmt::format("did you mean {}?", ticked(*guess))
                       : fmt::format("use {}", printable(listed(known, "or"))));
 }
@@ -179,8 +178,7 @@ void check_required_rooms(const Recipe& recipe, const DungeonRecipe& read) {
         });
         if (required <= most) continue;
         throw Error(fmt::format("{}`handmade` must use {} in the place `{}`, but there is a place for {}",
-                                recipe.file.empty() ? "" : recipe.file + ": ",
-                                counted(static_cast<std::size_t>(required), "room"),
+                                recipe.lead_in(), counted(static_cast<std::size_t>(required), "room"),
                                 place_names[static_cast<std::size_t>(place)], most),
                     "`\"use\": \"may\"` on the others works");
     }
@@ -198,6 +196,11 @@ void read_handmade(const Recipe& recipe, DungeonRecipe& read, Json& hashes) {
             room.place = role->place;
         } else if (!room.role.empty()) {
             refuse_name(recipe, "handmade", "in `roles`", room.role, keys_of(recipe.settings["roles"]));
+        }
+        if (!is_file(room.file)) {
+            throw Error(fmt::format("{}`handmade` names the sheet {}, but there is no file {}", recipe.lead_in(),
+                                    ticked(sheet), ticked(room.file)),
+                        "a sheet is looked for from the folder of the file that holds the recipe");
         }
         hashes.set(sheet, hash_text(read_room_sheet(room, read.monsters)));
         read.handmade.push_back(std::move(room));
