@@ -34,6 +34,17 @@ TEST_CASE("a trap that cannot work is told why, and where it would") {
     // clang-format on
 }
 
+TEST_CASE("after many traps that miss, each trap still gets its own verdict") {
+    std::string traps;
+    for (int trap = 0; trap < 70; ++trap) traps += R"({"release": [32, 60], "target": [32, 38]}, )";
+    const Lines lines = lines_of(lint_map(with_keys(example::ridge.text, R"("rockfall_traps": [)" + traps + R"(
+        {"release": [32, 25], "target": [32, 38], "radius": 4, "spread": 30},
+        {"release": [32, 25], "target": [32, 38], "boulders": 1}])")));
+    REQUIRE(lines.size() == 71);
+    CHECK(lines[69].starts_with("error trap-misses"));
+    CHECK(lines[70] == "warning trap-weak /rockfall_traps/70/release");
+}
+
 TEST_CASE("the release point that the help gives leaves a clean map") {
     const auto lint_from = [](const std::string& release) {
         return lint_map(with_keys(example::ridge.text,

@@ -19,6 +19,10 @@ namespace {
 constexpr std::size_t most_boulders_rolled = 500'000;
 // Each search for a better release point rolls many more, so only the first few bad traps get one.
 constexpr std::size_t most_traps_mended = 16;
+// A miss costs most to prove, since nearly every boulder must roll until it stops. Once a map has this many, a trap is
+// given up if none of its first boulders reaches. For a trap that hits, the odds of that are under 1 in 400,000.
+constexpr std::size_t most_misses_proved = 32;
+constexpr int first_boulders = 32;
 
 constexpr std::string_view sound_trap = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})";
 
@@ -203,10 +207,8 @@ private:
                       help, doubt_of(trap, trap.target, trap.radius_m));
     }
 
-    void report_miss(const Trap& trap, const Reach& early) {
-        const bool misses = early.verdict == Verdict::Misses;
-        // A weak trap's share is quoted, so it comes from a whole run and agrees with `simulate`.
-        const Reach reach = misses ? early : reach_of(scene_.ground.field, trap);
+    void report_miss(const Trap& trap, const Reach& reach) {
+        const bool misses = reach.verdict == Verdict::Misses;
         std::string cause = site_text(release_site(scene_.ground.field, trap.release, trap.target));
         cause += (cause.empty() ? "" : ", and ") + reason_of(reach, trap);
         std::string help = misplaced_help(trap);
@@ -251,6 +253,36 @@ void judge_caches(const Scene& scene, const std::vector<Reach>& reaches) {
     }
 }
 
+Reach try_trap(const HeightField& field, const Trap& trap, bool gives_up) {
+    if (gives_up) {
+        const Reach first = reach_of(field, trap, {.volleys = (first_boulders + trap.boulders - 1) / trap.boulders});
+        if (first.reached == 0) return first;
+    }
+    const Reach early = reach_of(field, trap, {.stop_early = true});
+    // A weak trap's share is quoted, so it comes from a whole run and agrees with `simulate`.
+    return early.verdict == Verdict::Weak && !trap.hill_cache ? reach_of(field, trap) : early;
+}
+
+// In batches, so that which traps are given up does not depend on the number of threads.
+std::vector<Reach> try_traps(const Scene& scene) {
+    const std::vector<Trap>& traps = scene.battlefield.traps;
+    std::vector<Reach> reaches(traps.size());
+    std::size_t misses = 0;
+    for (std::size_t first = 0; first < traps.size(); first += most_misses_proved) {
+        const std::size_t count = std::min(most_misses_proved, traps.size() - first);
+        parallel_for(count, [&](std::size_t offset) {
+            const Trap& trap = traps[first + offset];
+            if (scene.misread.contains(trap.pointer)) return;
+            reaches[first + offset] = try_trap(scene.ground.field, trap, misses >= most_misses_proved);
+        });
+        for (std::size_t index = first; index < first + count; ++index) {
+            const Reach& reach = reaches[index];
+            if (!traps[index].hill_cache && reach.rolled > 0 && reach.verdict == Verdict::Misses) ++misses;
+        }
+    }
+    return reaches;
+}
+
 }  // namespace
 
 void check_trap_trials(const Scene& scene) {
@@ -264,12 +296,7 @@ void check_trap_trials(const Scene& scene) {
                R"(use fewer traps or boulders, or "hill_rockfall_caches": false)");
         return;
     }
-    std::vector<Reach> reaches(traps.size());
-    parallel_for(traps.size(), [&](std::size_t index) {
-        if (!scene.misread.contains(traps[index].pointer)) {
-            reaches[index] = reach_of(scene.ground.field, traps[index], {.stop_early = true});
-        }
-    });
+    const std::vector<Reach> reaches = try_traps(scene);
     TrapJudge judge(scene);
     for (std::size_t index = 0; index < scene.map.traps.size(); ++index) {
         if (!scene.misread.contains(traps[index].pointer)) judge.judge(traps[index], reaches[index]);
