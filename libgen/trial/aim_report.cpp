@@ -13,6 +13,7 @@ namespace deadfall {
 namespace {
 
 constexpr int share_places = 4;
+constexpr double negligible_loss_share = 0.01;
 
 std::vector<std::string> cautions_for(const Battlefield& battlefield, const Footing& footing, const AimedTrap& aimed) {
     const Ground& ground = battlefield.ground;
@@ -20,8 +21,12 @@ std::vector<std::string> cautions_for(const Battlefield& battlefield, const Foot
     std::vector<std::string> cautions;
     if (!footing.troops_can_come_within(trap.target, trap.radius_m)) {
         cautions.emplace_back("no troop can enter the kill zone, so the trap will hurt nobody");
-    } else if (aimed.loss.most == 0) {
-        cautions.emplace_back("the boulders reach the kill zone, but cost a column that marches through it nothing");
+    } else if (aimed.loss.mean < negligible_loss_share) {
+        cautions.push_back(fmt::format("the boulders reach the kill zone, but cost a column that marches through it {}",
+                                       aimed.loss.most == 0 ? "nothing" : "under 1% of its health"));
+    }
+    if (trap.trigger == Trigger::Ai && trap.owner_id <= 0) {
+        cautions.emplace_back("a neutral `ai` trap never fires: give an AI player as --owner");
     }
     if (aimed.steady_share < least_hitting_share) {
         cautions.push_back(

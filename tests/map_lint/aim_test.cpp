@@ -180,6 +180,16 @@ TEST_CASE("aim warns before it stages a second trap on top of the first") {
     CHECK_THAT(scratch.deadfall(add).err, Contains("`rockfall_4` stands at the same place"));
 }
 
+TEST_CASE("aim warns of a trap that would never fire, or would hardly hurt") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    CHECK_THAT(scratch.deadfall({"aim", "map.json", "--target", "63,44", "--trigger", "ai"}).err,
+               Contains("never fires"));
+    scratch.write("map.json", with_keys(gorge(), R"("rockfall_traps": [
+        {"release": [63, 29], "target": [63, 44], "damage": 1, "boulders": 1, "casualty_fraction": 0.005}])"));
+    CHECK_THAT(scratch.deadfall({"aim", "map.json", "--trap", "rockfall_1"}).err, Contains("under 1% of its health"));
+}
+
 TEST_CASE("an aimed trap still hits when it is moved by a metre") {
     const Battlefield battlefield = load_battlefield(source_path("examples/maps/gorge.json"), {}).battlefield;
     for (const double x : {48, 63, 78}) {
