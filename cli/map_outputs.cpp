@@ -119,6 +119,18 @@ void warn_of_idle_flags(const MapOutputs& outputs, bool is_dungeon) {
     if (!outputs.kit.pieces.empty() && !has_mesh) warn("--kit changes only an .obj or a .glb");
 }
 
+// A map is written back as it was read, so other ground given by a flag does not go with it.
+void warn_of_ground_left_behind(const LoadedBattlefield& loaded, const MapOutputs& outputs) {
+    const std::string& used = loaded.heightmap.file;
+    const std::string& map = loaded.document.path;
+    const bool writes_map = has_output(outputs, ".json") || std::ranges::count(outputs.paths, "-") != 0;
+    if (!writes_map || loaded.bare || map.empty() || used.empty()) return;
+    const std::string& own = loaded.document.root["heightmap"]["file"].text();
+    if (!own.empty() && same_file(beside(map, own), used)) return;
+    warn(fmt::format(R"(the map is written as it was read, without {}: name that in its "heightmap" key to keep it)",
+                     used));
+}
+
 std::string map_text(const Json& map, const std::string& path) {
     const bool as_sheet = extension_of(path) == ".sheet";
     std::string text = as_sheet ? sheet_text(map) : json_text(map);
@@ -239,6 +251,7 @@ void write_map_outputs(const LoadedBattlefield& loaded, const MapOutputs& output
     std::vector<std::string> inputs = loaded.inputs();
     std::erase(inputs, "");  // a generated map has no file
     check_for_battlefield(outputs, std::move(inputs));
+    warn_of_ground_left_behind(loaded, outputs);
     const int side_cells = outputs.full ? limits::ground_side_cells : limits::mesh_side_cells;
     const std::string title = loaded.bare ? file_name_of(loaded.document.path) : "";
     write_forms({.json = [&](const std::string& path) { return map_json_for(loaded, path); },

@@ -103,6 +103,21 @@ TEST_CASE("no output replaces a file that was read") {
     CHECK(scratch.shell("md5sum *.* kit/*").out == before);
 }
 
+TEST_CASE("export says when a map is written without the ground that a flag put under it") {
+    const Scratch scratch;
+    scratch.write("map.json", R"({"grid": {"width": 8, "height": 6}})");
+    REQUIRE(scratch.deadfall({"export", "map.json", "-o", "ground.asc"}).exit_code == 0);
+    const auto warns = [&](const std::string& map, const std::string& output) {
+        const Run run = scratch.deadfall({"export", map, "--heightmap", "ground.asc", "-o", output});
+        REQUIRE(run.exit_code == 0);
+        return run.err.find("without ground.asc") != std::string::npos;
+    };
+    CHECK(warns("map.json", "copy.json"));
+    CHECK_FALSE(warns("map.json", "copy.obj"));
+    CHECK_FALSE(warns("ground.asc", "own.json"));
+    CHECK_FALSE(warns("own.json", "copy.json"));
+}
+
 TEST_CASE("a heightmap or a mesh that a map names is still found from another folder") {
     const Scratch scratch;
     scratch.write("art/ground.asc", small_asc);
