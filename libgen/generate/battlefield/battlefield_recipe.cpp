@@ -137,7 +137,7 @@ BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapO
         throw Error(
             fmt::format("{}: this recipe was made for {}", printable(recipe.file.empty() ? read.name : recipe.file),
                         read.own_ground ? "other heights" : "a heightmap"),
-            "Give the same --heightmap and reading flags, or take `heightmap_hash` out of the recipe.");
+            "give the same --heightmap and reading flags, or take `heightmap_hash` out of the recipe");
     }
     refuse_the_impossible(recipe, read);
     return read;

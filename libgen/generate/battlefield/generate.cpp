@@ -102,9 +102,9 @@ Error failure(const BattlefieldRecipe& recipe, std::uint64_t seed, const std::ma
         clauses.push_back(fmt::format("{} ({})", what, counted(static_cast<std::size_t>(times), "time")));
     return Error(fmt::format("seed {} gave no battlefield in {}: {}", seed,
                              counted(static_cast<std::size_t>(recipe.attempts), "attempt"), joined(clauses, "; ")),
-                 recipe.own_ground ? "Check --cell-size, --height-range and --max-slope: bases need open, level "
-                                     "ground, and boulders need slopes over 16 degrees beside it."
-                                   : "Try another seed, a larger --size, or more attempts with `--set attempts=N`.");
+                 recipe.own_ground ? "check --cell-size, --height-range and --max-slope: bases need open, level "
+                                     "ground, and boulders need slopes over 16 degrees beside it"
+                                   : "try another seed, a larger --size, or more attempts with `--set attempts=N`");
 }
 
 }  // namespace

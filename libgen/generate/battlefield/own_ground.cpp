@@ -131,7 +131,7 @@ OwnGround survey_own_ground(const HeightmapOptions& options, std::vector<std::st
     if (own.camp_sites.empty()) {
         throw Error(fmt::format("{}: no walkable region has room for camps {} m across", printable(options.file),
                                 decimal(2 * camp_footing_m(own.bare.ground.frame()))),
-                    "Check --cell-size and --height-range, or raise --max-slope.");
+                    "check --cell-size and --height-range, or raise --max-slope");
     }
     own.from_centre_m = walk_distances_m(own.bare.ground, {&own.centre, 1});
     own.caches_work = caches_work(own.bare, land);
