@@ -40,14 +40,14 @@ ExitCode simulate_rockfall_scenario(const Arguments& arguments, const Document& 
 
 ExitCode run(const Arguments& arguments) {
     const std::string& path = arguments.required("INPUT");
-    const OpenedFile file = open_file(path);
+    OpenedFile file = open_file(path);
     // Only the flags can say that a file with no header and no known extension is a heightmap.
     const bool said_to_be_raw = file.kind == FileKind::Unknown && ground_options_from(arguments).heightmap.sample_type;
     if (file.kind == FileKind::Battlefield || file.kind == FileKind::Heightmap || said_to_be_raw) {
         return simulate_map(arguments, path);
     }
     throw_if_errors(file.document);
-    if (file.kind == FileKind::Mission) return simulate_mission(arguments, path);
+    if (file.kind == FileKind::Mission) return simulate_mission(arguments, std::move(file.document));
     if (file.kind != FileKind::Scenario && file.kind != FileKind::Dungeon) {
         throw Error(fmt::format("{}: this is {}", printable(path), name_of(file.kind)),
                     file.kind == FileKind::Snapshot

@@ -25,7 +25,7 @@ std::vector<std::size_t> chosen_traps(const Arguments& arguments, const LoadedBa
     std::vector<std::size_t> chosen;
     std::vector<std::string_view> ids;
     for (const Trap& trap : loaded.battlefield.traps) {
-        if (!wanted || trap.id == *wanted) chosen.push_back(ids.size());
+        if (!wanted || trap.id == trimmed(*wanted)) chosen.push_back(ids.size());
         ids.push_back(trap.id);
     }
     if (wanted && chosen.empty()) {
@@ -172,8 +172,8 @@ ExitCode simulate_map(const Arguments& arguments, const std::string& path) {
     return check_traps(arguments, loaded, nullptr);
 }
 
-ExitCode simulate_mission(const Arguments& arguments, const std::string& path) {
-    const MissionFile mission = load_mission(path);
+ExitCode simulate_mission(const Arguments& arguments, Document file) {
+    const MissionFile mission = load_mission(std::move(file));
     const LoadedBattlefield loaded = open_battlefield(require_mission_map(mission), arguments);
     warn_of_dropped_traps(loaded);
     warn_of_unknown_traps(mission, loaded.battlefield);

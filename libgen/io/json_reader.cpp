@@ -16,6 +16,8 @@ namespace deadfall {
 namespace {
 
 constexpr std::size_t most_keys_in_an_object = 20'000;
+// Entries cost far more to build than plain numbers do, so a runaway list of them is stopped early.
+constexpr std::size_t most_entries_in_a_list = 500'000;
 constexpr std::size_t most_duplicates_reported = 1000;
 
 class TreeBuilder {
@@ -107,6 +109,10 @@ private:
 
     bool open(bool is_object) {
         const Span bracket = token(1);
+        if (!open_.empty() && open_.back().list.size() >= most_entries_in_a_list) {
+            return refuse(bracket, fmt::format("a list holds more than the limit of {} lists or objects",
+                                               most_entries_in_a_list));
+        }
         open_.push_back({.is_object = is_object, .begin = bracket.begin});
         return open_.size() <= limits::json_depth ||
                refuse(bracket, fmt::format("the JSON nests deeper than the limit of {} levels", limits::json_depth));

@@ -1,5 +1,7 @@
 #include "libgen/load/mission.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <utility>
@@ -12,6 +14,14 @@ namespace deadfall {
 namespace {
 
 constexpr int parents_searched = 4;
+constexpr std::size_t most_mission_values = 100'000;
+
+std::size_t count_values(const Json& value) {
+    std::size_t count = 1;
+    for (const Json& item : value.items()) count += count_values(item);
+    for (const JsonMember& member : value.members()) count += count_values(member.value);
+    return count;
+}
 
 std::vector<std::string> places_for_map(const std::string& mission_path, const std::string& map_path) {
     const std::string relative = map_path.starts_with(":/") ? map_path.substr(2) : map_path;
@@ -44,7 +54,7 @@ std::vector<std::string> json_files_in(const std::string& folder) {
 
 std::optional<MissionFile> try_mission(const std::string& path) {
     try {
-        return load_mission(path);
+        return load_mission(read_json_file(path));
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -52,10 +62,19 @@ std::optional<MissionFile> try_mission(const std::string& path) {
 
 }  // namespace
 
-MissionFile load_mission(const std::string& path) {
-    Document document = read_json_file(path);
+std::optional<Diagnostic> mission_past_limit(const Json& root) {
+    const std::size_t values = count_values(root);
+    if (values <= most_mission_values) return std::nullopt;
+    return Diagnostic{
+        .rule = "past-limit",
+        .message = fmt::format("the mission holds {} values, past the limit of {}", values, most_mission_values),
+        .help = "split it into several missions"};
+}
+
+MissionFile load_mission(Document document) {
     if (!document.parsed) throw_if_errors(document);
-    if (!document.root.is_object()) throw Error(path + ": a mission must be a JSON object");
+    if (!document.root.is_object()) throw Error(document.path + ": a mission must be a JSON object");
+    if (const auto refusal = mission_past_limit(document.root)) throw_if_errors(document, {*refusal});
     Mission mission = read_mission(document.root);
     return {std::move(document), std::move(mission)};
 }

@@ -15,8 +15,11 @@ struct MissionFile {
     Mission mission;
 };
 
-// Throws Error if the file cannot be read or is not a JSON object.
-[[nodiscard]] MissionFile load_mission(const std::string& path);
+// The `past-limit` finding for a mission that is too large to read.
+[[nodiscard]] std::optional<Diagnostic> mission_past_limit(const Json& root);
+
+// Throws Error if the file is not a JSON object, or is past that limit.
+[[nodiscard]] MissionFile load_mission(Document document);
 
 // The file that a mission's `map_path` names. It is looked for as the game does, less any leading `:/`, from the
 // mission's folder and the working folder and up to four parents of each; then by its file name alone, beside the

@@ -63,6 +63,8 @@ TEST_CASE("what the game drops is an error") {
         {R"("roads": [{"start": [5, 5]}])", "error dropped-entry /roads/0/end"},
         {R"("roads": [{"start": [5, 5], "waypoints": [{"x": 9, "z": 9}], "end": [5, 60]}])", "error dropped-entry /roads/0/waypoints/0"},
         {R"("undead_zones": [{"x": 9, "z": 9, "waves": [{"skeleton_archr": 2}]}])", "error dropped-entry /undead_zones/0/waves/0/skeleton_archr"},
+        {R"("undead_zones": [{"x": 9, "z": 9, "waves": [{"skeletons": 2}]}])", "warning unknown-unit /undead_zones/0/waves/0/skeletons"},
+        {R"("undead_zones": [{"x": 9, "z": 9, "waves": [{"wolf": 2, "delay": 2}]}])", ""},
     });
     // clang-format on
 }
@@ -171,6 +173,17 @@ TEST_CASE("a list past its limit is refused with one finding") {
     check_mission_file(
         parse_json("mission.json", R"({"ai_setups": [{"waves": [{"entry_points": [)" + points + "]}]}]}"), {}, found);
     check_finding(found, {{}, "error past-limit ", "100000"});
+}
+
+TEST_CASE("a runaway list of points is refused where it passes the limit, and a long list of numbers is read") {
+    const auto list_of = [](std::string_view item, int count) {
+        std::string text = "[";
+        for (int index = 0; index < count; ++index) text.append(item).append(index + 1 < count ? "," : "]");
+        return parse_json("map.json", text);
+    };
+    CHECK(list_of("{}", 500'000).parsed);
+    CHECK(list_of("1", 500'001).parsed);
+    check_finding(list_of("{}", 500'001).diagnostics, {{}, "error past-limit ", "500000"});
 }
 
 TEST_CASE("keys that the game's tools leave are not typos, and new ones are only notes") {

@@ -88,6 +88,17 @@ TEST_CASE("renaming a trap in a map is caught in the mission that fires it") {
     CHECK(file_name_of(findings.at(0)["file"].text()) == "ambush.json");
 }
 
+TEST_CASE("simulate refuses a mission that is past the lint's limit") {
+    const Scratch scratch;
+    scratch.write("gorge.json", contents_of(source_path("examples/maps/gorge.json")));
+    std::string events = "{}";
+    for (int event = 0; event < 100'000; ++event) events += ",{}";
+    scratch.write("mission.json", R"({"map_path": "gorge.json", "events": [)" + events + "]}");
+    const Run run = scratch.deadfall({"simulate", "mission.json"});
+    CHECK(run.exit_code == 2);
+    CHECK_THAT(run.err, Catch::Contains("past the limit of 100000"));
+}
+
 TEST_CASE("the game's own missions raise nothing") {
     const auto reference = reference_path("reference");
     if (!reference) return;

@@ -1,7 +1,5 @@
 #include "validators/battlefield/checks.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -9,12 +7,9 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "validators/battlefield/subjects.hpp"
-#include "validators/file_rules.hpp"
 
 namespace deadfall {
 namespace {
-
-constexpr std::size_t most_mission_values = 100'000;
 
 // Whether missions were found for the map. If so, they say who owns its traps, and it need not be a skirmish.
 enum class Played : std::uint8_t { Alone, InMissions };
@@ -55,21 +50,15 @@ void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played
     out.insert(out.end(), std::make_move_iterator(all.begin()), std::make_move_iterator(all.end()));
 }
 
-std::size_t count_values(const Json& value) {
-    std::size_t count = 1;
-    for (const Json& item : value.items()) count += count_values(item);
-    for (const JsonMember& member : value.members()) count += count_values(member.value);
-    return count;
+// Asked before the map is loaded, since loading copies the file's whole tree.
+bool refuse_if_too_large(const Json& root, Diagnostics& out) {
+    if (report_limits_passed(root, out)) return false;
+    (void)report_game_refusals(root, out);
+    return true;
 }
 
 // `setting` is null where the mission's map is missing, which `found` then says.
 void check_mission(const Mission& mission, const MissionSetting* setting, Diagnostics found, Diagnostics& out) {
-    if (const std::size_t values = count_values(mission.source); values > most_mission_values) {
-        report(out, past_limit, "",
-               fmt::format("the mission holds {} values, past the limit of {}", values, most_mission_values),
-               "split it into several missions");
-        return;
-    }
     check_mission_fields(mission, found);
     if (setting != nullptr) check_mission_on_map(mission, *setting, found);
     Diagnostics general;
@@ -96,6 +85,7 @@ Battlefield read_mission_map(const Mission& mission, const std::string& path, co
 }  // namespace
 
 std::vector<RelatedFindings> check_map_file(const Document& document, const GroundOptions& options, Diagnostics& out) {
+    if (refuse_if_too_large(document.root, out)) return {};
     Diagnostics found;
     const Battlefield battlefield = load_battlefield(document, options, found).battlefield;
     const bool is_loadable = !has_errors(found);
@@ -115,6 +105,10 @@ std::vector<RelatedFindings> check_map_file(const Document& document, const Grou
 }
 
 void check_mission_file(const Document& document, const GroundOptions& options, Diagnostics& out) {
+    if (const auto refusal = mission_past_limit(document.root)) {
+        out.push_back(*refusal);
+        return;
+    }
     const Mission mission = read_mission(document.root);
     Diagnostics found;
     const auto path = find_mission_map(document.path, mission.map_path);

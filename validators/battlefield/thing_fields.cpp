@@ -161,13 +161,21 @@ void check_prop(const Json& entry, const std::string& pointer, Diagnostics& out)
     }
 }
 
+// A near miss, or a word of a unit's name, as `skeleton` and `priests` are.
+bool is_like_a_unit(std::string_view key) {
+    const std::vector<std::string_view>& units = game::unit_types().choices;
+    return closest(key, units) || std::any_of(units.begin(), units.end(), [&](std::string_view unit) {
+               return closest(key, split(unit, '_')).has_value();
+           });
+}
+
 void check_wave_counts(const Json& counts, const std::string& pointer, bool only_counts, Diagnostics& out) {
     for (const JsonMember& member : counts.members()) {
         if (!only_counts && !member.value.is_number()) continue;
         const std::string at = child_pointer(pointer, member.key);
         if (!match_choice(member.key, game::unit_types())) {
             // Beside `trigger`, a number under a key unlike any unit may be a setting that we do not know.
-            if (only_counts || closest(member.key, game::unit_types().choices)) {
+            if (only_counts || is_like_a_unit(member.key)) {
                 check_unit_name(member.key, at, Part::Key, out);
             }
         } else if (member.value.is_integer() && member.value.integer() <= 0) {
