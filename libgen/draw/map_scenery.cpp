@@ -18,6 +18,7 @@ constexpr Colour road_edge_colour = rgb(0x8a7250);
 constexpr Colour timber_colour = rgb(0x9a6a3a);
 constexpr Colour approximate_colour = rgb(0xe879f9).faded(0.16);
 constexpr Colour undead_colour = rgb(0x6d3fa0);
+constexpr Colour undead_wash = rgb(0xa66bff).faded(0.3);
 
 Line tree_at(Pixel at) { return placed({{0, -1.2}, {0.85, 0.9}, {-0.85, 0.9}}, at, 3); }
 
@@ -111,7 +112,7 @@ void draw_crossings(Plot& plot, const Battlefield& battlefield) {
 
 void draw_undead_zones(Plot& plot, const BattlefieldMap& map) {
     const auto zone = [](Canvas& canvas, Pixel at, double radius) {
-        canvas.fill_and_stroke(circle(at, radius), undead_colour.faded(0.16), {undead_colour, 1.3, 1, 4});
+        canvas.fill_and_stroke(circle(at, radius), undead_wash, {undead_colour, 1.6, 1, 4});
     };
     for (const UndeadZone& undead : map.undead_zones) {
         if (!plot.shows(undead.centre, plot.px(undead.radius_m))) continue;
@@ -182,7 +183,9 @@ void wash_approximate_ground(Plot& plot, const Ground& ground, const ReliefStyle
 
 void explain_heights(Legend& legend, const ReliefStyle& style) {
     const HeightStats& heights = style.heights;
-    legend.explain(fmt::format("Height, {} to {} m", decimal(heights.min_m, 1), decimal(heights.max_m, 1)),
+    const std::string low = decimal(heights.min_m, 1);
+    const std::string high = decimal(heights.max_m, 1);
+    legend.explain(low == high ? "Level ground" : fmt::format("Height, {} to {} m", low, high),
                    [style](Canvas& canvas, Pixel at) {
                        const PixelBox box = legend_sample_box.moved(at);
                        for (int x = 0; x < box.width(); ++x) {
