@@ -25,20 +25,13 @@ struct NamedColour {
     Colour colour;
 };
 
-// Those that are easiest to tell apart come first.
-constexpr std::array<NamedColour, 12> key_palette{{
-    {"gold", rgb(0xffc933)},
-    {"blue", rgb(0x55a7ff)},
-    {"green", rgb(0x59d069)},
-    {"pink", rgb(0xff86c2)},
-    {"orange", rgb(0xff9138)},
-    {"purple", rgb(0xb58cff)},
-    {"silver", rgb(0xd5dde6)},
-    {"red", rgb(0xff5a52)},
-    {"brass", rgb(0xe3c04b)},
-    {"copper", rgb(0xe8875a)},
-    {"iron", rgb(0x93a6bd)},
-    {"yellow", rgb(0xfff04d)},
+// Those that are easiest to tell apart come first. The rest include what the generator makes its keys of.
+constexpr std::array<NamedColour, 19> key_palette{{
+    {"gold", rgb(0xffc933)},   {"blue", rgb(0x55a7ff)},   {"green", rgb(0x59d069)},  {"pink", rgb(0xff86c2)},
+    {"orange", rgb(0xff9138)}, {"purple", rgb(0xb58cff)}, {"silver", rgb(0xd5dde6)}, {"red", rgb(0xff5a52)},
+    {"brass", rgb(0xe3c04b)},  {"copper", rgb(0xe8875a)}, {"iron", rgb(0x93a6bd)},   {"yellow", rgb(0xfff04d)},
+    {"jade", rgb(0x3fc795)},   {"amber", rgb(0xffa733)},  {"glass", rgb(0xa5e6f2)},  {"bone", rgb(0xe6d5ad)},
+    {"lead", rgb(0x9c98c4)},   {"pewter", rgb(0xadb5a3)}, {"onyx", rgb(0x968c96)},
 }};
 
 // The first colour that is a word of `id`.

@@ -130,7 +130,7 @@ void draw_aftermath(Plot& plot, const RockfallFrame& frame) {
     for (const Casualty& casualty : frame.casualties) {
         plot.canvas.stroke(Line{plot.at(casualty.from), plot.at(casualty.at)}, {danger.faded(0.22), 1});
         draw_cross(plot.canvas, plot.at(casualty.at));
-        plot.labels.avoid(box_round(plot.at(casualty.at), 3, 3));
+        plot.labels.keep_clear(box_round(plot.at(casualty.at), 3, 3));
         plot.legend.explain("Soldier killed and flung", draw_cross);
     }
 }

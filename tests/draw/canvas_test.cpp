@@ -153,7 +153,8 @@ TEST_CASE("a label moves off a line when it can") {
     labels.avoid(Line{{150, 100}, {300, 100}}, 10);
     labels.add({.text = "a name", .at = {150, 100}, .clearance_px = 6});
     CHECK(labels.draw(canvas) == 0);
-    CHECK_FALSE(std::move(canvas).finished().lettering.at(0).box.overlaps({150, 95, 300, 105}));
+    const Picture picture = std::move(canvas).finished();
+    CHECK_FALSE(picture.lettering.at(0).box.overlaps({150, 95, 300, 105}));
 }
 
 TEST_CASE("a label's line does not cross another mark when it need not") {
@@ -166,7 +167,8 @@ TEST_CASE("a label's line does not cross another mark when it need not") {
     };
     labels.add({.text = "a name", .at = {150, 100}, .clearance_px = 6, .place_cost = off_the_middle});
     CHECK(labels.draw(canvas) == 0);
-    CHECK(std::move(canvas).finished().lettering.at(0).box.right < 115);
+    const Picture picture = std::move(canvas).finished();
+    CHECK(picture.lettering.at(0).box.right < 115);
 }
 
 TEST_CASE("libpng reads back the pixels that were drawn") {

@@ -97,13 +97,13 @@ TEST_CASE("each vent is labelled, and has red bars only while it holds an ambush
 
 TEST_CASE("a key named for a colour has it, and no other key takes that colour") {
     Dungeon dungeon;
-    dungeon.keys = {{.id = "lead_key"}, {.id = "Gold-key"}, {.id = "sacred"}, {.id = "red2"}};
-    dungeon.locks = {{.key = "lead_key"}, {.key = "gold"}};
+    dungeon.keys = {{.id = "cell_key"}, {.id = "Gold-key"}, {.id = "sacred"}, {.id = "red2"}};
+    dungeon.locks = {{.key = "cell_key"}, {.key = "gold"}};
     const auto colours = key_colours(dungeon);
     CHECK(is_near(colours.at("Gold-key"), rgb(0xffc933), 0));
     CHECK(is_near(colours.at("gold"), rgb(0xffc933), 0));
     CHECK(is_near(colours.at("red2"), rgb(0xff5a52), 0));
-    CHECK(is_near(colours.at("lead_key"), rgb(0x55a7ff), 0));
+    CHECK(is_near(colours.at("cell_key"), rgb(0x55a7ff), 0));
     CHECK(is_near(colours.at("sacred"), rgb(0x59d069), 0));
 }
 
