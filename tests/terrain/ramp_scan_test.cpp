@@ -118,6 +118,16 @@ TEST_CASE("ground noise has no ramps") {
           })).empty());
 }
 
+TEST_CASE("a way that reaches 45 degrees is a ramp if it is broad, and a gully if it is narrow") {
+    Mesa mesa{.top_radius_m = 55, .height_m = 23, .flank_grade = 3, .headings_deg = {GENERATE(0.0, 40.0)}};
+    mesa.ramp_length_m = 35;
+    mesa.eased = true;
+    mesa.ramp_width_m = 30;
+    check_finds_just_the_ramps({mesa}, field_of({mesa}));
+    mesa.ramp_width_m = 6;
+    CHECK(scan_ramps(field_of({mesa})).empty());
+}
+
 TEST_CASE("a ramp cut by a hole is no way up, and grids too small for one have none") {
     const Mesa mesa{.headings_deg = {0, 180}};
     HeightField field = field_of({mesa});

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double least_listed_climb_m = 1;
 // About 35 degrees, which a ramp may reach for a few cells. Anything steeper is a gully, unless it is as broad as the
-// game's entrances to its tallest hills, which reach 47.
+// game's entrances to its tallest hills, which reach 47, and unlike a mountainside ends on a plateau.
 constexpr double steepest_ramp_grade = 0.7;
 constexpr double steepest_broad_grade = 1.1;
 constexpr double broad_cells = 15;
@@ -118,7 +118,7 @@ bool clears(const Bar& bar, const Scale& scale, const Way& way) {
 }
 
 bool is_ramp(const Scale& scale, const Way& way) {
-    const bool broad = way.width_m > broad_cells * scale.ground.cell_m();
+    const bool broad = way.width_m > broad_cells * scale.ground.cell_m() && ends_on_a_plateau(scale.ground, way.climb);
     return way.climb.rise_m >= least_listed_climb_m && way.flanked_sections >= fewest_flanked_sections &&
            way.width_m < most_width_per_length * way.climb.length_m && way.off_centre <= most_off_centre &&
            way.steepest_grade <= (broad ? steepest_broad_grade : steepest_ramp_grade) &&
