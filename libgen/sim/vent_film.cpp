@@ -70,6 +70,11 @@ std::vector<Moment> choose_moments(const Dungeon& dungeon, const RunResult& run,
     std::vector<Moment> candidates;
     std::set<std::string> shown;
     for (const Event& event : run.events) {
+        // A frame of a fall is taken before the load that cuts it short.
+        if (event.type == "drop_finishes") {
+            for (Moment& earlier : candidates)
+                earlier.tick = std::min(earlier.tick, std::max(event.tick - 1 - first, 0));
+        }
         std::optional<Moment> moment = moment_of(event, dungeon);
         if (!moment || moment->tick < first) continue;
         const bool in_story = event.fields.has("duct") && event.fields["duct"].text() == story;
@@ -101,25 +106,33 @@ Id<PlannedVent> vent_in_view(const Dungeon& dungeon, const Plan& plan, const Ven
     return best;
 }
 
-std::string party_caption(const Dungeon& dungeon, const PartyState& party) {
+// For a frame that shows no event.
+std::string state_caption(const Dungeon& dungeon, const VentFrame& frame) {
+    const PartyState& party = frame.party;
     const Square at = dungeon.square_at(level(party.at_m), party.floor);
     if (party.duct.valid())
         return fmt::format("The party is in the duct {}, crouched.", ticked(dungeon.ducts[party.duct.index()].id));
+    if (at == dungeon.start && party.at_m.y == dungeon.floor_y_m(at.floor)) return "The party is at the start.";
     if (party.move == Move::Lift) return "The party rides the lift.";
     if (at == dungeon.goal) return "The party is at the goal.";
-    if (at == dungeon.start) return "The party is at the start.";
+    const std::vector<AmbushMember>& members = frame.state.members;
+    if (std::any_of(members.begin(), members.end(), [](const AmbushMember& member) { return member.engaged; })) {
+        return "The ambush is upon the party.";
+    }
+    if (!members.empty() && members.front().phase == MemberPhase::Hunting) return "The ambush hunts the party.";
     return fmt::format("The party {} {}.", party.route.empty() ? "stands at" : "walks past", square_text(at));
 }
 
 VentFrame frame_of(const Dungeon& dungeon, const VentSim& sim, const Moment& moment) {
     const VentSimState& state = sim.state();
-    VentFrame frame{.caption = moment.caption.empty() ? party_caption(dungeon, state.party) : moment.caption,
+    VentFrame frame{.caption = moment.caption,
                     .tick = state.tick,
                     .party = state.party,
                     .vent = vent_in_view(dungeon, sim.plan(), state)};
+    if (frame.vent.valid()) frame.state = state.vents[frame.vent.index()];
+    if (frame.caption.empty()) frame.caption = state_caption(dungeon, frame);
     frame.party.route.clear();
     frame.party.orders.clear();
-    if (frame.vent.valid()) frame.state = state.vents[frame.vent.index()];
     return frame;
 }
 

@@ -336,6 +336,20 @@ TEST_CASE("a film has twelve captioned frames, which show the drop and both clim
     CHECK(climbing == 2);
 }
 
+TEST_CASE("a film's frame of a drop is taken before a load cuts the drop short") {
+    const Dungeon dungeon = with_flue(R"("meat_sack:2")");
+    const VentScenario scenario{
+        .start = {{9, 0, 3}}, .steps = {{.kind = VentStep::Kind::Reload, .at = 45}}, .duration = 300};
+    int shown = 0;
+    for (const VentFrame& frame : record_film(dungeon, scenario).frames) {
+        if (frame.caption.find("drops") == std::string::npos && frame.caption.find("grate") == std::string::npos)
+            continue;
+        CHECK(frame.tick < 45);
+        ++shown;
+    }
+    CHECK(shown > 0);
+}
+
 TEST_CASE("a scenario's slips are named") {
     CHECK(scenario_faults(R"({"command": "ClimbUp", "duct": "flue"}, {"command": "Stop", "at_s": 3})") == "");
     CHECK_THAT(scenario_faults(R"({"command": "Walk"})"), Contains("Walk needs `to`"));
