@@ -164,9 +164,12 @@ ExitCode generate_battlefield(const Arguments& arguments, const Recipe& recipe) 
 }
 
 void refuse_idle_flags(const Arguments& arguments, bool is_dungeon) {
-    if (is_dungeon) {
-        for (const HeightmapFlag& flag : heightmap_flags()) refuse_flag(arguments, flag.name, "is for battlefields");
-    } else {
+    if (is_dungeon || !arguments.has("--heightmap")) {
+        for (const HeightmapFlag& flag : heightmap_flags()) {
+            refuse_flag(arguments, flag.name, is_dungeon ? "is for battlefields" : "says how to read a --heightmap");
+        }
+    }
+    if (!is_dungeon) {
         for (const auto* flag : {"--floors", "--reroll", "--from"}) refuse_flag(arguments, flag, "is for dungeons");
         if (arguments.has("--heightmap")) refuse_flag(arguments, "--size", "cannot change the size of --heightmap");
     }

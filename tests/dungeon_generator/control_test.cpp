@@ -313,6 +313,7 @@ TEST_CASE("generate prints the seed that it picks, and refuses flags that would 
     CHECK_THAT(generate(scratch, {"--reroll", "pack"}).err, Contains("did you mean `packs`"));
     CHECK_THAT(generate(scratch, {"--cell-size", "2"}).err, Contains("is for battlefields"));
     CHECK_THAT(scratch.deadfall({"generate", "battlefield", "--floors", "2"}).err, Contains("is for dungeons"));
+    CHECK_THAT(scratch.deadfall({"generate", "battlefield", "--cell-size", "2"}).err, Contains("read a --heightmap"));
     CHECK_THAT(generate(scratch, {"--from", "a.json", "--where", "vents>0"}).err, Contains("cannot go with --from"));
     CHECK_THAT(scratch.deadfall({"generate", "battlefield", "--heightmap", "a.png", "--size", "99x99"}).err,
                Contains("cannot change the size of --heightmap"));
