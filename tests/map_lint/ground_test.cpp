@@ -22,6 +22,8 @@ TEST_CASE("a trap that cannot work is told why, and where it would") {
     // clang-format off
     check_mistakes(example::ridge.text, {
         {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 38]}])", ""},
+        {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 38], "owner": 2, "player_id": 2}])", "warning misspelt-key /rockfall_traps/0/owner", "`owner_id`"},
+        {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai", "owner": 2}])", "error ai-trap-never-fires /rockfall_traps/0/owner", "did you mean `owner_id`"},
         {R"("rockfall_traps": [{"release": [32, 14], "target": [32, 38]}])", "error trap-misses /rockfall_traps/0/release", "behind a crest"},
         {R"("rockfall_traps": [{"release": [32, 60], "target": [32, 38]}])", "error trap-misses /rockfall_traps/0/release", "the nearest release point that hits"},
         {R"("rockfall_traps": [{"release": [32, 25], "target": [32, 62], "radius": 1}])", "error trap-misses /rockfall_traps/0/release", "stalled"},

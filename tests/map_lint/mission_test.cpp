@@ -42,6 +42,8 @@ TEST_CASE("a mission is checked together with its map") {
         {R"("events": {"trigger": {"type": "timer", "time": 9}})", "error dropped-entry /events", "[ and ]"},
         {R"("ai_setups": [{"waves": [{"entry_point": [5, 5]}]}])", "warning wrong-type /ai_setups/0/waves/0/entry_point", R"({"x": 5, "z": 5})"},
         {R"("ai_setups": [{"waves": [{"entry_points": [{"x": -9.5, "z": 0.5}]}]}])", "warning off-map /ai_setups/0/waves/0/entry_points/0", "(22, 32)"},
+        {R"("events": [{"trigger": {"type": "timer", "time": 5}, "actions": [{"type": "rockfall", "zone_id": "cue"}]}])", "error unknown-trap /events/0/actions/0/zone_id", "did you mean `trap`"},
+        {R"("events": [{"trigger": {"type": "area"}, "actions": [{"type": "rockfall", "trap": "cue"}]}])", "error event-skipped /events/0/trigger/type"},
         {misspelt, "error unknown-trap /events/0/actions/0/trap", "did you mean `cue`"},
         {no_cache, "error unknown-trap /events/0/actions/0/trap"},
         {R"("events": [])", "warning scripted-trap-unused /events", "`cue`"},

@@ -34,6 +34,7 @@ void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played
     }
     Diagnostics general;
     if (map.source.is_object() && !too_large) check_shape(map.source, map_shape(), Dialect::Game, general);
+    name_mistaken_keys(map.source, general);
     Misread misread = misread_entries(found);
     misread.merge(misread_entries(general));
     Diagnostics all;
@@ -63,6 +64,11 @@ void check_mission(const Mission& mission, const MissionSetting* setting, Diagno
     if (setting != nullptr) check_mission_on_map(mission, *setting, found);
     Diagnostics general;
     check_shape(mission.source, mission_shape(), Dialect::Game, general);
+    name_mistaken_keys(mission.source, general);
+    // `event-skipped` tells of a timer with no time, and any other trigger is skipped whether it has one or not.
+    std::erase_if(general, [](const Diagnostic& finding) {
+        return finding.rule == "missing-key" && finding.pointer.ends_with("/trigger/time");
+    });
     merge_findings(std::move(general), std::move(found), out);
 }
 

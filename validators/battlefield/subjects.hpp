@@ -21,6 +21,9 @@ extern const Rule wrong_coord_system;
 extern const Rule map_too_large;
 extern const Rule ai_trap_never_fires;
 
+// mistaken_keys.cpp: turns the note on an unknown key into `misspelt-key`, where it is plain what was meant.
+void name_mistaken_keys(const Json& root, Diagnostics& general);
+
 // refusal_rules.cpp: those that read_map() and load_battlefield() raise.
 [[nodiscard]] Rules refusal_rules();
 
