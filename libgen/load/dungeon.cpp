@@ -1,9 +1,7 @@
 #include "libgen/load/dungeon.hpp"
 
-#include "libgen/core/limits.hpp"
 #include "libgen/dungeon/dungeon_json.hpp"
-#include "libgen/dungeon/sheet.hpp"
-#include "libgen/io/files.hpp"
+#include "libgen/load/file_kind.hpp"
 
 namespace deadfall {
 
@@ -13,14 +11,8 @@ DungeonFile read_dungeon_file(Document document) {
     return file;
 }
 
-DungeonFile read_dungeon_file(const std::string& path) {
-    std::string text = read_file(path, limits::json_bytes, "a dungeon file");
-    const bool sheet = is_sheet(text) || extension_of(path) == ".sheet";
-    return read_dungeon_file(sheet ? parse_sheet(path, std::move(text)) : parse_json(path, std::move(text)));
-}
-
 DungeonFile load_dungeon(const std::string& path) {
-    DungeonFile file = read_dungeon_file(path);
+    DungeonFile file = read_dungeon_file(open_file(path, {FileKind::Dungeon}).document);
     throw_if_errors(file.document, file.diagnostics);
     return file;
 }

@@ -1,6 +1,5 @@
 #include "libgen/load/vent_scenario.hpp"
 
-#include "libgen/load/file_kind.hpp"
 #include "libgen/load/scenario.hpp"
 
 namespace deadfall {
@@ -10,8 +9,7 @@ LoadedVentScenario load_vent_scenario(const Document& scenario) {
     check_vent_scenario(scenario.root, faults);
     throw_if_errors(scenario, faults);
 
-    LoadedVentScenario loaded{read_dungeon_file(open_file(scenario_map_path(scenario), {FileKind::Dungeon}).document)};
-    throw_if_errors(loaded.map.document, loaded.map.diagnostics);
+    LoadedVentScenario loaded{load_dungeon(scenario_map_path(scenario))};
     loaded.scenario = read_vent_scenario(scenario.root, loaded.map.dungeon, faults);
     throw_if_errors(scenario, faults);
     return loaded;

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "libgen/core/text.hpp"
 #include "libgen/sim/vent_play.hpp"
 
 namespace deadfall {
@@ -27,41 +26,38 @@ std::string story_duct(std::span<const Event> events) {
 std::optional<Moment> moment_of(const Event& event, const Dungeon& dungeon) {
     const Json& fields = event.fields;
     const auto after = [&](double delay_s) { return event.tick + ticks_in(delay_s); };
-    const std::string member = ticked(fields["member"].text());
+    const std::string& member = fields["member"].text();
     const bool first = fields["index"].integer() == 0;
     const bool upwards = fields["direction"].text() == "up";
     const bool in_vent = fields["vent"].boolean();
     if (event.type == "ambush_springs") {
         const auto size = static_cast<std::size_t>(fields["members"].integer());
-        return Moment{event.tick - 1, fmt::format("An ambush of {} waits in the shaft, unseen.", size), 8};
+        return Moment{event.tick - 1, fmt::format("An ambush of {} waits in the shaft, unseen", size), 8};
     }
     if (event.type == "grate_falls")
-        return Moment{after(0.4), "The ambush springs, and the grate falls with a clatter.", 10};
+        return Moment{after(0.4), "The ambush springs, and the grate falls with a clatter", 10};
     if (event.type == "member_drops") {
-        return Moment{
-            after(0.45),
-            fmt::format("{} drops from the shaft.", first ? "The first, " + member + "," : "Another, " + member + ","),
-            first ? 10 : 7};
+        return Moment{after(0.45), fmt::format("{} {} drops from the shaft", first ? "The first" : "Another", member),
+                      first ? 10 : 7};
     }
-    if (event.type == "member_lands") return Moment{event.tick, member + " lands with a wet thump.", first ? 4 : 7};
-    if (event.type == "member_engages") return Moment{after(0.7), member + " closes on the party.", 6};
-    if (event.type == "drop_finishes") return Moment{event.tick, "A load finishes the drop at once.", 10};
+    if (event.type == "member_lands")
+        return Moment{event.tick, "The " + member + " lands with a wet thump", first ? 4 : 7};
+    if (event.type == "member_engages") return Moment{after(0.7), "The " + member + " closes on the party", 6};
+    if (event.type == "drop_finishes") return Moment{event.tick, "A load finishes the drop at once", 10};
     if (event.type == "climb_starts") {
         const double half_s = dungeon.storey_m / 2 / vent_figures::crouched_m_per_s;
-        return Moment{after(half_s),
-                      fmt::format("The party climbs {} {}, crouched.", upwards ? "up" : "down",
-                                  in_vent ? "the rungs" : "a shaft"),
-                      in_vent ? 9 : 1};
+        return Moment{
+            after(half_s),
+            fmt::format("The party climbs {} {}, crouched", upwards ? "up" : "down", in_vent ? "the rungs" : "a shaft"),
+            in_vent ? 9 : 1};
     }
     if (event.type == "climb_ends" && in_vent) {
-        if (upwards) return Moment{after(2), "Over the shaft, the party crawls along the duct.", 8};
-        return Moment{event.tick, "Down in the room, the party stands again.", 8};
+        if (upwards) return Moment{after(2), "Over the shaft, the party crawls along the duct", 8};
+        return Moment{event.tick, "Down in the room, the party stands again", 8};
     }
-    if (event.type == "key_taken")
-        return Moment{event.tick, "The party takes the key " + ticked(fields["key"].text()) + ".", 2};
-    if (event.type == "door_opens") return Moment{event.tick, "The party opens a door.", 0};
-    if (event.type == "order_refused")
-        return Moment{event.tick, "An order is refused: " + fields["reason"].text() + ".", 5};
+    if (event.type == "key_taken") return Moment{event.tick, "The party takes the key " + fields["key"].text(), 2};
+    if (event.type == "door_opens") return Moment{event.tick, "The party opens a door", 0};
+    if (event.type == "order_refused") return Moment{event.tick, "An order is refused: " + fields["reason"].text(), 5};
     return std::nullopt;
 }
 
@@ -111,16 +107,16 @@ std::string state_caption(const Dungeon& dungeon, const VentFrame& frame) {
     const PartyState& party = frame.party;
     const Square at = dungeon.square_at(level(party.at_m), party.floor);
     if (party.duct.valid())
-        return fmt::format("The party is in the duct {}, crouched.", ticked(dungeon.ducts[party.duct.index()].id));
-    if (at == dungeon.start && party.at_m.y == dungeon.floor_y_m(at.floor)) return "The party is at the start.";
-    if (party.move == Move::Lift) return "The party rides the lift.";
-    if (at == dungeon.goal) return "The party is at the goal.";
+        return fmt::format("The party is in the duct {}, crouched", dungeon.ducts[party.duct.index()].id);
+    if (at == dungeon.start && party.at_m.y == dungeon.floor_y_m(at.floor)) return "The party is at the start";
+    if (party.move == Move::Lift) return "The party rides the lift";
+    if (at == dungeon.goal) return "The party is at the goal";
     const std::vector<AmbushMember>& members = frame.state.members;
     if (std::any_of(members.begin(), members.end(), [](const AmbushMember& member) { return member.engaged; })) {
-        return "The ambush is upon the party.";
+        return "The ambush is upon the party";
     }
-    if (!members.empty() && members.front().phase == MemberPhase::Hunting) return "The ambush hunts the party.";
-    return fmt::format("The party {} {}.", party.route.empty() ? "stands at" : "walks past", square_text(at));
+    if (!members.empty() && members.front().phase == MemberPhase::Hunting) return "The ambush hunts the party";
+    return fmt::format("The party {} {}", party.route.empty() ? "stands at" : "walks past", square_text(at));
 }
 
 VentFrame frame_of(const Dungeon& dungeon, const VentSim& sim, const Moment& moment) {

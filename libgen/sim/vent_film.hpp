@@ -12,7 +12,7 @@ namespace deadfall {
 struct VentScenario;
 
 struct VentFrame {
-    std::string caption;  // one sentence of up to about 80 characters, without the time
+    std::string caption;  // up to about 80 characters, without the time or a full stop
     Tick tick = 0;
     PartyState party;      // without its route and orders
     Id<PlannedVent> vent;  // the one to show in section; not valid where the party is near none

@@ -257,13 +257,17 @@ TEST_CASE("a dungeon as editors and scripts save it reads the same") {
     }
 }
 
+TEST_CASE("a file of another kind is named for what it is") {
+    CHECK_THROWS_WITH(load_dungeon(source_path("examples/maps/gorge.json")), Contains("this is a battlefield"));
+}
+
 TEST_CASE("the example dungeons have no findings") {
     for (const std::string_view extension : {".json", ".sheet"}) {
         const std::vector<std::string> paths = files_in(source_path("examples/dungeons"), extension);
         REQUIRE_FALSE(paths.empty());
         for (const std::string& path : paths) {
             INFO(path);
-            CHECK(summary(lint(read_dungeon_file(path))) == "");
+            CHECK(summary(lint(load_dungeon(path))) == "");
         }
     }
 }
@@ -272,7 +276,7 @@ TEST_CASE("the reference cases give their listed results") {
     const auto cases = reference_path("cases");
     if (!cases) return;
     const auto lint_case = [&](std::string_view name) {
-        return lint(read_dungeon_file(fmt::format("{}/{}.json", *cases, name)));
+        return lint(load_dungeon(fmt::format("{}/{}.json", *cases, name)));
     };
     CHECK(summary(lint_case("two-floors")) == "");
     CHECK(summary(lint_case("gap-085")) == "");
