@@ -14,6 +14,9 @@ namespace deadfall {
 namespace {
 
 constexpr double highest_r16 = 65535;
+// The usual mark for no data, and one that serves where the ground itself lies that low.
+constexpr int usual_no_data = -9999;
+constexpr int deep_no_data = -9'999'999;
 
 void append_little_endian(std::string& bytes, std::uint32_t value, unsigned count) {
     for (unsigned index = 0; index < count; ++index) bytes.push_back(static_cast<char>(value >> (8 * index) & 0xFFU));
@@ -49,7 +52,7 @@ std::string r32_bytes(const HeightField& field) {
 }
 
 std::string asc_text(const HeightField& field, const HeightStats& stats) {
-    const std::string_view no_data = stats.min_m > -9999 ? "-9999" : "-9999999";
+    const std::string no_data = std::to_string(stats.min_m > usual_no_data ? usual_no_data : deep_no_data);
     const Vec2 half = field.frame().half_extent_m();
     std::string text = fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\ncellsize {}\nNODATA_value {}\n",
                                    field.width(), field.height(), -half.x, -half.z, field.cell_m, no_data);
@@ -59,7 +62,7 @@ std::string asc_text(const HeightField& field, const HeightStats& stats) {
             // The shortest spelling that reads back as the same float.
             const float height_m = field.heights_m[{x, z}] + 0.0F;
             char* end = std::to_chars(digits.data(), digits.data() + digits.size(), height_m).ptr;
-            text += is_hole(height_m) ? no_data : std::string_view(digits.data(), end);
+            text += is_hole(height_m) ? std::string_view(no_data) : std::string_view(digits.data(), end);
             text += x + 1 < field.width() ? ' ' : '\n';
         }
     }
@@ -98,9 +101,12 @@ EncodedHeightmap encode_heightmap(const HeightField& field, std::string_view ext
         samples = "unsigned 16-bit, little-endian";
     } else if (extension == ".r32") {
         encoded.bytes = r32_bytes(field);
+        if (stats.min_m <= usual_no_data) encoded.reading.no_data = deep_no_data;
         samples = "metres as 32-bit floats, little-endian";
     } else if (extension == ".asc") {
         encoded.bytes = asc_text(field, stats);
+        // The header names no unit, and small cells on very steep ground would be taken for degrees.
+        if (field.cell_m < 1) encoded.reading.cell_m = field.cell_m;
     } else {
         throw std::logic_error("no heightmap writer for " + std::string(extension));
     }

@@ -368,3 +368,10 @@ TEST_CASE("what is written reads back, holes included") {
     }
     CHECK(worst_m <= (extension == ".r16" ? 30.0 / 65535 : 0));
 }
+
+TEST_CASE("ground that looks like no data, or like a survey in degrees, still reads back") {
+    const std::string extension = GENERATE(".r32", ".asc");
+    const HeightField field = sampled({2, 1, 0.5}, [](Vec2 at) { return at.x < 0 ? -9999 : 40; });
+    const EncodedHeightmap encoded = encode_heightmap(field, extension);
+    CHECK(heights_in(encoded.bytes, overlaid({.file = "a" + extension}, encoded.reading)) == "-9999 40");
+}
