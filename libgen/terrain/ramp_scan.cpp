@@ -56,13 +56,13 @@ public:
     explicit KeptWays(const GridFrame& frame)
         : cell_m_(frame.cell_m),
           squares_{frame.width / square_cells + 1, frame.height / square_cells + 1, frame.cell_m * square_cells},
-          filed_(squares_.width, squares_.height) {}
+          filed_(index_of({0, squares_.height})) {}
 
     // Whether the middle or upper part of `way` runs up the floor of one already kept.
     [[nodiscard]] bool has(const Way& way) const {
         for (const double share : {0.5, 0.8}) {
             const Vec2 point = way.climb.point_at(share * way.climb.length_m);
-            for (const Way* kept : filed_[squares_.nearest_cell(point)]) {
+            for (const Way* kept : filed_[index_of(squares_.nearest_cell(point))]) {
                 const Vec2 offset = point - kept->climb.foot;
                 const double along_m = dot(offset, kept->climb.uphill);
                 if (dot(way.climb.uphill, kept->climb.uphill) > 0.5 && along_m > 0 && along_m < kept->climb.length_m &&
@@ -81,15 +81,20 @@ public:
         const Cell first = squares_.nearest_cell(Vec2{std::min(foot.x, top.x), std::min(foot.z, top.z)} - margin);
         const Cell last = squares_.nearest_cell(Vec2{std::max(foot.x, top.x), std::max(foot.z, top.z)} + margin);
         for (int z = first.z; z <= last.z; ++z) {
-            for (int x = first.x; x <= last.x; ++x) filed_[{x, z}].push_back(&way);
+            for (int x = first.x; x <= last.x; ++x) filed_[index_of({x, z})].push_back(&way);
         }
     }
 
 private:
+    [[nodiscard]] std::size_t index_of(Cell square) const {
+        return static_cast<std::size_t>(square.z) * static_cast<std::size_t>(squares_.width) +
+               static_cast<std::size_t>(square.x);
+    }
+
     static constexpr int square_cells = 64;
     double cell_m_;
     GridFrame squares_;
-    Grid<std::vector<const Way*>> filed_;
+    std::vector<std::vector<const Way*>> filed_;
 };
 
 }  // namespace

@@ -324,6 +324,7 @@ TEST_CASE("what cannot be ground is refused with its cause") {
     CHECK_THAT(refusal_of("ncols 2\nnrows 1\n1\nl0\n"), Contains("line 4: `l0` is not a number"));
     CHECK_THAT(refusal_of("ncols 2\nnrow 1\n1 2\n"), Contains("line 2") && Contains("did you mean `nrows`"));
     CHECK_THAT(refusal_of("ncols 2 nrows 1 1 1e20"), Contains("past the limit") && Contains("--no-data"));
+    CHECK_THAT(refusal_of("ncols 3\nnrows 1\n1,2,3\n"), Contains("line 3") && Contains("apart with spaces"));
     CHECK_THAT(refusal_of("P2 2 1 10 3 11"), Contains("column 1, row 0 holds 11"));
     CHECK_THAT(refusal_of("version https://git-lfs.github.com/spec/v1\n", {.file = "a.png"}), Contains("git lfs pull"));
 }

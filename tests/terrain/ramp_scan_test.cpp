@@ -69,10 +69,10 @@ void check_turns_with_the_ground(const HeightField& field) {
 }  // namespace
 
 TEST_CASE("a mesa's ramp is found at any heading, cell size and base height") {
-    const double heading_deg = GENERATE(range(0.0, 360.0, 22.5), 7, 131);
+    const double heading_deg = GENERATE(range(0.0, 360.0, 22.5), 7.0, 131.0);
     const auto [cell_m, base_m] = GENERATE(table<double, double>({{0.5, -80}, {1, 0}, {2, 2500}}));
     CAPTURE(heading_deg, cell_m);
-    const Mesa mesa{.headings_deg = {heading_deg}, .cut_share = GENERATE(0, 0.5)};
+    const Mesa mesa{.headings_deg = {heading_deg}, .cut_share = GENERATE(0.0, 0.5)};
     const HeightField field = field_of({mesa}, cell_m, base_m);
     check_finds_just_the_ramps({mesa}, field);
     CHECK(scan_ramps(field).at(0).climb_m == Approx(mesa.height_m).margin(0.05));

@@ -36,6 +36,11 @@ Header take_header(std::string_view& rest, std::string_view text) {
         std::string_view ahead = rest;
         const std::string_view word = take_word(ahead);
         if (word.empty() || value_of(word)) return header;
+        if (word.find_first_of(",;") != std::string_view::npos) {
+            throw Error(
+                fmt::format("{}: {} has a comma or semicolon between values", line_of(word, text), ticked(word)),
+                "set the values apart with spaces");
+        }
         if (!is_keyword(word)) {
             const auto meant = closest(word.substr(0, 64), keywords);
             throw Error(
