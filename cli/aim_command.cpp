@@ -19,12 +19,13 @@ constexpr int usual_sites = 5;
 constexpr int most_sites = 50;
 constexpr double longest_option_m = 100;
 
-// The trap that --trap names, or null without that flag.
-const Trap* trap_to_aim_again(const Arguments& arguments, const LoadedBattlefield& loaded) {
+// The trap that --trap names, if that flag is given.
+std::optional<Trap> trap_to_aim_again(const Arguments& arguments, const LoadedBattlefield& loaded) {
     const auto id = arguments.text("--trap");
-    if (!id) return nullptr;
+    if (!id) return std::nullopt;
     const BattlefieldMap& map = loaded.battlefield.map;
-    if (const Trap* trap = trap_called(map, trimmed(*id))) return trap;
+    if (const Trap* trap = trap_called(map, trimmed(*id))) return *trap;
+    if (auto trap = unstaged_trap_called(map, trimmed(*id))) return trap;
     if (is_hill_cache_id(*id)) {
         throw Error(ticked(*id) + " cannot be aimed: the game places hill caches itself",
                     "change its hill or entrance, or add a trap with --target X,Z --trigger claim");
@@ -41,7 +42,8 @@ std::string checked_id(std::string_view id, const BattlefieldMap& map, const Tra
     if (id.empty()) throw Error("--id is empty");
     if (printable(id) != id) throw Error("--id " + ticked(id) + " is not plain text");
     if (is_hill_cache_id(id)) throw Error("--id " + ticked(id) + " is an id that the game gives to hill caches");
-    if (const Trap* holder = trap_called(map, id); holder != nullptr && holder != existing) {
+    if (const Trap* holder = trap_called(map, id);
+        holder != nullptr && (existing == nullptr || holder->pointer != existing->pointer)) {
         throw Error("the map already has a trap called " + ticked(id),
                     "choose another --id, or aim that trap again with --trap");
     }
@@ -150,7 +152,8 @@ ExitCode run(const Arguments& arguments) {
     const Battlefield& battlefield = loaded.battlefield;
     const std::vector<std::string>& outputs = arguments.texts("-o");
     check_outputs(outputs, {".png"}, loaded.inputs());
-    const Trap* existing = trap_to_aim_again(arguments, loaded);
+    const std::optional<Trap> named = trap_to_aim_again(arguments, loaded);
+    const Trap* existing = named ? &*named : nullptr;
     const Trap wanted = wanted_trap(arguments, battlefield.map, existing);
     const bool write = arguments.has("--write");
     if (write) check_writable(arguments, loaded, wanted, existing);

@@ -108,7 +108,7 @@ void require_same_size(const MapFrame& frame, const HeightField& field, const st
     if (field.width() == frame.width && field.height() == frame.height) return;
     throw Error(fmt::format("{}: the heightmap is {} x {} cells, but the map's `grid` is {} x {}", printable(file),
                             field.width(), field.height(), frame.width, frame.height),
-                "A heightmap needs one sample for each cell of its map.");
+                "a heightmap needs one sample for each cell of its map");
 }
 
 }  // namespace

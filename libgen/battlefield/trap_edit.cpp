@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "libgen/battlefield/game_values.hpp"
 #include "libgen/battlefield/map_refusals.hpp"
 #include "libgen/core/error.hpp"
 #include "libgen/io/byte_edit.hpp"
@@ -36,6 +37,17 @@ const Trap* trap_called(const BattlefieldMap& map, std::string_view id) {
     return found == map.traps.end() ? nullptr : &*found;
 }
 
+std::optional<Trap> unstaged_trap_called(const BattlefieldMap& map, std::string_view id) {
+    const std::span<const Json> entries = map.source["rockfall_traps"].items();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        if (!entries[index].is_object() || game::read_point(entries[index]["release"])) continue;
+        Json entry = entries[index];
+        entry.set("release", entries[index]["target"]);
+        if (auto trap = read_trap(entry, index, map.frame); trap && trap->id == id) return trap;
+    }
+    return std::nullopt;
+}
+
 std::string free_trap_id(const BattlefieldMap& map) {
     for (std::size_t number = map.source["rockfall_traps"].items().size() + 1;; ++number) {
         std::string id = "rockfall_" + std::to_string(number);
@@ -65,9 +77,11 @@ Document with_trap_changed(Document document, const Trap& before, const Trap& af
     const Fields new_fields(new_entry, trap_shape());
     for (const Field& field : trap_shape().fields) {
         const Json& value = new_fields.value(field.key);
-        if (value == old_fields.value(field.key)) continue;
-        document = value.is_list() ? with_point(document, child_pointer(before.pointer, field.key), value)
-                                   : edited(document, {set_member(document, before.pointer, field.key, value)});
+        const bool has_point = game::read_point((*value_at(document.root, before.pointer))[field.key]).has_value();
+        if (value == old_fields.value(field.key) && (has_point || !value.is_list())) continue;
+        document = value.is_list() && has_point
+                       ? with_point(document, child_pointer(before.pointer, field.key), value)
+                       : edited(document, {set_member(document, before.pointer, field.key, value)});
     }
     return document;
 }

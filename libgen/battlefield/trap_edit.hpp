@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,9 @@ namespace deadfall {
 
 // The first of the map's authored traps with this id, which is the one that scripts reach, or null.
 [[nodiscard]] const Trap* trap_called(const BattlefieldMap& map, std::string_view id);
+
+// The entry with this id that has a target but no release point yet, as if it were released at its target.
+[[nodiscard]] std::optional<Trap> unstaged_trap_called(const BattlefieldMap& map, std::string_view id);
 
 // `rockfall_N`, for the first N from the next place in the list that no trap has taken.
 [[nodiscard]] std::string free_trap_id(const BattlefieldMap& map);

@@ -180,6 +180,17 @@ TEST_CASE("aim warns before it stages a second trap on top of the first") {
     CHECK_THAT(scratch.deadfall(add).err, Contains("`rockfall_4` stands at the same place"));
 }
 
+TEST_CASE("aim stages a trap that was written with no release point") {
+    const Scratch scratch;
+    for (const std::string release : {"", R"("release": null, )", R"("release": [], )"}) {
+        scratch.write("map.json", with_keys(gorge(), R"("rockfall_traps": [{"id": "new", )" + release +
+                                                         R"("target": [63, 44], "owner_id": 2}])"));
+        REQUIRE(scratch.deadfall({"aim", "map.json", "--trap", "new", "--write"}).exit_code == 0);
+        CHECK(json_of(scratch.read("map.json"))["rockfall_traps"].size() == 1);
+        CHECK(lines_of(lint_map(scratch.read("map.json"))).empty());
+    }
+}
+
 TEST_CASE("aim warns of a trap that would never fire, or would hardly hurt") {
     const Scratch scratch;
     scratch.write("map.json", gorge());
