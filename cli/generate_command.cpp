@@ -44,6 +44,17 @@ std::optional<std::uint64_t> find_seed(const Arguments& arguments, const Generat
                        given_seed(arguments).value_or(0));
 }
 
+// A seed that gives no map has failed, as it would in a sweep: the command itself could run.
+template <typename Generator>
+auto try_seed(const Generator& generator, std::uint64_t seed) -> std::optional<decltype(generator.generate(seed))> {
+    try {
+        return generator.generate(seed);
+    } catch (const Error& error) {
+        report_error(error.what(), error.help());
+        return std::nullopt;
+    }
+}
+
 MapOutputs outputs_from(const Arguments& arguments, const Recipe& recipe) {
     MapOutputs outputs = map_outputs_from(arguments);
     outputs.keep_edited_maps = !arguments.has("--force");
@@ -117,7 +128,9 @@ ExitCode generate_dungeon(const Arguments& arguments, const Recipe& recipe) {
     const std::optional<std::uint64_t> seed = find_seed(arguments, generator);
     if (!seed) return ExitCode::Failed;
     name_default_outputs(arguments, *seed, outputs);
-    save(generator.generate(*seed), outputs, *seed);
+    const std::optional<Dungeon> dungeon = try_seed(generator, *seed);
+    if (!dungeon) return ExitCode::Failed;
+    save(*dungeon, outputs, *seed);
     return ExitCode::Done;
 }
 
@@ -151,7 +164,9 @@ ExitCode generate_battlefield(const Arguments& arguments, const Recipe& recipe) 
     const std::optional<std::uint64_t> seed = find_seed(arguments, generator);
     if (!seed) return ExitCode::Failed;
     name_default_outputs(arguments, *seed, outputs);
-    LoadedBattlefield loaded{.battlefield = generator.generate(*seed).battlefield, .heightmap = heightmap};
+    std::optional<GeneratedBattlefield> generated = try_seed(generator, *seed);
+    if (!generated) return ExitCode::Failed;
+    LoadedBattlefield loaded{.battlefield = std::move(generated->battlefield), .heightmap = heightmap};
     // As if read from a file in the working folder, from where the heightmap was named.
     loaded.document.root = loaded.battlefield.map.source;
     write_map_outputs(loaded, outputs);

@@ -173,8 +173,9 @@ void lay_setting(const RecipeFormat& format, Json& settings, const RecipeSetting
         throw Error(fmt::format("`{}` belongs in a recipe file", setting.key), "choose a recipe with --recipe");
     }
     Json part = typed_value(setting.value, shape_at(format, setting));
-    const std::vector<std::string_view> words = split(setting.key, '.');
-    for (auto word = words.rbegin(); word != words.rend(); ++word) part = Json::object({{std::string(*word), part}});
+    for (std::vector<std::string_view> words = split(setting.key, '.'); !words.empty(); words.pop_back()) {
+        part = Json::object({{std::string(words.back()), part}});
+    }
     Diagnostics found;
     check_part(part, *format.shape, {}, found);
     throw_first(found, ticked(setting.key + "=" + setting.value));
