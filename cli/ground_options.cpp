@@ -58,7 +58,7 @@ std::vector<Option> with_heightmap_options(std::vector<Option> options) {
         const Field& field = heightmap_shape().field(flag.key);
         options.push_back({.name = std::string(flag.name),
                            .value = std::string(flag.value),
-                           .help = std::string(field.description),
+                           .help = field.description,
                            .choices = {field.shape.choices.begin(), field.shape.choices.end()}});
     }
     return options;

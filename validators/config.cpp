@@ -22,7 +22,8 @@ const Shape& level_shape() {
 
 Shape build_config_shape() {
     std::vector<Field> rules;
-    for (const std::string_view id : rule_ids()) rules.push_back({id, level_shape(), find_rule(id)->summary});
+    for (const std::string_view id : rule_ids())
+        rules.push_back({id, level_shape(), std::string(find_rule(id)->summary)});
     const Shape levels = shape::object(std::move(rules));
     const Shape patterns = shape::list(shape::text());
     return shape::object({

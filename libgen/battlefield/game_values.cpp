@@ -132,7 +132,7 @@ Shape xz_shape() { return object_with(xz_fields(), {"y"}); }
 Shape point_shape() { return shape::either({pair_shape(), xz_shape()}); }
 
 Field field(std::string_view key, Shape shape, std::string_view description, Json fallback) {
-    return {key, std::move(shape), description, std::move(fallback), false};
+    return {key, std::move(shape), std::string(description), std::move(fallback), false};
 }
 
 Field number_field(std::string_view key, std::string_view description, Json fallback) {

@@ -81,8 +81,8 @@ Shape either(std::vector<Shape> alternatives) {
     return made;
 }
 
-Field required(std::string_view key, Shape shape, std::string_view description) {
-    return {key, std::move(shape), description, Json(), true};
+Field required(std::string_view key, Shape shape, std::string description) {
+    return {key, std::move(shape), std::move(description), Json(), true};
 }
 
 }  // namespace shape

@@ -40,7 +40,7 @@ struct Shape {
 struct Field {
     std::string_view key;
     Shape shape;
-    std::string_view description;
+    std::string description;
     Json fallback;  // the default, or null where there is none
     bool required = false;
 };
@@ -58,7 +58,7 @@ namespace shape {
 [[nodiscard]] Shape table(Shape value);
 // Alternatives are told apart by JSON type, so no two may share one.
 [[nodiscard]] Shape either(std::vector<Shape> alternatives);
-[[nodiscard]] Field required(std::string_view key, Shape shape, std::string_view description);
+[[nodiscard]] Field required(std::string_view key, Shape shape, std::string description);
 }  // namespace shape
 
 // Whose file it is decides what a fault means.
