@@ -7,6 +7,7 @@
 #include "libgen/dungeon/dungeon_json.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
+#include "libgen/generate/dungeon/handmade_room.hpp"
 #include "libgen/load/scenario.hpp"
 #include "validators/catalogue.hpp"
 #include "validators/dungeon/checks.hpp"
@@ -66,7 +67,11 @@ std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOpti
             check_mission_file(document, ground, out);
             break;
         case FileKind::Dungeon:
-            check_dungeon(read_dungeon(document.root, document.path, out), out);
+            if (is_handmade_room(document.root)) {
+                check_handmade_room(document, out);
+            } else {
+                check_dungeon(read_dungeon(document.root, document.path, out), out);
+            }
             break;
         case FileKind::Scenario:
             check_scenario(document, ground, out);

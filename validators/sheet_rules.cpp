@@ -1,6 +1,7 @@
 #include "validators/sheet_rules.hpp"
 
 #include "libgen/dungeon/sheet_syntax.hpp"
+#include "libgen/generate/dungeon/handmade_room.hpp"
 
 namespace deadfall {
 namespace {
@@ -31,8 +32,16 @@ constexpr Rule sheet_duct{.id = sheet::duct_rule,
                           .mended = "dungeon sheet 1\nfloor 0\n##########\n#@.AaaA.*#\n##########\n",
                           .setting = a_sheet};
 
+constexpr Rule handmade_room{
+    .id = handmade_room_rule,
+    .summary = "A sheet with a `?` and no `@` is a hand-made room, and the generator cannot use this one.",
+    .why = "Every recipe that names the room would be refused.",
+    .bad = "dungeon sheet 1\nfloor 0\n#######\n#..#..#\n#..#..#\n#?#####\n",
+    .mended = "dungeon sheet 1\nfloor 0\n#######\n#.....#\n#.....#\n#?#####\n",
+    .setting = {.file = "room.sheet"}};
+
 }  // namespace
 
-std::vector<const Rule*> sheet_rules() { return {&sheet_syntax, &sheet_picture, &sheet_duct}; }
+std::vector<const Rule*> sheet_rules() { return {&sheet_syntax, &sheet_picture, &sheet_duct, &handmade_room}; }
 
 }  // namespace deadfall

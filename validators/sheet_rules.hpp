@@ -6,7 +6,7 @@
 
 namespace deadfall {
 
-// The faults of a sheet's own text, which parse_sheet() raises. Every dungeon rule applies to a sheet too.
+// The faults of a sheet's own text, and of a hand-made room. Every dungeon rule applies to a sheet too.
 [[nodiscard]] std::vector<const Rule*> sheet_rules();
 
 }  // namespace deadfall

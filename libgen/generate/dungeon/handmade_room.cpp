@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <optional>
 
 #include "libgen/core/text.hpp"
@@ -31,27 +32,50 @@ struct Drawing {
     std::vector<Pack> packs;
 };
 
+class RoomFault : public Error {
+public:
+    RoomFault(const Document& document, Diagnostic fault)
+        : Error(located_message(document, fault), fault.help), fault_(std::move(fault)) {}
+    [[nodiscard]] const Diagnostic& fault() const { return fault_; }
+
+private:
+    Diagnostic fault_;
+};
+
+// A room has no start, and need have no goal.
+Dungeon read_room(const Document& document, Diagnostics& out) {
+    Diagnostics found;
+    Dungeon dungeon = read_dungeon(document.root, document.path, found);
+    std::copy_if(found.begin(), found.end(), std::back_inserter(out), [](const Diagnostic& fault) {
+        return fault.pointer != "/start" && fault.pointer != "/goal" &&
+               !(fault.rule == "missing-key" && fault.pointer.empty());
+    });
+    return dungeon;
+}
+
 class SheetRoom {
 public:
-    SheetRoom(const std::string& path, const std::vector<Monster>& monsters) : document_(read_sheet_file(path)) {
-        throw_if_errors(document_);
+    SheetRoom(const Document& document, Dungeon dungeon) : document_(document), dungeon_(std::move(dungeon)) {
         for (const std::string_view key : {"locks", "keys", "ducts", "monsters", "square_m"}) {
             if (!document_.root.has(key)) continue;
             refuse(child_pointer("", key), fmt::format("a hand-made room cannot have `{}`", key),
                    "it holds a picture, furniture, packs and a `goal`; the recipe gives the rest");
         }
-        Diagnostics found;
-        dungeon_ = read_dungeon(document_.root, path, found);
-        std::erase_if(found,
-                      [](const Diagnostic& fault) { return fault.pointer == "/start" || fault.pointer == "/goal"; });
-        std::erase_if(found,
-                      [](const Diagnostic& fault) { return fault.rule == "missing-key" && fault.pointer.empty(); });
-        throw_if_errors(document_, found);
         find_room();
-        check_contents(monsters);
+        check_contents();
     }
 
-    [[nodiscard]] std::string meaning() const { return json_line(document_.root); }
+    void check_members(const std::vector<Monster>& monsters) const {
+        for (std::size_t index = 0; index < dungeon_.packs.size(); ++index) {
+            for (const std::string& name : dungeon_.packs[index].members.names) {
+                const Monster* monster = find_monster(monsters, name);
+                if (monster != nullptr && can_stand(monster->body, dungeon_)) continue;
+                refuse(child_pointer("/packs", index),
+                       fmt::format("{} is not a monster that can stand on a square", ticked(name)),
+                       "give it a size in the recipe's `monsters`");
+            }
+        }
+    }
 
     [[nodiscard]] Drawing drawing() const {
         const Cell size = room_.max - room_.min + Cell{1, 1};
@@ -78,8 +102,11 @@ public:
 
     [[noreturn]] void refuse(std::string pointer, std::string message, std::string help,
                              std::optional<int> character = {}) const {
-        const Diagnostic fault{.pointer = std::move(pointer), .message = std::move(message), .character = character};
-        throw Error(located_message(document_, fault), std::move(help));
+        throw RoomFault(document_, {.rule = std::string(handmade_room_rule),
+                                    .pointer = std::move(pointer),
+                                    .message = std::move(message),
+                                    .help = std::move(help),
+                                    .character = character});
     }
 
 private:
@@ -101,7 +128,7 @@ private:
         }
     }
 
-    void check_contents(const std::vector<Monster>& monsters) const {
+    void check_contents() const {
         for (std::size_t index = 0; index < dungeon_.furniture.size(); ++index) {
             const Footprint box = dungeon_.footprint(dungeon_.furniture[index]);
             bool inside = box.min.x > -fit_tolerance_m && box.min.z > -fit_tolerance_m;
@@ -113,16 +140,8 @@ private:
             refuse(child_pointer("/furniture", index), "this reaches outside the room", "move it or make it smaller");
         }
         for (std::size_t index = 0; index < dungeon_.packs.size(); ++index) {
-            const std::string pointer = child_pointer("/packs", index);
-            if (!is_room(dungeon_.tile(dungeon_.packs[index].at))) {
-                refuse(pointer, "this pack is outside the room", "stand it on a `.`");
-            }
-            for (const std::string& name : dungeon_.packs[index].members.names) {
-                const Monster* monster = find_monster(monsters, name);
-                if (monster != nullptr && can_stand(monster->body, dungeon_)) continue;
-                refuse(pointer, fmt::format("{} is not a monster that can stand on a square", ticked(name)),
-                       "give it a size in the recipe's `monsters`");
-            }
+            if (is_room(dungeon_.tile(dungeon_.packs[index].at))) continue;
+            refuse(child_pointer("/packs", index), "this pack is outside the room", "stand it on a `.`");
         }
     }
 
@@ -198,7 +217,7 @@ private:
         return doors;
     }
 
-    Document document_;
+    const Document& document_;
     Dungeon dungeon_;
     Room room_;
 };
@@ -241,20 +260,45 @@ Stamp turned_stamp(const Drawing& drawing, Turn turn) {
     return stamp;
 }
 
-}  // namespace
-
-std::string read_room_sheet(HandmadeRoom& room, const std::vector<Monster>& monsters) {
-    const SheetRoom sheet(room.file, monsters);
+std::vector<Stamp> stamps_of(const SheetRoom& sheet) {
     const Drawing drawing = sheet.drawing();
-    if (room.place == Place::Lift && !drawing.packs.empty()) {
-        sheet.refuse("/packs/0", "the lift's room is safe, so it cannot hold a pack", "take the pack out");
-    }
-    for (std::size_t turn = 0; turn < Turn::count; ++turn) room.stamps.push_back(turned_stamp(drawing, Turn(turn)));
-    if (room.stamps.front().outline.ports == std::array<std::uint64_t, 4>{}) {
+    std::vector<Stamp> stamps;
+    stamps.reserve(Turn::count);
+    for (std::size_t turn = 0; turn < Turn::count; ++turn) stamps.push_back(turned_stamp(drawing, Turn(turn)));
+    if (stamps.front().outline.ports == std::array<std::uint64_t, 4>{}) {
         sheet.refuse("/floors/0", "furniture lines every wall, so no door can lead in",
                      "mark a place for one with `?`");
     }
-    return sheet.meaning();
+    return stamps;
+}
+
+}  // namespace
+
+std::string read_room_sheet(HandmadeRoom& room, const std::vector<Monster>& monsters) {
+    const Document document = read_sheet_file(room.file);
+    throw_if_errors(document);
+    Diagnostics found;
+    Dungeon dungeon = read_room(document, found);
+    throw_if_errors(document, found);
+    const SheetRoom sheet(document, std::move(dungeon));
+    sheet.check_members(monsters);
+    room.stamps = stamps_of(sheet);
+    if (room.place == Place::Lift && !room.stamps.front().packs.empty()) {
+        sheet.refuse("/packs/0", "the lift's room is safe, so it cannot hold a pack", "take the pack out");
+    }
+    return json_line(document.root);
+}
+
+bool is_handmade_room(const Json& root) { return root.has("door_places") && !root.has("start"); }
+
+void check_handmade_room(const Document& document, Diagnostics& out) {
+    Dungeon dungeon = read_room(document, out);
+    if (has_errors(out)) return;
+    try {
+        stamps_of(SheetRoom(document, std::move(dungeon)));
+    } catch (const RoomFault& refusal) {
+        out.push_back(refusal.fault());
+    }
 }
 
 }  // namespace deadfall

@@ -1,14 +1,23 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "libgen/generate/dungeon/dungeon_recipe.hpp"
+#include "libgen/io/document.hpp"
 
 namespace deadfall {
+
+inline constexpr std::string_view handmade_room_rule = "handmade-room";
 
 // Reads `room.file` into `room.stamps`, or throws an Error with the line and column of the fault. Its packs may use
 // `monsters`. Returns what the sheet says, as text that comments and line endings do not change.
 std::string read_room_sheet(HandmadeRoom& room, const std::vector<Monster>& monsters);
+
+// Whether a dungeon file can only be meant as a room: it has a door place and no start.
+[[nodiscard]] bool is_handmade_room(const Json& root);
+// Reports what read_room_sheet() would refuse under any recipe. Monsters and the room's role are the recipe's.
+void check_handmade_room(const Document& document, Diagnostics& out);
 
 }  // namespace deadfall
