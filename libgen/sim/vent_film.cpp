@@ -41,7 +41,8 @@ std::optional<Moment> moment_of(const Event& event, const Dungeon& dungeon) {
                       first ? 10 : 7};
     }
     if (event.type == "member_lands")
-        return Moment{event.tick, "The " + member + " lands with a wet thump", first ? 4 : 7};
+        return Moment{event.tick, (first ? "The first " : "Another ") + member + " lands with a wet thump",
+                      first ? 4 : 7};
     if (event.type == "member_engages") return Moment{after(0.7), "The " + member + " closes on the party", 6};
     if (event.type == "drop_finishes") return Moment{event.tick, "A load finishes the drop at once", 10};
     if (event.type == "climb_starts") {

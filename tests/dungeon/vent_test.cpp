@@ -331,7 +331,7 @@ TEST_CASE("a film has twelve captioned frames, which show the drop and both clim
         climbing += frame.party.move == Move::Climb ? 1 : 0;
     }
     CHECK(captions.size() == 12);
-    CHECK(captions.contains("The meat_sack lands with a wet thump"));
+    CHECK(captions.contains("Another meat_sack lands with a wet thump"));
     CHECK(falling >= 2);
     CHECK(climbing == 2);
 }
