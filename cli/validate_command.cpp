@@ -22,11 +22,19 @@ void check_flags(const Arguments& arguments) {
     }
 }
 
-void apply_fixes(const std::vector<FixedFile>& files) {
+// Whether every file could be written. One that cannot does not hold up the others.
+bool apply_fixes(const std::vector<FixedFile>& files) {
+    bool all_written = true;
     for (const FixedFile& file : files) {
-        write_file(file.path, file.after);
-        note(fmt::format("{}: {} applied", file.path, counted(file.fixes, "fix", "fixes")));
+        try {
+            write_file(file.path, file.after);
+            note(fmt::format("{}: {} applied", file.path, counted(file.fixes, "fix", "fixes")));
+        } catch (const Error& error) {
+            report_error(error.what(), error.help());
+            all_written = false;
+        }
     }
+    return all_written;
 }
 
 void show_fixes(const std::vector<FixedFile>& files) {
@@ -53,7 +61,8 @@ ExitCode validate(const Arguments& arguments) {
     check_flags(arguments);
     const std::vector<std::string>& paths = arguments.texts("PATH");
     const LintOptions options{ground_options_from(arguments), arguments.text("--config").value_or("")};
-    if (arguments.has("--fix") && !arguments.has("--diff")) apply_fixes(plan_fixes(paths, options));
+    const bool fixing = arguments.has("--fix") && !arguments.has("--diff");
+    const bool fixes_failed = fixing && !apply_fixes(plan_fixes(paths, options));
 
     LintReport report = lint(paths, options);
     if (const auto baseline = arguments.text("--baseline")) {
@@ -71,7 +80,7 @@ ExitCode validate(const Arguments& arguments) {
     } else {
         print_report(report, arguments.text("--format").value_or("text"), strict ? Severity::Warning : Severity::Error);
     }
-    if (!report.unreadable.empty()) return ExitCode::CouldNotRun;
+    if (fixes_failed || !report.unreadable.empty()) return ExitCode::CouldNotRun;
     const bool failed = report.count(Severity::Error) > 0 || (strict && report.count(Severity::Warning) > 0);
     return failed ? ExitCode::Failed : ExitCode::Done;
 }

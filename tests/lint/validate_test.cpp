@@ -144,7 +144,8 @@ TEST_CASE("a baseline accepts old findings wherever they move, and no new one") 
     CHECK_THAT(scratch.shell("deadfall validate maps --baseline base.json").err, Contains("format 2"));
 }
 
-TEST_CASE("--fix changes only the bytes concerned, --diff shows them first, and a second run changes nothing") {
+TEST_CASE(
+    "validate --fix changes only the bytes concerned, --diff shows them first, and a second run changes nothing") {
     const Scratch scratch;
     const auto saved = [](const std::string& members) {
         return "\xEF\xBB\xBF{\r\n\t\"grid\":{ \"width\":64.0,\"height\":64 },\r\n\t" + members + "\r\n}";
@@ -162,6 +163,19 @@ TEST_CASE("--fix changes only the bytes concerned, --diff shows them first, and 
     CHECK(scratch.read("map.json") == after);
     CHECK(scratch.deadfall({"validate", "map.json", "--fix"}).err == "");
     CHECK(scratch.read("map.json") == after);
+}
+
+TEST_CASE("a file that --fix cannot write holds up neither the others nor the findings") {
+    const Scratch scratch;
+    const std::string large = map_with(R"("time_of_day": "nihgt", "description": ")" + std::string(9000, 'x') + '"');
+    scratch.write("a.json", large);
+    scratch.write("b.json", mistyped_map);
+    // A limit on file size stops even root, whom permissions do not.
+    const Run run = scratch.shell("trap '' XFSZ; ulimit -f 4; deadfall validate . --fix");
+    CHECK(run.exit_code == 2);
+    CHECK_THAT(run.out, Contains("a.json:3:18") && !Contains("b.json"));
+    CHECK(scratch.read("a.json") == large);
+    CHECK(scratch.shell("ls -A").out == "a.json\nb.json\n");
 }
 
 TEST_CASE("the pre-commit hook judges what is staged, not what is on disk") {
