@@ -265,7 +265,7 @@ TEST_CASE("generate writes four files, makes them again from the map's own recor
     CHECK(generate(scratch, {"--seed", "7", "-o", "dungeon-7.json", "--force"}).exit_code == 0);
 }
 
-TEST_CASE("--from takes the seed, recipe and reroll counts from a sheet's record") {
+TEST_CASE("generate --from takes the seed, recipe and reroll counts from a sheet's record") {
     const Scratch scratch;
     REQUIRE(generate(scratch, {"--seed", "3", "--recipe", "crypt", "--reroll", "ducts=4", "-o", "a.sheet"}).exit_code ==
             0);
@@ -283,7 +283,7 @@ TEST_CASE("the printed recipe is a recipe file that gives the same dungeon") {
           generate(scratch, {"--seed", "1", "--recipe", "warren", "--set", "locks.per_floor=2", "-o", "-"}).json());
 }
 
-TEST_CASE("--where makes the first seed that matches, from --seed on") {
+TEST_CASE("generate --where makes the first seed that matches, from --seed on") {
     const Scratch scratch;
     const DungeonGenerator generator = generator_of();
     const auto first_with_three_ambushes = [&](std::int64_t seed) {

@@ -60,7 +60,7 @@ TEST_CASE("-o - is the map's JSON, and nothing else goes to standard output with
     CHECK_THAT(scratch.deadfall({"export", "hill.json", "-o", "a.r16"}).out, Catch::Contains("--height-range"));
 }
 
-TEST_CASE("--route changes a dungeon's picture, and a flag that changes nothing says so") {
+TEST_CASE("export --route changes a dungeon's picture, and a flag that changes nothing says so") {
     const Scratch scratch;
     CHECK_THAT(scratch.deadfall({"export", cold_store(), "-o", "a.png", "--godot"}).err,
                Catch::Contains("--godot changes only"));

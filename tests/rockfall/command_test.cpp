@@ -122,7 +122,7 @@ TEST_CASE("a failed expectation exits 1 and says what happened instead") {
     CHECK_THAT(run.out, Contains("FAIL  the column loses health: wanted at least 1; found no troop_struck at all"));
 }
 
-TEST_CASE("--save-at and --resume give the same output as not stopping") {
+TEST_CASE("simulate --save-at and --resume give the same output as not stopping") {
     const Scratch scratch;
     scratch.write("ridge.json", ridge_map);
     const std::string input = GENERATE(arena_path("rockfall_alpine_pass"), std::string("ridge.json --trap south"));

@@ -127,7 +127,7 @@ TEST_CASE("a search lists its matches lowest first, stops early, and generate ma
     CHECK_THAT(unknown.err, Contains("climbing_ducts"));
 }
 
-TEST_CASE("--expect gates, --vary sets values side by side, and --compare names what changed") {
+TEST_CASE("sweep --expect gates, --vary sets values side by side, and --compare names what changed") {
     const Scratch scratch;
     const std::string command = sweep_command + "--seeds 1..400 ";
     CHECK(scratch.shell(command + "--expect 'vent_share=0.3..0.5' -o old.json").exit_code == 0);
