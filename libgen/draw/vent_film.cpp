@@ -81,8 +81,10 @@ Picture plan_of(const Dungeon& dungeon, const Plan& plan, const VentFrame& frame
         draw_plan_vent(plot, dungeon, plan.vents[frame.vent.index()], frame.state);
     }
     plot.canvas.fill_and_stroke(circle(plot.at(party), 4), party_colour, {white, 1.2});
-    plot.canvas.text({6, 12}, fmt::format("Floor {} from above", frame.party.floor),
-                     {{11}, white, Align::left, rock_colour});
+    plot.canvas.fill(PixelBox{0, 0, plan_width_px, 22}, rock_colour);
+    const std::string where =
+        frame.party.floor == dungeon.floor_count() ? "The loft" : fmt::format("Floor {}", frame.party.floor);
+    plot.canvas.text({6, 12}, where + " from above", {{11}, white, Align::left});
     return std::move(plot).unlabelled();
 }
 
