@@ -86,11 +86,11 @@ Map Map::generate(Kind kind, std::uint64_t seed, const Recipe& recipe) {
 Map Map::load(const std::string& path) {
     return translated([&] {
         OpenedFile file = open_file(path, {FileKind::Dungeon, FileKind::Battlefield, FileKind::Heightmap});
-        const auto contents = std::make_shared<Contents>(Contents{std::move(file.document)});
+        const auto contents = std::make_shared<Contents>(Contents{file.document});
         if (file.kind == FileKind::Dungeon) {
-            contents->dungeon = load_dungeon(path).dungeon;
+            contents->dungeon = load_dungeon(std::move(file.document)).dungeon;
         } else {
-            contents->battlefield = load_battlefield(path, {});
+            contents->battlefield = load_battlefield(std::move(file), {});
         }
         return Map(contents);
     });

@@ -15,24 +15,20 @@ void export_dungeon(Document document, const Arguments& arguments, const MapOutp
         throw Error(fmt::format("{} is a dungeon, and {} is for a battlefield's ground", document.path, option.name),
                     "leave the flag out");
     }
-    const DungeonFile file = read_dungeon_file(std::move(document));
-    throw_if_errors(file.document, file.diagnostics);
-    write_map_outputs(file, outputs);
+    write_map_outputs(load_dungeon(std::move(document)), outputs);
 }
 
 ExitCode run(const Arguments& arguments) {
     const std::string& path = arguments.required("MAP");
     const MapOutputs outputs = map_outputs_from(arguments);
-    // Raw samples under any name are known only by the flag that says how to read them.
-    if (!ground_options_from(arguments).heightmap.sample_type) {
-        OpenedFile file = open_file(path, {FileKind::Dungeon, FileKind::Battlefield, FileKind::Heightmap});
-        if (file.kind == FileKind::Dungeon) {
-            export_dungeon(std::move(file.document), arguments, outputs);
-            return ExitCode::Done;
-        }
+    OpenedFile file = open_input(path, ground_options_from(arguments));
+    require_kind(file, {FileKind::Dungeon, FileKind::Battlefield, FileKind::Heightmap});
+    if (file.kind == FileKind::Dungeon) {
+        export_dungeon(std::move(file.document), arguments, outputs);
+    } else {
+        check_battlefield_outputs(outputs);
+        write_map_outputs(open_battlefield(std::move(file), arguments), outputs);
     }
-    check_battlefield_outputs(outputs);
-    write_map_outputs(open_battlefield(path, arguments), outputs);
     return ExitCode::Done;
 }
 

@@ -102,7 +102,11 @@ void tell_of_ground(const LoadedBattlefield& loaded) {
 }
 
 LoadedBattlefield open_battlefield(const std::string& path, const Arguments& arguments) {
-    LoadedBattlefield loaded = load_battlefield(path, ground_options_from(arguments));
+    return open_battlefield(open_input(path, ground_options_from(arguments)), arguments);
+}
+
+LoadedBattlefield open_battlefield(OpenedFile file, const Arguments& arguments) {
+    LoadedBattlefield loaded = load_battlefield(std::move(file), ground_options_from(arguments));
     tell_of_ground(loaded);
     return loaded;
 }

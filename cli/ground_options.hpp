@@ -22,5 +22,6 @@ void tell_of_ground(const LoadedBattlefield& loaded);
 
 // load_battlefield() with the user's flags, then tell_of_ground().
 [[nodiscard]] LoadedBattlefield open_battlefield(const std::string& path, const Arguments& arguments);
+[[nodiscard]] LoadedBattlefield open_battlefield(OpenedFile file, const Arguments& arguments);
 
 }  // namespace deadfall::cli

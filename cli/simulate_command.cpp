@@ -40,11 +40,9 @@ ExitCode simulate_rockfall_scenario(const Arguments& arguments, const Document& 
 
 ExitCode run(const Arguments& arguments) {
     const std::string& path = arguments.required("INPUT");
-    OpenedFile file = open_file(path);
-    // Only the flags can say that a file with no header and no known extension is a heightmap.
-    const bool said_to_be_raw = file.kind == FileKind::Unknown && ground_options_from(arguments).heightmap.sample_type;
-    if (file.kind == FileKind::Battlefield || file.kind == FileKind::Heightmap || said_to_be_raw) {
-        return simulate_map(arguments, path);
+    OpenedFile file = open_input(path, ground_options_from(arguments));
+    if (file.kind == FileKind::Battlefield || file.kind == FileKind::Heightmap) {
+        return simulate_map(arguments, std::move(file));
     }
     throw_if_errors(file.document);
     if (file.kind == FileKind::Mission) return simulate_mission(arguments, std::move(file.document));
@@ -63,8 +61,8 @@ ExitCode run(const Arguments& arguments) {
         return simulate_rockfall_scenario(arguments, file.document);
     }
     refuse_ground_options(arguments);
-    return file.kind == FileKind::Dungeon ? simulate_dungeon(arguments, path)
-                                          : simulate_vent_scenario(arguments, file.document);
+    if (file.kind == FileKind::Dungeon) return simulate_dungeon(arguments, std::move(file.document));
+    return simulate_vent_scenario(arguments, file.document);
 }
 
 }  // namespace

@@ -23,9 +23,9 @@ ExitCode run(const Arguments& arguments, const std::string& input, const Dungeon
 
 }  // namespace
 
-ExitCode simulate_dungeon(const Arguments& arguments, const std::string& path) {
-    const DungeonFile file = load_dungeon(path);
-    return run(arguments, path, file, tour_of(file.dungeon));
+ExitCode simulate_dungeon(const Arguments& arguments, Document dungeon) {
+    const DungeonFile file = load_dungeon(std::move(dungeon));
+    return run(arguments, file.document.path, file, tour_of(file.dungeon));
 }
 
 ExitCode simulate_vent_scenario(const Arguments& arguments, const Document& scenario) {

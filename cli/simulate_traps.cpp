@@ -166,8 +166,8 @@ void warn_of_unknown_traps(const MissionFile& file, const Battlefield& battlefie
 
 }  // namespace
 
-ExitCode simulate_map(const Arguments& arguments, const std::string& path) {
-    const LoadedBattlefield loaded = open_battlefield(path, arguments);
+ExitCode simulate_map(const Arguments& arguments, OpenedFile file) {
+    const LoadedBattlefield loaded = open_battlefield(std::move(file), arguments);
     warn_of_dropped_traps(loaded);
     return check_traps(arguments, loaded, nullptr);
 }

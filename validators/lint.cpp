@@ -77,7 +77,7 @@ Outcome check_target(const Target& target, const GroundOptions& ground) {
     OpenedFile file{.document = {.path = target.path}};
     Diagnostics found;
     try {
-        file = open_file(target.path);
+        file = target.named ? open_input(target.path, ground) : open_file(target.path);
         if (!target.named && file.document.parsed && !has_rules(file.kind)) return {.skipped = true};
         outcome.related = check_file(file, ground, found);
     } catch (const FileTooLarge& error) {

@@ -5,7 +5,6 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/shape.hpp"
-#include "libgen/load/file_kind.hpp"
 #include "libgen/terrain/heightmap.hpp"
 
 namespace deadfall {
@@ -114,10 +113,18 @@ std::vector<std::string> LoadedBattlefield::inputs() const {
     return paths;
 }
 
+OpenedFile open_input(const std::string& path, const GroundOptions& options) {
+    if (is_said_to_be_raw(path, options.heightmap)) return {FileKind::Heightmap, {.path = path}};
+    return open_file(path);
+}
+
 LoadedBattlefield load_battlefield(const std::string& path, const GroundOptions& options) {
-    if (is_said_to_be_raw(path, options.heightmap)) return load_bare(path, options);
-    OpenedFile file = open_file(path, {FileKind::Battlefield, FileKind::Heightmap});
-    if (file.kind == FileKind::Heightmap) return load_bare(path, options);
+    return load_battlefield(open_input(path, options), options);
+}
+
+LoadedBattlefield load_battlefield(OpenedFile file, const GroundOptions& options) {
+    require_kind(file, {FileKind::Battlefield, FileKind::Heightmap});
+    if (file.kind == FileKind::Heightmap) return load_bare(file.document.path, options);
     Diagnostics found;
     LoadedBattlefield loaded = load_battlefield(std::move(file.document), options, found);
     throw_if_errors(loaded.document, found);

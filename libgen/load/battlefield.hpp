@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "libgen/battlefield/battlefield.hpp"
-#include "libgen/io/document.hpp"
+#include "libgen/load/file_kind.hpp"
 #include "libgen/terrain/heightmap_options.hpp"
 
 // From a path to a Battlefield: a map, a map with a heightmap under it, or a bare heightmap.
@@ -30,8 +30,12 @@ struct LoadedBattlefield {
     [[nodiscard]] std::vector<std::string> inputs() const;
 };
 
+// As open_file(), but `options` can say that a file with no header is a heightmap, whatever its extension.
+[[nodiscard]] OpenedFile open_input(const std::string& path, const GroundOptions& options);
+
 // For commands that need a sound map. Throws an Error for a malformed map or heightmap.
 [[nodiscard]] LoadedBattlefield load_battlefield(const std::string& path, const GroundOptions& options);
+[[nodiscard]] LoadedBattlefield load_battlefield(OpenedFile file, const GroundOptions& options);
 
 // For the lint, which keeps going. It adds to `out` what read_map() reports, and these rules, at /heightmap:
 //     heightmap-unusable (error)   the heightmap cannot be read, or does not fit the map

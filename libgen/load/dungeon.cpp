@@ -12,7 +12,11 @@ DungeonFile read_dungeon_file(Document document) {
 }
 
 DungeonFile load_dungeon(const std::string& path) {
-    DungeonFile file = read_dungeon_file(open_file(path, {FileKind::Dungeon}).document);
+    return load_dungeon(open_file(path, {FileKind::Dungeon}).document);
+}
+
+DungeonFile load_dungeon(Document document) {
+    DungeonFile file = read_dungeon_file(std::move(document));
     throw_if_errors(file.document, file.diagnostics);
     return file;
 }

@@ -19,5 +19,6 @@ struct DungeonFile {
 // For commands that need a well-formed file: throws Error at its first fault, or if it is of another kind. The design
 // is not checked, so a duct may still be broken, a monster unknown or the goal out of reach.
 [[nodiscard]] DungeonFile load_dungeon(const std::string& path);
+[[nodiscard]] DungeonFile load_dungeon(Document document);
 
 }  // namespace deadfall

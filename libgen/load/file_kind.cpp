@@ -65,13 +65,19 @@ OpenedFile open_file(const std::string& path) {
     return file;
 }
 
-OpenedFile open_file(const std::string& path, std::initializer_list<FileKind> kinds) {
-    OpenedFile file = open_file(path);
+void require_kind(const OpenedFile& file, std::initializer_list<FileKind> kinds) {
     throw_if_errors(file.document);
-    if (std::find(kinds.begin(), kinds.end(), file.kind) != kinds.end()) return file;
+    if (std::find(kinds.begin(), kinds.end(), file.kind) != kinds.end()) return;
     std::vector<std::string_view> wanted;
     for (const FileKind kind : kinds) wanted.push_back(name_of(kind));
-    throw Error(fmt::format("{}: this is {}", printable(path), name_of(file.kind)), "give " + listed(wanted, "or"));
+    throw Error(fmt::format("{}: this is {}", printable(file.document.path), name_of(file.kind)),
+                "give " + listed(wanted, "or"));
+}
+
+OpenedFile open_file(const std::string& path, std::initializer_list<FileKind> kinds) {
+    OpenedFile file = open_file(path);
+    require_kind(file, kinds);
+    return file;
 }
 
 }  // namespace deadfall

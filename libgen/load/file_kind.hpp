@@ -33,8 +33,10 @@ struct OpenedFile {
 // Goes by content, or for a headerless heightmap by extension. Throws Error only if the file cannot be read.
 [[nodiscard]] OpenedFile open_file(const std::string& path);
 
-// The same, for a command that needs a sound file of one of these kinds: throws an Error for any other, and for
-// a fault of syntax.
+// For a command that needs a sound file of one of these kinds: throws an Error for any other, and for a fault of
+// syntax.
+void require_kind(const OpenedFile& file, std::initializer_list<FileKind> kinds);
+// open_file(), then require_kind().
 [[nodiscard]] OpenedFile open_file(const std::string& path, std::initializer_list<FileKind> kinds);
 
 }  // namespace deadfall

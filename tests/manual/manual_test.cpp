@@ -96,6 +96,29 @@ TEST_CASE("a slip on the command line exits 2 with a guess") {
     CHECK_THAT(scratch.deadfall({"--version"}).out, Catch::StartsWith("deadfall 0."));
 }
 
+TEST_CASE("every command reads its map once, so that it can come through a pipe") {
+    const Scratch scratch;
+    const std::string dungeon = " <(cat " + shell_quoted(source_path("examples/dungeons/cellar.json")) + ")";
+    const std::string map = " <(cat " + shell_quoted(source_path("examples/maps/gorge.json")) + ")";
+    for (const std::string& typed :
+         {"validate" + dungeon, "simulate" + dungeon, "export -o -" + dungeon, "validate" + map, "simulate" + map,
+          "export -o -" + map, "scan" + map, "aim --target 63,44" + map}) {
+        const Run run = scratch.shell("deadfall " + typed);
+        INFO(typed << "\n" << run.err);
+        CHECK(run.exit_code == 0);
+    }
+}
+
+TEST_CASE("every command takes bare samples under any name, once a flag gives their type") {
+    const Scratch scratch;
+    scratch.write("ground.dat", std::string(2 * 16 * 16, '\1'));
+    for (const std::string typed : {"validate", "simulate", "scan", "export -o map.json"}) {
+        const Run run = scratch.shell("deadfall " + typed + " ground.dat --sample-type u16 --height-range 0..9");
+        INFO(typed << "\n" << run.out << run.err);
+        CHECK(run.exit_code == 0);
+    }
+}
+
 TEST_CASE("bash completes commands, flags, their values and rules") {
     const auto completed = [](const std::string& words) {
         return Scratch()

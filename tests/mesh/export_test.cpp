@@ -53,7 +53,7 @@ TEST_CASE("export writes each format that its extension names, the same every ti
     CHECK(json_line(json_of(scratch.read("one/b.json"))) == json_line(json_of(scratch.read("hill.json"))));
 }
 
-TEST_CASE("-o - is the map's JSON, and nothing else goes to standard output with it") {
+TEST_CASE("export -o - is the map's JSON, and nothing else goes to standard output with it") {
     const Scratch scratch;
     CHECK(scratch.deadfall({"export", cold_store(), "-o", "-", "-o", "a.obj"}).json()["name"] == "The cold store");
     CHECK(scratch.deadfall({"export", write_hill_map(scratch), "-o", "a.r16", "-o", "-"}).json()["name"] == "Hill");
