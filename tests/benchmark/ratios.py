@@ -109,6 +109,16 @@ def write_tiled_ground(path: Path, tile: numpy.ndarray, side: int) -> None:
     Image.fromarray((tiled + noise).astype(numpy.int32)).save(path, bits=16)
 
 
+def write_fractal_ground(path: Path, side: int) -> None:
+    """Nine octaves of noise, each half as high as the last: slopes to look into everywhere, and no level ground."""
+    random = numpy.random.default_rng(1)
+    heights = numpy.zeros((side, side), numpy.float32)
+    for octave in range(9):
+        coarse = Image.fromarray(random.random((8 << octave, 8 << octave)).astype(numpy.float32))
+        heights += numpy.array(coarse.resize((side, side), Image.BICUBIC)) / 2**octave
+    Image.fromarray(((heights - heights.min()) / numpy.ptp(heights) * 65535).astype(numpy.int32)).save(path, bits=16)
+
+
 def heightmap(scratch: Path) -> None:
     side, top_m = 400, 64
     subprocess.run([DEADFALL, "generate", "battlefield", "--recipe", "hills", "--seed", "1", "--size", f"{side}x{side}",
@@ -116,17 +126,27 @@ def heightmap(scratch: Path) -> None:
     rows = [line.split() for line in (scratch / "hills.asc").read_text().splitlines() if not line[0].isalpha()]
     metres = numpy.array(rows, dtype=float)
     tile = (metres - metres.min()) * 65535 / top_m
-    scans = {}
-    for side in (2049, 4097):
-        write_tiled_ground(scratch / "ground.png", tile, side)
-        scans[side] = cost_of(DEADFALL, "scan", scratch / "ground.png", "--height-range", f"0..{top_m}")
-    gdal = cost_of("gdaldem", "slope", scratch / "ground.png", scratch / "slope.tif")
-    ours = scans[4097]
-    work = "`scan` of a 4097 × 4097 16-bit PNG"
-    row(work, f"{ours.wall_s:.2f} s", f"{gdal.wall_s:.2f} s, `gdaldem slope`", ours.wall_s / gdal.wall_s, "at most 1.5")
-    row(f"{work}: bytes a cell", megabytes(ours), "16.8 million cells", ours.peak_bytes / 4097**2, "at most 24")
-    row(f"{work}: CPU time", f"{ours.cpu_s:.2f} s", f"{scans[2049].cpu_s:.2f} s, a quarter of the cells",
-        ours.cpu_s / scans[2049].cpu_s, "about 4")
+    ground = scratch / "ground.png"
+
+    def scan(range_m: int) -> Cost:
+        return cost_of(DEADFALL, "scan", ground, "--height-range", f"0..{range_m}")
+
+    def beside_gdal(work: str, ours: Cost) -> None:
+        gdal = cost_of("gdaldem", "slope", ground, scratch / "slope.tif")
+        row(work, f"{ours.wall_s:.2f} s", f"{gdal.wall_s:.2f} s, `gdaldem slope`", ours.wall_s / gdal.wall_s,
+            "at most 1.5")
+
+    write_tiled_ground(ground, tile, 2049)
+    quarter = scan(top_m)
+    write_tiled_ground(ground, tile, 4097)
+    whole = scan(top_m)
+    beside_gdal("`scan` of a 4097 × 4097 16-bit PNG of generated hills", whole)
+    row("The same: bytes a cell", megabytes(whole), "16.8 million cells", whole.peak_bytes / 4097**2, "at most 24")
+    row("The same: CPU time", f"{whole.cpu_s:.2f} s", f"{quarter.cpu_s:.2f} s, a quarter of the cells",
+        whole.cpu_s / quarter.cpu_s, "about 4")
+    write_fractal_ground(ground, 4097)
+    for range_m in (60, 300):
+        beside_gdal(f"`scan` of as large a PNG of fractal noise, {range_m} m high", scan(range_m))
 
 
 def main() -> None:
