@@ -20,7 +20,7 @@ bool has_extension(const std::string& path, std::initializer_list<std::string_vi
 
 Format format_of(const std::string& path, std::string_view bytes) {
     const std::string_view start = bytes.substr(0, heightmap_sniff_bytes);
-    if (start.starts_with("\x89PNG\r\n\x1A\n")) return Format::Png;
+    if (starts_like_png(start)) return Format::Png;
     // The other signatures are short enough for bare samples to spell one by chance.
     if (is_headerless(path)) return Format::Raw;
     for (const std::string_view signature : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
@@ -86,7 +86,8 @@ bool looks_like_heightmap(const std::string& path, std::string_view file_start) 
 Heightmap decode_heightmap(std::string_view bytes, const HeightmapOptions& options, double fallback_cell_m) {
     try {
         if (bytes.empty()) throw Error("the file is empty (0 bytes)", "copy or export the file again");
-        Format format = format_of(options.file, bytes);
+        Format format =
+            is_headerless(options.file) && options.sample_type ? Format::Raw : format_of(options.file, bytes);
         if (format == Format::Unknown) format = likeliest_format(bytes, options);
         Raster raster = decode(format, bytes, options);
         if (format != Format::Raw && (options.raw_size || options.sample_type || options.byte_order)) {

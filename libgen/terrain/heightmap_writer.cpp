@@ -111,6 +111,8 @@ EncodedHeightmap encode_heightmap(const HeightField& field, std::string_view ext
         throw std::logic_error("no heightmap writer for " + std::string(extension));
     }
     if (extension != ".asc") {
+        if (starts_like_png(encoded.bytes))
+            encoded.reading.sample_type = extension == ".r16" ? SampleType::U16 : SampleType::F32;
         if (field.cell_m != 1) encoded.reading.cell_m = field.cell_m;
         if (field.width() != field.height()) encoded.reading.raw_size = {field.width(), field.height()};
     }

@@ -376,3 +376,13 @@ TEST_CASE("ground that looks like no data, or like a survey in degrees, still re
     const EncodedHeightmap encoded = encode_heightmap(field, extension);
     CHECK(heights_in(encoded.bytes, overlaid({.file = "a" + extension}, encoded.reading)) == "-9999 40");
 }
+
+TEST_CASE("bare samples that happen to spell a PNG's signature still read back") {
+    HeightField field{Grid<float>(3, 2), 1};
+    field.heights_m.values() = {0x5089, 0x474E, 0x0A0D, 0x0A1A, 0, 65535};
+    const EncodedHeightmap encoded = encode_heightmap(field, ".r16");
+    REQUIRE(encoded.bytes.starts_with("\x89PNG\r\n\x1A\n"));
+    CHECK(decode_heightmap(encoded.bytes, overlaid({.file = "a.r16"}, encoded.reading)).field.heights_m.values() ==
+          field.heights_m.values());
+    CHECK_THAT(encoded.advice, Catch::Contains("--sample-type"));
+}

@@ -92,6 +92,8 @@ void read_rows(PngFile& file, int passes, GridSize size, PixelReader& pixels) {
 
 }  // namespace
 
+bool starts_like_png(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1A\n"); }
+
 Raster decode_png(std::string_view bytes, const HeightmapOptions& options) {
     refuse_if_cut_off(bytes);
     PngFile file(bytes);

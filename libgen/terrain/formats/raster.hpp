@@ -58,6 +58,7 @@ struct Raster {
 [[nodiscard]] Raster decode_pgm(std::string_view bytes);
 [[nodiscard]] Raster decode_probe_dump(std::string_view bytes);
 
+[[nodiscard]] bool starts_like_png(std::string_view bytes);
 [[nodiscard]] bool starts_like_asc(std::string_view text);
 [[nodiscard]] bool starts_like_pgm(std::string_view bytes);
 [[nodiscard]] bool starts_like_probe_dump(std::string_view bytes);
