@@ -54,8 +54,12 @@ public:
         return close(std::move(object));
     }
 
-    bool parse_error(std::size_t read_end, const std::string& /*token*/, const nlohmann::json::exception& reason) {
-        document_->diagnostics = {explain_syntax_fault(text_, end_, read_end, reason.what())};
+    bool parse_error(std::size_t read_end, const std::string& token, const nlohmann::json::exception& error) {
+        // The message quotes the user's text, which must not be taken for the parser's words.
+        std::string reason = error.what();
+        const std::string quote = "last read: '" + token + "'";
+        if (const std::size_t at = reason.find(quote); at != std::string::npos) reason.erase(at, quote.size());
+        document_->diagnostics = {explain_syntax_fault(text_, end_, read_end, reason)};
         return false;
     }
 

@@ -26,6 +26,8 @@ TEST_CASE("a fault of syntax is named and placed") {
                                              {"{\"a\": 1,}", "1:8", "trailing comma"},
                                              {"{\n // why\n}", "2:2", "comments"},
                                              {"{\"a\": [1", "1:9", "ends before"},
+                                             {R"({"a": "expected end of input)", "1:7", "ends before"},
+                                             {R"({"a": "UTF-8 \q"})", "1:15", "backslash"},
                                              {"{\"a\": NaN}", "1:7", "finite"},
                                              {"{\"a\": 1e999}", "1:7", "finite"},
                                              {"{\"a\": True}", "1:7", "not JSON"},
