@@ -7,6 +7,7 @@
 
 #include "libgen/core/rng.hpp"
 #include "libgen/core/version.hpp"
+#include "libgen/terrain/heightmap_writer.hpp"
 #include "libgen/terrain/routes.hpp"
 #include "libgen/trial/verdict.hpp"
 #include "tests/support/test.hpp"
@@ -237,8 +238,9 @@ TEST_CASE("seeds give the maps in the catalogue") {
         const BattlefieldGenerator generator = generator_of(recipe);
         for (std::uint64_t seed = 1; seed <= 12; ++seed) {
             const auto [battlefield, metrics] = generator.generate(seed);
-            catalogue += fmt::format("\n{} {}: {}, {:016x}\n ", recipe, seed, battlefield.map.name,
-                                     stable_hash(json_text(battlefield.map.source)));
+            catalogue += fmt::format("\n{} {}: {}, file {:016x}, ground {:016x}\n ", recipe, seed, battlefield.map.name,
+                                     stable_hash(json_text(battlefield.map.source)),
+                                     stable_hash(encode_heightmap(battlefield.ground.field, ".r32").bytes));
             for (const BattlefieldMetric& metric : metrics) {
                 if (metric.value != 0) catalogue += fmt::format(" {}={}", metric.name, metric.value);
             }
