@@ -349,6 +349,7 @@ void read_sheet(Document& document, std::vector<Fault>& faults) {
 }  // namespace sheet
 
 bool is_sheet(std::string_view text) {
+    if (text.starts_with('{')) return false;  // spares reading a first line that may be the whole of a JSON file
     sheet::Word rest{text};
     const std::optional<sheet::Word> line = sheet::next_line(rest);
     return line && sheet::format_in(*line);

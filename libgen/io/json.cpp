@@ -46,6 +46,12 @@ Json Json::list(std::initializer_list<Json> items) {
     return made;
 }
 
+Json Json::object_of(std::vector<JsonMember> members) {
+    Json made = object();
+    made.members_ = std::move(members);
+    return made;
+}
+
 Json Json::object(std::initializer_list<JsonMember> members) {
     Json made;
     made.kind_ = Kind::Object;

@@ -38,6 +38,8 @@ public:
 
     [[nodiscard]] static Json list(std::initializer_list<Json> items = {});
     [[nodiscard]] static Json object(std::initializer_list<JsonMember> members = {});
+    // No two of the keys may be equal.
+    [[nodiscard]] static Json object_of(std::vector<JsonMember> members);
     // A number that is written back as `spelling`, the way its file had it.
     [[nodiscard]] static Json spelt(double value, std::string spelling);
 

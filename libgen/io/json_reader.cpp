@@ -20,6 +20,10 @@ constexpr std::size_t most_keys_in_an_object = 20'000;
 constexpr std::size_t most_entries_in_a_list = 500'000;
 constexpr std::size_t most_duplicates_reported = 1000;
 
+bool is_in_a_number(char c) {
+    return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E';
+}
+
 class TreeBuilder {
 public:
     explicit TreeBuilder(Document& document)
@@ -46,12 +50,8 @@ public:
 
     bool end_object() {
         std::vector<JsonMember>& members = open_.back().members;
-        const std::vector<bool> overridden = find_duplicates(members);
-        Json object = Json::object();
-        for (std::size_t index = 0; index < members.size(); ++index) {
-            if (!overridden[index]) object.append(std::move(members[index]));
-        }
-        return close(std::move(object));
+        drop_duplicates(members);
+        return close(Json::object_of(std::move(members)));
     }
 
     bool parse_error(std::size_t read_end, const std::string& token, const nlohmann::json::exception& error) {
@@ -78,7 +78,12 @@ private:
         std::vector<JsonMember> members;
     };
 
-    [[nodiscard]] std::size_t token_start() const { return text_.find_first_not_of(" \t\r\n,:", end_); }
+    // The parser has passed this text, so all that is left between tokens is blanks, commas and colons.
+    [[nodiscard]] std::size_t token_start() const {
+        std::size_t at = end_;
+        while (static_cast<unsigned char>(text_[at]) <= ' ' || text_[at] == ',' || text_[at] == ':') ++at;
+        return at;
+    }
 
     Span token(std::size_t length) {
         const std::size_t start = token_start();
@@ -95,7 +100,7 @@ private:
 
     bool add_number(double value) {
         const std::string_view rest = text_.substr(token_start());
-        const std::string_view spelling = rest.substr(0, rest.find_first_not_of("0123456789+-.eE"));
+        const std::string_view spelling(rest.begin(), std::find_if_not(rest.begin(), rest.end(), is_in_a_number));
         return add(Json::spelt(value, std::string(spelling)), token(spelling.size()));
     }
 
@@ -143,17 +148,19 @@ private:
         return pointer;
     }
 
-    // Marks each member whose key comes again later.
-    std::vector<bool> find_duplicates(const std::vector<JsonMember>& members) {
-        std::vector<std::size_t> order(members.size());
+    // Takes out each member whose key comes again later.
+    void drop_duplicates(std::vector<JsonMember>& members) {
+        std::vector<std::size_t>& order = key_order_;
+        order.resize(members.size());
         std::iota(order.begin(), order.end(), 0);
         std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
             return std::tie(members[a].key, a) < std::tie(members[b].key, b);
         });
-        std::vector<bool> overridden(members.size());
+        std::vector<bool> overridden;
         for (std::size_t place = 1; place < order.size(); ++place) {
             const JsonMember& later = members[order[place]];
             if (later.key != members[order[place - 1]].key) continue;
+            overridden.resize(members.size());
             overridden[order[place - 1]] = true;
             if (document_->diagnostics.size() >= most_duplicates_reported) continue;
             document_->diagnostics.push_back(
@@ -165,13 +172,19 @@ private:
                  .part = Part::Key,
                  .span = later.key_span});
         }
-        return overridden;
+        if (overridden.empty()) return;
+        std::vector<JsonMember> kept;
+        for (std::size_t index = 0; index < members.size(); ++index) {
+            if (!overridden[index]) kept.push_back(std::move(members[index]));
+        }
+        members = std::move(kept);
     }
 
     Document* document_;
     std::string_view text_;
     std::size_t end_;  // of the last token
     std::vector<Container> open_;
+    std::vector<std::size_t> key_order_;  // kept, so that each object need not allocate one
 };
 
 // Counted ahead, so that a file of millions of tiny values is refused before any is built.

@@ -2,6 +2,7 @@
 
 // The one place that names Catch2's header, which moves between its major versions.
 #include <catch2/catch.hpp>
+
 #include <optional>
 #include <string>
 #include <string_view>
