@@ -70,9 +70,10 @@ Diagnostic explain_syntax_fault(std::string_view text, std::size_t sound_end, st
     const std::size_t start = separated ? past_blanks(text, separator + 1) : separator;
     const std::string_view rest = text.substr(start);
     const bool at_the_top = trimmed(text.substr(0, start)).empty() || start == 3;
+    const bool after_the_json = mentions(reason, "expected end of input");
 
     if (rest.empty() && at_the_top) return fault(0, 0, "the file is empty", "restore it, or delete it");
-    if (rest.empty() || (read_end > text.size() && !mentions(reason, "expected end of input"))) {
+    if (rest.empty() || (read_end > text.size() && !after_the_json)) {
         return fault(rest.empty() ? sound_end : start, 0, "the file ends before its JSON does",
                      "it may have been cut short; if not, close every quote, [ and {");
     }
@@ -85,7 +86,7 @@ Diagnostic explain_syntax_fault(std::string_view text, std::size_t sound_end, st
     if (after_comma && (rest.front() == ']' || rest.front() == '}')) {
         return fault(separator, 1, "JSON allows no trailing comma", "remove the comma");
     }
-    if (mentions(reason, "invalid string")) return explain_string(start, read_end - 1, reason);
+    if (!after_the_json && mentions(reason, "invalid string")) return explain_string(start, read_end - 1, reason);
     if (mentions(reason, "number overflow")) {
         return fault(start, read_end - start, "this number is too large to be finite", "use one under 1e308");
     }
@@ -94,7 +95,7 @@ Diagnostic explain_syntax_fault(std::string_view text, std::size_t sound_end, st
         const std::size_t number = text.find_last_not_of("0123456789.-", start - 1) + 1;
         if (auto explained = explain_word(text.substr(number), number)) return *explained;
     }
-    if (mentions(reason, "expected end of input")) {
+    if (after_the_json) {
         return fault(separator, 1, "more follows the end of the JSON", "remove it, or look for a stray } above");
     }
     if (mentions(reason, "invalid literal") || mentions(reason, "invalid number")) {

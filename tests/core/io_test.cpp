@@ -28,6 +28,7 @@ TEST_CASE("a fault of syntax is named and placed") {
                                              {"{\"a\": [1", "1:9", "ends before"},
                                              {R"({"a": "expected end of input)", "1:7", "ends before"},
                                              {R"({"a": "UTF-8 \q"})", "1:15", "backslash"},
+                                             {R"({} "open)", "1:4", "more follows"},
                                              {"{\"a\": NaN}", "1:7", "finite"},
                                              {"{\"a\": 1e999}", "1:7", "finite"},
                                              {"{\"a\": True}", "1:7", "not JSON"},
