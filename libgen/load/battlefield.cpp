@@ -93,7 +93,8 @@ LoadedBattlefield load_bare(const std::string& path, const GroundOptions& option
 
 // Bare samples under an extension that does not say so.
 bool is_said_to_be_raw(const std::string& path, const HeightmapOptions& options) {
-    return options.sample_type && options.file.empty() && extension_of(path) != ".json" &&
+    const std::string extension = extension_of(path);
+    return options.sample_type && options.file.empty() && extension != ".json" && extension != ".sheet" &&
            !trimmed(read_file_start(path, heightmap_sniff_bytes)).starts_with('{');
 }
 

@@ -119,6 +119,12 @@ TEST_CASE("every command takes bare samples under any name, once a flag gives th
     }
 }
 
+TEST_CASE("a sheet is still a sheet beside a flag for bare samples") {
+    const std::string sheet = source_path("examples/dungeons/cold-store.sheet");
+    CHECK(Scratch().deadfall({"validate", sheet, "--sample-type", "u16"}).exit_code == 0);
+    CHECK_THAT(Scratch().deadfall({"simulate", sheet, "--sample-type", "u16"}).err, Contains("in a dungeon"));
+}
+
 TEST_CASE("bash completes commands, flags, their values and rules") {
     const auto completed = [](const std::string& words) {
         return Scratch()
