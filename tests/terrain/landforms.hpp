@@ -26,7 +26,8 @@ struct Mesa {
     double top_radius_m = 16;
     double height_m = 4;
     double flank_grade = 1.2;
-    bool square = false;  // with its sides across the first ramp
+    bool square = false;         // with its sides across the first ramp
+    double closed_turn_deg = 0;  // of a square with no ramp
 
     std::vector<double> headings_deg{0};  // from the centre to each ramp's foot
     double ramp_length_m = 18;
@@ -45,10 +46,11 @@ struct Mesa {
         std::vector<Vec2> outwards;
         for (const double heading_deg : headings_deg)
             outwards.push_back(portable::heading(portable::radians(heading_deg)));
-        return [*this, outwards](Vec2 point) {
+        const Vec2 closed_axis = portable::heading(portable::radians(closed_turn_deg));
+        return [*this, outwards, closed_axis](Vec2 point) {
             const auto profile = [this](double share) { return height_m * (eased ? ease(share) : clamp01(share)); };
             const Vec2 at = point - centre;
-            const Vec2 axis = outwards.empty() ? Vec2{1, 0} : outwards.front();
+            const Vec2 axis = outwards.empty() ? closed_axis : outwards.front();
             const double out_m = square ? std::max(std::abs(dot(at, axis)), std::abs(cross(at, axis))) : length(at);
             double ground_m = profile(1 - (out_m - top_radius_m) * flank_grade / height_m);
             for (const Vec2 outward : outwards) {
@@ -112,6 +114,25 @@ inline Mesa random_mesa(Rng& rng, double cell_m, double height_m, double least_t
     return mesa;
 }
 
+// A mesa of planes and sharp edges, with flanks from 30 degrees to sheer. Its ramps may be as small as three cells by
+// four, and lie wholly inside the rim, wholly outside it, or half and half.
+inline Mesa hewn_mesa(Rng& rng, double cell_m) {
+    Mesa mesa{.height_m = std::array{1.6, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0}.at(rng.index(7))};
+    mesa.flank_grade = std::array{0.58, 0.84, 1.0, 1.43, 2.75, 57.0}.at(rng.index(6));
+    mesa.ramp_length_m = std::max(mesa.height_m / rng.uniform(0.14, 0.325), 4 * cell_m);
+    mesa.ramp_width_m = std::max(rng.uniform(4, 12), 3 * cell_m);
+    mesa.cut_share = 0.5 * rng.between(0, 2);
+    mesa.square = rng.chance(0.5);
+    const double room_for_ramps_m = mesa.cut_share * mesa.ramp_length_m + 1.2 * mesa.ramp_width_m + 6;
+    mesa.top_radius_m = std::max({rng.uniform(14, 26), room_for_ramps_m, 8 * cell_m});
+    mesa.centre = {rng.uniform(0, cell_m), rng.uniform(0, cell_m)};
+    mesa.headings_deg = {rng.uniform(0, 360)};
+    for (int more = rng.between(0, 2); more > 0; --more) {
+        mesa.headings_deg.push_back(mesa.headings_deg.back() + (mesa.square ? 90 : 120));
+    }
+    return mesa;
+}
+
 // One to three mesas, each standing on the top of the one before.
 inline std::vector<Mesa> random_terraces(Rng& rng, double cell_m, int levels) {
     std::vector<Mesa> mesas;
@@ -136,5 +157,47 @@ inline double noise_m(Vec2 point, std::uint64_t seed, double amplitude_m, double
                                   std::lerp(corner(0, 1), corner(1, 1), across), ease(at.z - std::floor(at.z)));
     return here + noise_m(point, seed + 1, amplitude_m / 2, wavelength_m / 2, octaves - 1);
 }
+
+inline void add_noise(HeightField& field, std::uint64_t seed, double amplitude_m, double wavelength_m, int octaves) {
+    for (std::size_t index = 0; index < field.heights_m.values().size(); ++index) {
+        const Vec2 at = field.frame().centre_of(field.heights_m.cell_at(index));
+        field.heights_m.values()[index] += static_cast<float>(noise_m(at, seed, amplitude_m, wavelength_m, octaves));
+    }
+}
+
+// A natural hill: a wavy outline, and gullies down its flank.
+struct Knoll {
+    double height_m = 12;
+    double top_radius_m = 10;
+    double flank_grade = 0.4;
+    double stretch = 1;  // along its heading
+    double heading_deg = 0;
+    double gully_spacing_m = 5;
+    double gully_depth_m = 0.6;
+    bool sharp = false;     // gullies in the shape of a V
+    double dome_share = 0;  // 0 gives a level top
+    std::uint64_t seed = 0;
+
+    [[nodiscard]] double foot_radius_m() const { return top_radius_m + height_m / flank_grade; }
+
+    [[nodiscard]] HeightField field() const {
+        const Vec2 axis = portable::heading(portable::radians(heading_deg));
+        const double foot_m = foot_radius_m();
+        const auto cells = [&](double share) {
+            return static_cast<int>(2.2 * foot_m * std::lerp(1, stretch, share)) + 24;
+        };
+        return sampled({cells(std::abs(axis.x)), cells(std::abs(axis.z)), 1}, [&](Vec2 at) {
+            const Vec2 round{dot(at, axis) / stretch, cross(at, axis)};
+            const double out_m = length(round) + noise_m(round, seed, 0.08 * foot_m, foot_m, 2);
+            const double up = clamp01((foot_m - out_m) / (foot_m - top_radius_m));
+            const Vec2 outward = normalized(round);
+            const Vec2 around = Vec2{outward.x * stretch, outward.z} * ((top_radius_m + foot_m) / 2) + at * 0.15;
+            const double wave = noise_m(around, seed + 5, 1, gully_spacing_m, 2);
+            const double gully_m = std::min(gully_depth_m, height_m / 4) * (sharp ? 2 * std::abs(wave) - 1 : wave);
+            const double profile = std::lerp(ease(up), ease(1 - out_m / foot_m), dome_share);
+            return height_m * profile + ease(4 * up * (1 - up)) * gully_m + noise_m(at, seed + 9, 0.15, 14, 3);
+        });
+    }
+};
 
 }  // namespace deadfall::test

@@ -1,27 +1,18 @@
 // Prints every accuracy figure of the ground model and the ramp scan.
 //
-//     accuracy FOLDER
+//     accuracy [FOLDER]
 //
-// FOLDER holds maps/ and probes/, and in truth/ what the game built from each. docs/ground.md gives the layout.
+// FOLDER holds maps/ and probes/, and in truth/ what the game built from each. docs/ground.md gives the layout. Without
+// it, only the figures that need no file of the game's are printed.
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "tests/tools/ground_scores.hpp"
+#include "tests/tools/scan_trials.hpp"
 
 namespace {
 
 using namespace deadfall;
 using namespace deadfall::test;
-
-std::vector<std::string> maps_in(const std::string& folder) {
-    std::vector<std::string> paths;
-    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        if (entry.path().extension() == ".json") paths.push_back(entry.path().string());
-    }
-    std::sort(paths.begin(), paths.end());
-    return paths;
-}
 
 std::string text_of(const RootMeanSquare& error) {
     return error.count > 0 ? fmt::format("{:.3f}", error.value()) : "-";
@@ -52,37 +43,66 @@ void score_model(const std::string& root, const std::string& set) {
     fmt::print("\n");
 }
 
+void print_scan_heading(const std::string& set) {
+    fmt::print("{:<40}{:>19}{:>19}\n", "Ramp scan: " + set, "recall", "precision");
+}
+
 void print_row(const std::string& name, const ScanScore& score) {
-    fmt::print("{:<26}{:>10}{:>7.3f}{:>10}{:>7.3f}\n", name, text_of(score.recall), score.recall.value(),
+    fmt::print("{:<40}{:>12}{:>7.3f}{:>12}{:>7.3f}\n", name, text_of(score.recall), score.recall.value(),
                text_of(score.precision), score.precision.value());
 }
 
-void score_scan(const std::string& root) {
-    fmt::print("{:<26}{:>17}{:>17}\n", "Ramp scan: maps", "recall", "precision");
-    ScanScore without_mountains;
-    ScanScore with_mountains;
+void score_scan_on_game_maps(const std::string& root) {
+    constexpr std::size_t copies_of_each = 40;
+    print_scan_heading("the game's maps");
+    std::array<ScanScore, 2> built;  // without mountains, and with them
+    std::array<ScanScore, 2> copies;
     for (const std::string& path : maps_in(root + "/maps")) {
         const GameGround game = read_game_ground(root + "/truth", stem_of(path));
+        const BattlefieldMap map = modelled_from(path).map;
+        const std::size_t kind = game.has_mountains() ? 1 : 0;
         ScanScore alone;
         alone.add(game);
-        (game.has_mountains() ? with_mountains : without_mountains).add(game);
         print_row(stem_of(path), alone);
+        built.at(kind).add(alone);
+        copies.at(kind).add(pooled_over(copies_of_each, [&](std::uint64_t seed) { return altered_trial(map, seed); }));
     }
-    print_row("pooled, without mountains", without_mountains);
-    print_row("pooled, with mountains", with_mountains);
+    print_row("pooled, without mountains", built[0]);
+    print_row("pooled, with mountains", built[1]);
+    print_row("altered copies, without mountains", copies[0]);
+    print_row("altered copies, with mountains", copies[1]);
+    fmt::print("\n");
+}
+
+void score_scan_on_made_ground() {
+    constexpr std::size_t maps = 60;
+    constexpr std::size_t grounds = 1000;
+    print_scan_heading("made ground");
+    print_row("scattered hills", pooled_over(maps, [](std::uint64_t seed) { return scattered_trial(seed, false); }));
+    print_row("scattered hills and mountains",
+              pooled_over(maps, [](std::uint64_t seed) { return scattered_trial(seed, true); }));
+    print_row("mesas and terraces", pooled_over(grounds, terrace_trial));
+    print_row("hewn mesas, cells of 0.5 to 2 m",
+              pooled_over(grounds, [](std::uint64_t seed) { return hewn_trial(seed, {0.5, 1, 1.5, 2}); }));
+    print_row("hewn mesas, cells of 3 to 5 m",
+              pooled_over(grounds, [](std::uint64_t seed) { return hewn_trial(seed, {3, 4, 5}); }));
+    print_row("flats, slopes, cones and noise", pooled_over(grounds, rampless_trial));
 }
 
 }  // namespace
 
 int main(int count, char** arguments) {
-    if (count != 2) {
-        fmt::print(stderr, "usage: accuracy FOLDER\n");
+    if (count > 2) {
+        fmt::print(stderr, "usage: accuracy [FOLDER]\n");
         return 2;
     }
     try {
-        score_model(arguments[1], "maps");
-        score_model(arguments[1], "probes");
-        score_scan(arguments[1]);
+        if (count == 2) {
+            score_model(arguments[1], "maps");
+            score_model(arguments[1], "probes");
+            score_scan_on_game_maps(arguments[1]);
+        }
+        score_scan_on_made_ground();
     } catch (const std::exception& error) {
         fmt::print(stderr, "accuracy: {}\n", error.what());
         return 2;

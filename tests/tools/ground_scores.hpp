@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -61,6 +62,10 @@ struct Share {
         part += counts ? 1 : 0;
         ++whole;
     }
+    void add(const Share& more) {
+        part += more.part;
+        whole += more.whole;
+    }
     [[nodiscard]] double value() const {
         return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 1;
     }
@@ -119,6 +124,11 @@ struct ScanScore {
     Share recall;
     Share precision;
 
+    void add(const ScanScore& more) {
+        recall.add(more.recall);
+        precision.add(more.precision);
+    }
+
     void add(const GameGround& game) {
         std::vector<Ramp> ramps = scan_ramps(game.field);
         const std::vector<StoneCache> ours = place_caches(ramps);
@@ -139,6 +149,15 @@ struct ScanScore {
         for (const bool paired : confirmed) precision.add(paired);
     }
 };
+
+inline std::vector<std::string> maps_in(const std::string& folder) {
+    std::vector<std::string> paths;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.path().extension() == ".json") paths.push_back(entry.path().string());
+    }
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
 
 inline Battlefield modelled_from(const std::string& map_path) {
     Diagnostics found;

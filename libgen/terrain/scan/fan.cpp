@@ -6,10 +6,10 @@ namespace {
 constexpr double lane_breadth_m = 14;
 constexpr double least_lane_cells = 10;
 constexpr double least_fan_cells = 1200;  // in area
-constexpr double most_lanes = 3;
+constexpr double most_lanes = 5;
 constexpr double lane_spacing_at_top_m = 5.5;
 // Below this a broad slope is a natural hillside, and with less unevenness across it is one paved ramp.
-constexpr double gentlest_fan_grade = 0.2;
+constexpr double gentlest_fan_grade = 0.18;
 constexpr double paved_unevenness = 0.05;
 
 struct Breadth {
@@ -45,10 +45,13 @@ std::vector<Ramp> ramps_of(const HeightField& field, const Way& way) {
     whole.half_width_m = std::min(way.width_m + field.cell_m, climb.length_m) / 2;
     if (climb.grade() < gentlest_fan_grade || way.bow + way.side_slope < paved_unevenness) return {whole};
 
-    const Breadth lower = breadth_at(Surface(field), climb, 0.5);
-    const Breadth upper = breadth_at(Surface(field), climb, 0.7);
-    // A fan narrows as it climbs, to about five sixths between these two heights.
-    const double breadth_m = std::min(lower.size_m, 1.2 * upper.size_m);
+    // A fan narrows as it climbs, by about this much between these two heights.
+    constexpr double lower_share_of_rise = 0.5;
+    constexpr double upper_share_of_rise = 0.7;
+    constexpr double narrowing = 1.2;
+    const Breadth lower = breadth_at(Surface(field), climb, lower_share_of_rise);
+    const Breadth upper = breadth_at(Surface(field), climb, upper_share_of_rise);
+    const double breadth_m = std::min(lower.size_m, narrowing * upper.size_m);
     if (breadth_m * climb.length_m < least_fan_cells * field.cell_m * field.cell_m) return {whole};
     const auto lanes =
         static_cast<int>(std::min(most_lanes, breadth_m / std::max(lane_breadth_m, least_lane_cells * field.cell_m)));

@@ -1,10 +1,28 @@
 #pragma once
 
+#include <vector>
+
 #include "libgen/terrain/scan/way.hpp"
 
 namespace deadfall::scan {
 
-// The way through a seed, if it is a ramp.
-[[nodiscard]] std::optional<Way> ramp_through(const Scale& scale, const Seed& seed);
+struct Candidate {
+    Way way;
+    bool built = false;
+    double merit = 0;  // comparable only between two that are both built, or both not
+};
+
+// A glanced way, surveyed and straightened.
+[[nodiscard]] std::optional<Way> fitted(const Scale& scale, const Way& glanced);
+
+// The way with each top that it might have, as far as those are within the limits of a ramp. A climb can end in a
+// kerb, or ease off and then rise on.
+[[nodiscard]] std::vector<Way> endings_of(const Scale& scale, const Way& way);
+
+// The strip through a seed, if it is a built ramp.
+[[nodiscard]] std::optional<Way> built_strip(const Scale& scale, const Seed& seed);
+
+// Adds the ways through a seed that are ramps.
+void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>& candidates);
 
 }  // namespace deadfall::scan

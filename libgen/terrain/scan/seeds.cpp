@@ -12,6 +12,7 @@ constexpr float gentlest_floor_grade = 0.02F;
 constexpr float steepest_floor_grade = 0.75F;
 // How far the gradient may differ from one patch of a floor to the next, as a share of its size.
 constexpr float floor_unevenness = 0.3F;
+constexpr float plane_unevenness = 0.005F;
 constexpr int flank_within_cells = 3;
 constexpr int seed_spacing_cells = 3;
 constexpr int margin_cells = flank_within_cells + seed_spacing_cells;
@@ -100,9 +101,11 @@ public:
         }
         std::vector<Seed> seeds;
         for (const Cell patch : scored) {
-            if (!is_best_nearby(patch)) continue;
+            const bool leads = is_best_nearby(patch);
+            const bool on_a_plane = is_on_a_plane(patch);
+            if (!leads && !on_a_plane) continue;
             const Gradient rise = gradient_of(patch);
-            seeds.push_back({patches_.centre_of(patch), {rise.x, rise.z}});
+            seeds.push_back({patches_.centre_of(patch), {rise.x, rise.z}, leads, on_a_plane});
         }
         // Seeds that follow one another then read the same heights, which are still in the processor's cache.
         std::stable_sort(seeds.begin(), seeds.end(), [](const Seed& a, const Seed& b) { return a.at.x < b.at.x; });
@@ -155,8 +158,11 @@ private:
             const float before = here[-probes.along];
             const float after = here[probes.along];
             columns_[likely] = x;
-            likely += std::size_t{steepest >= flank_grade(grade)} & std::size_t{std::min(before, after) >= grade / 2} &
-                      std::size_t{std::max(before, after) <= grade * 2};
+            likely +=
+                std::size_t{steepest >= flank_grade(grade)} &
+                ((std::size_t{std::min(before, after) >= grade / 2} &
+                  std::size_t{std::max(before, after) <= grade * 2}) |
+                 std::size_t{std::min(std::abs(before - grade), std::abs(after - grade)) < grade * plane_unevenness});
         }
         return std::span(columns_).first(likely);
     }
@@ -189,6 +195,16 @@ private:
         const float evenness = std::max(0.0F, 1 - uneven / (*here * floor_unevenness));
         // Ground that barely slopes gives a poor heading, but a flank's own slope must not outrank the floor beside it.
         return evenness * std::min(std::max(left, right) / flank, 3.0F) * std::min(*here, 0.2F);
+    }
+
+    [[nodiscard]] bool is_on_a_plane(Cell patch) const {
+        const float* first = &field_->heights_m[patch];
+        const float twist = (first[0] + first[field_->width() + 1]) - (first[1] + first[field_->width()]);
+        const float grade = grades_[in_band(patch)];
+        if (std::abs(twist) * per_two_cells_ >= grade * plane_unevenness) return false;
+        const Gradient rise = gradient_of(patch);
+        const Cell ahead = probes_.along(rise, grade).ahead;
+        return std::min(difference(rise, patch + ahead), difference(rise, patch - ahead)) < grade * plane_unevenness;
     }
 
     // Scores tie along a perfectly clean ramp, and then the highest patch stands for the rest.

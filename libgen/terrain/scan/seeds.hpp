@@ -18,6 +18,10 @@ constexpr Real flank_grade(Real floor_grade) {
 struct Seed {
     Vec2 at;
     Vec2 gradient;
+    // The best spot within a few cells. Others are given only if they are on a plane, since the floor of a very small
+    // ramp can be outranked by the flank beside it.
+    bool leads = true;
+    bool on_a_plane = false;  // as only ground that was built is
 };
 
 // The seeds in rows `first_row` up to `end_row`. They do not depend on how the rows are shared out.

@@ -6,8 +6,10 @@ namespace deadfall::scan {
 namespace {
 
 constexpr double widest_strip_cells = 3.5;
-constexpr double shortest_strip_cells = 2.5;
+constexpr double shortest_strip_cells = 2;
 constexpr std::size_t most_patches = 600;
+// A longer strip has a leading seed of its own.
+constexpr std::size_t most_patches_of_a_stub = 24;
 // How far a patch may be from a plane that faces along the strip, as a share of its grade.
 constexpr double patch_tolerance = 0.2;
 
@@ -46,7 +48,9 @@ std::vector<Patch> floor_from(const Surface& ground, const Seed& seed, const Pat
             const double change = patch ? length(patch->gradient) / length(from.gradient) : 0;
             if (change > greatest_change || change < 1 / greatest_change) continue;
             const double aside_cells = std::abs(offset.z * uphill.x - offset.x * uphill.z);
-            if (aside_cells > widest_strip_cells || floor.size() == most_patches) return {};
+            if (aside_cells > widest_strip_cells ||
+                floor.size() == (seed.leads ? most_patches : most_patches_of_a_stub))
+                return {};
             floor.push_back(*patch);
         }
     }
@@ -76,12 +80,13 @@ double lower_wall_m(const Surface& ground, Vec2 point, Vec2 aside) {
 
 void describe_walls(const Surface& ground, Way& way) {
     constexpr double wall_within_cells = 1.5;
+    constexpr double least_contrast = 1.2;
     const double run_m = wall_within_cells * ground.cell_m();
     const Vec2 aside = perpendicular(way.climb.uphill) * (way.width_m / 2 + run_m);
     for (int section = 0; section < way_sections; ++section) {
         const Vec2 point = way.climb.point_at(way.climb.length_m * (section + 1) / (way_sections + 1));
         const double grade = length(Vec2{lower_wall_m(ground, point, aside) / run_m, way.climb.grade()});
-        if (!(grade >= flank_grade(way.climb.grade()))) continue;
+        if (!(grade >= least_contrast * way.climb.grade())) continue;
         ++way.flanked_sections;
         way.flank_grade += (grade - way.flank_grade) / way.flanked_sections;
     }
@@ -92,8 +97,10 @@ void describe_walls(const Surface& ground, Way& way) {
 
 std::optional<Way> strip_through(const Surface& ground, const Seed& seed) {
     const double cell_m = ground.cell_m();
+    constexpr double least_wall_cells_of_rise = 0.3;
     const Vec2 across_strip = perpendicular(normalized(seed.gradient)) * (widest_strip_cells * cell_m);
-    if (!(lower_wall_m(ground, seed.at, across_strip) > length(seed.gradient) * cell_m)) return std::nullopt;
+    if (!(lower_wall_m(ground, seed.at, across_strip) > least_wall_cells_of_rise * length(seed.gradient) * cell_m))
+        return std::nullopt;
     const std::optional<Patch> first = patch_at(ground, seed, {});
     if (!first) return std::nullopt;
     const std::vector<Patch> floor = floor_from(ground, seed, *first);

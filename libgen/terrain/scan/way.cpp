@@ -7,7 +7,7 @@ namespace {
 
 // A climb ends where the ground gains less than this share of its grade, over a few steps.
 constexpr double levelled_share = 0.3;
-constexpr int longest_march_steps = 160;
+constexpr int longest_march_steps = 240;
 constexpr int longest_window_steps = 32;
 constexpr double least_rise_m = 0.7;
 constexpr double steepest_section_grade = 1.3;
@@ -269,22 +269,16 @@ std::optional<Way> refitted(const Scale& scale, Way way) {
     return surveyed(scale, way);
 }
 
-Climb carried_on(const Surface& ground, const Climb& climb) {
-    constexpr double further_share_of_length = 0.55;
-    constexpr double further_share_of_rise = 0.1;
-    constexpr double landing_share_of_grade = 0.03;
-    constexpr int steps = 4;
-    const double step_m = further_share_of_length * climb.length_m / steps;
+std::optional<Climb> carried_on(const Scale& scale, const Climb& climb) {
+    constexpr double eased_share_of_grade = 0.3;
+    constexpr double further_share_of_rise = 0.06;
+    const Aim onward{climb.top(), climb.uphill, eased_share_of_grade * climb.grade(), climb.length_m};
+    const std::optional<double> further_m = distance_to_level(scale, onward, 1);
+    if (!further_m) return std::nullopt;
     Climb longer = climb;
-    for (int step = 0; step < steps; ++step) {
-        const double gain_m = ground.at(longer.point_at(longer.length_m + step_m)) - ground.at(longer.top());
-        const double share_of_grade = gain_m / step_m / climb.grade();
-        // A landing or a steeper stretch belongs to the next terrace.
-        if (!(share_of_grade > landing_share_of_grade && share_of_grade < 0.5)) return climb;
-        longer.length_m += step_m;
-        longer.rise_m += gain_m;
-    }
-    return longer.rise_m > (1 + further_share_of_rise) * climb.rise_m ? longer : climb;
+    longer.length_m += *further_m;
+    longer.rise_m = scale.ground.at(longer.top()) - scale.ground.at(longer.foot);
+    return longer.rise_m > (1 + further_share_of_rise) * climb.rise_m ? std::optional{longer} : std::nullopt;
 }
 
 bool is_steeper_beside(const Scale& scale, const Way& way, double times) {

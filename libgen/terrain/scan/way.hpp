@@ -53,6 +53,11 @@ struct Way {
     Aim next;                // a line that fits the sections better
 };
 
+[[nodiscard]] inline bool is_broad(const Scale& scale, const Way& way) {
+    constexpr double broad_cells = 15;
+    return way.width_m > broad_cells * scale.ground.cell_m();
+}
+
 // Three steps of rising cost. Each gives nothing if there is no climb with flanks to both sides.
 // The climb through a seed, described by the seed's own cross-section alone.
 [[nodiscard]] std::optional<Way> glance_at(const Scale& scale, const Seed& seed);
@@ -61,8 +66,8 @@ struct Way {
 // The climb along a surveyed way's `next` line, surveyed in turn.
 [[nodiscard]] std::optional<Way> refitted(const Scale& scale, Way way);
 
-// The climb, made longer if the ground past its top only eases off and goes on rising.
-[[nodiscard]] Climb carried_on(const Surface& ground, const Climb& climb);
+// A longer climb, if the ground past this one's top only eases off and goes on rising.
+[[nodiscard]] std::optional<Climb> carried_on(const Scale& scale, const Climb& climb);
 
 // Whether the climb is this many times steeper just outside the floor, on both sides. A side that does not lead up at
 // all counts as three times.

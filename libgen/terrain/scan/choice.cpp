@@ -1,0 +1,76 @@
+#include "libgen/terrain/scan/choice.hpp"
+
+#include <tuple>
+
+#include "libgen/terrain/scan/fan.hpp"
+
+namespace deadfall::scan {
+namespace {
+
+// Whether the middle or upper part of `way` is on the floor of `kept`, or the two climb one nose.
+bool joins(const Way& way, const Way& kept, double cell_m) {
+    if (dot(way.climb.uphill, kept.climb.uphill) < 0.5) return false;
+    const auto is_on_floor = [&](double share) {
+        const Vec2 point = way.climb.point_at(share * way.climb.length_m);
+        const double along_m = dot(point - kept.climb.foot, kept.climb.uphill);
+        return along_m > 0 && along_m < kept.climb.length_m &&
+               std::abs(cross(point - kept.climb.foot, kept.climb.uphill)) <
+                   std::max(way.width_m, kept.width_m) / 2 + cell_m;
+    };
+    // The nose of a natural hill is too soft to have a floor, and lines up it meet only near the top.
+    constexpr double steepest_nose_grade = 0.19;
+    constexpr double near_share_of_length = 0.45;
+    const bool starts_below_top = dot(kept.climb.top() - way.climb.foot, kept.climb.uphill) > 0;
+    const bool meet = kept.climb.grade() < steepest_nose_grade && starts_below_top &&
+                      distance(way.climb.top(), kept.climb.top()) < near_share_of_length * kept.climb.length_m;
+    return meet || is_on_floor(0.5) || is_on_floor(0.8);
+}
+
+// The ways kept so far, filed under each square of ground that they come near.
+class Kept {
+public:
+    explicit Kept(const GridFrame& frame)
+        : cell_m_(frame.cell_m),
+          squares_{frame.width / square_cells + 1, frame.height / square_cells + 1, frame.cell_m * square_cells},
+          filed_(squares_.width, squares_.height) {}
+
+    [[nodiscard]] bool already_has(const Way& way) const {
+        const auto& near = filed_[squares_.nearest_cell(way.climb.point_at(0.65 * way.climb.length_m))];
+        return std::any_of(near.begin(), near.end(), [&](const Way* kept) { return joins(way, *kept, cell_m_); });
+    }
+
+    void add(const Way& way) {
+        const Vec2 foot = way.climb.foot;
+        const Vec2 top = way.climb.top();
+        const Vec2 margin = Vec2{1, 1} * (way.width_m / 2 + squares_.cell_m);
+        const Cell first = squares_.nearest_cell(Vec2{std::min(foot.x, top.x), std::min(foot.z, top.z)} - margin);
+        const Cell last = squares_.nearest_cell(Vec2{std::max(foot.x, top.x), std::max(foot.z, top.z)} + margin);
+        for (int z = first.z; z <= last.z; ++z) {
+            for (int x = first.x; x <= last.x; ++x) filed_[{x, z}].push_back(&way);
+        }
+    }
+
+private:
+    static constexpr int square_cells = 64;
+    double cell_m_;
+    GridFrame squares_;
+    Grid<std::vector<const Way*>> filed_;
+};
+
+}  // namespace
+
+std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates) {
+    std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
+        return std::tie(a.built, a.merit) > std::tie(b.built, b.merit);
+    });
+    Kept kept(field.frame());
+    std::vector<Ramp> ramps;
+    for (const Candidate& candidate : candidates) {
+        if (kept.already_has(candidate.way)) continue;
+        kept.add(candidate.way);
+        for (Ramp& ramp : ramps_of(field, candidate.way)) ramps.push_back(std::move(ramp));
+    }
+    return ramps;
+}
+
+}  // namespace deadfall::scan

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "libgen/terrain/ramp.hpp"
+#include "libgen/terrain/scan/judge.hpp"
+
+namespace deadfall::scan {
+
+// Many seeds find each ramp. This keeps the best candidate for each, and one that was built before any other.
+[[nodiscard]] std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates);
+
+}  // namespace deadfall::scan
