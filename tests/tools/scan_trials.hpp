@@ -12,7 +12,7 @@
 // Scores the ramp scan on made ground. No seed here is one that the scan's networks were fitted or tuned on.
 namespace deadfall::test {
 
-inline constexpr std::uint64_t first_trial_seed = 100'001;
+inline constexpr std::uint64_t first_trial_seed = 200'001;
 
 // Calls `trial` with `count` seeds, and pools the scores.
 inline ScanScore pooled_over(std::size_t count, const std::function<ScanScore(std::uint64_t)>& trial) {

@@ -41,6 +41,12 @@ Candidate built_candidate(const Way& way) {
 
 bool is_built_ramp(const Scale& scale, const Way& way) { return is_within_limits(scale, way) && is_built(scale, way); }
 
+// Where a floor's walls are too low to be seen, the line through it is centred far off, on some flank.
+bool keeps_to_its_plane(const Seed& seed, const Way& way) {
+    constexpr double most_steepening = 1.2;
+    return !seed.on_a_plane || way.steepest_grade < most_steepening * length(seed.gradient);
+}
+
 Way ended_at(const Surface& ground, Way way, double length_m) {
     way.climb.length_m = length_m;
     way.climb.rise_m = ground.at(way.climb.top()) - ground.at(way.climb.foot);
@@ -70,8 +76,8 @@ std::optional<Candidate> surveyed_candidate(const Scale& scale, const Seed& seed
     if (!made && glance_network.log_odds(glance_measures(scale, *glanced)) < least_glance_log_odds) return std::nullopt;
     const std::optional<Way> way = fitted(scale, *glanced);
     if (!way) return std::nullopt;
-    if (is_built_ramp(scale, *way)) return built_candidate(*way);
-    return likeliest_ending(scale, *way);
+    if (is_built_ramp(scale, *way) && keeps_to_its_plane(seed, *way)) return built_candidate(*way);
+    return seed.leads ? likeliest_ending(scale, *way) : std::nullopt;
 }
 
 }  // namespace
@@ -102,7 +108,9 @@ std::vector<Way> endings_of(const Scale& scale, const Way& way) {
 std::optional<Way> built_strip(const Scale& scale, const Seed& seed) {
     if (scale.smooth.cell_m() > scale.ground.cell_m()) return std::nullopt;
     const std::optional<Way> strip = strip_through(scale.ground, seed);
-    return strip && is_built_ramp(scale, *strip) ? strip : std::nullopt;
+    if (!strip || !is_within_limits(scale, *strip)) return std::nullopt;
+    // The walls of a very small ramp are too low to measure, but a floor that is exactly plane needs none.
+    return (seed.on_a_plane ? is_the_easy_way_up(scale, *strip) : is_built(scale, *strip)) ? strip : std::nullopt;
 }
 
 void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>& candidates) {
@@ -110,7 +118,7 @@ void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>
     // Only made ground is exactly plane, or has the same height twice. No short cut is risked there.
     const bool made = seed.on_a_plane || std::adjacent_find(measures.begin(), measures.end()) != measures.end();
     if (!made && seed_network.log_odds(measures) < least_seed_log_odds) return;
-    if (const std::optional<Candidate> found = seed.leads ? surveyed_candidate(scale, seed, made) : std::nullopt) {
+    if (const std::optional<Candidate> found = surveyed_candidate(scale, seed, made)) {
         candidates.push_back(*found);
         if (found->built) return;
     }

@@ -99,8 +99,8 @@ std::optional<Way> strip_through(const Surface& ground, const Seed& seed) {
     const double cell_m = ground.cell_m();
     constexpr double least_wall_cells_of_rise = 0.3;
     const Vec2 across_strip = perpendicular(normalized(seed.gradient)) * (widest_strip_cells * cell_m);
-    if (!(lower_wall_m(ground, seed.at, across_strip) > least_wall_cells_of_rise * length(seed.gradient) * cell_m))
-        return std::nullopt;
+    const double least_wall_m = least_wall_cells_of_rise * length(seed.gradient) * cell_m;
+    if (!seed.on_a_plane && !(lower_wall_m(ground, seed.at, across_strip) > least_wall_m)) return std::nullopt;
     const std::optional<Patch> first = patch_at(ground, seed, {});
     if (!first) return std::nullopt;
     const std::vector<Patch> floor = floor_from(ground, seed, *first);
