@@ -16,6 +16,22 @@ namespace {
 // Detail finer than this is smaller than a footstep.
 constexpr double finest_cell_m = 0.25;
 
+// The spare seeds come second, since a built ramp has hundreds and is nearly always found without them.
+std::vector<scan::Candidate> candidates_in(const HeightField& field) {
+    auto [candidates, spare_seeds] = scan::gather_at_every_scale<scan::Candidate>(field, scan::add_candidates);
+    const std::vector<scan::Seed> seeds = scan::unexplained(field, std::move(spare_seeds), candidates);
+    constexpr std::size_t seeds_in_a_batch = 256;
+    std::vector<std::vector<scan::Candidate>> batches(seeds.size() / seeds_in_a_batch + 1);
+    parallel_for(batches.size(), [&](std::size_t batch) {
+        const std::size_t end = std::min(seeds.size(), (batch + 1) * seeds_in_a_batch);
+        for (std::size_t index = batch * seeds_in_a_batch; index < end; ++index) {
+            scan::add_candidates(scan::finest_scale(field), seeds[index], batches[batch]);
+        }
+    });
+    for (const auto& batch : batches) candidates.insert(candidates.end(), batch.begin(), batch.end());
+    return std::move(candidates);
+}
+
 // Where three ramps meet, a cache on the middle one could leave both the others without.
 void put_crowded_ramps_last(std::vector<Ramp>& ramps) {
     std::vector<Vec2> sites;
@@ -40,8 +56,7 @@ std::vector<Ramp> scan_ramps(const HeightField& field) {
     if (field.cell_m < finest_cell_m && std::min(field.width(), field.height()) >= 2 * scan::smallest_side_cells) {
         return scan_ramps(scan::halved(field));
     }
-    std::vector<Ramp> ramps =
-        scan::choose_ramps(field, scan::gather_at_every_scale<scan::Candidate>(field, scan::add_candidates));
+    std::vector<Ramp> ramps = scan::choose_ramps(field, candidates_in(field));
     std::stable_sort(ramps.begin(), ramps.end(), [](const Ramp& a, const Ramp& b) { return a.climb_m > b.climb_m; });
     put_crowded_ramps_last(ramps);
     return ramps;

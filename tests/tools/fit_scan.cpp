@@ -104,9 +104,9 @@ Examples examples_from(const std::vector<Course>& courses) {
             Rng rng(index, "lesson", number);
             const Lesson lesson = course.make(rng);
             const auto trace = [&](const Scale& scale, const Seed& seed, std::vector<Trace>& traces) {
-                if (seed.leads) traces.push_back(trace_of(scale, seed, lesson, course.weight));
+                traces.push_back(trace_of(scale, seed, lesson, course.weight));
             };
-            by_lesson[number] = gather_at_every_scale<Trace>(lesson.field, trace);
+            by_lesson[number] = gather_at_every_scale<Trace>(lesson.field, trace).found;
         });
         for (const std::vector<Trace>& traces : by_lesson) {
             for (const Trace& trace : traces) examples.add(trace);

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 #include "libgen/core/error.hpp"
+#include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/terrain/formats/samples.hpp"
 
@@ -205,7 +208,11 @@ Heightmap to_metres(Raster raster, const HeightmapOptions& options, double fallb
         fmt::format("{}; cell size {} m{}", account_of(raster, survey, scale),
                     decimal(cell_m.value_or(fallback_cell_m), 4), cell_m ? "" : " (not in the file)");
 
-    for (float& sample : raster.samples.values()) sample = static_cast<float>(scale.metres(sample));
+    parallel_for(static_cast<std::size_t>(raster.samples.height()), [&](std::size_t z) {
+        const std::span row(&raster.samples[{0, static_cast<int>(z)}],
+                            static_cast<std::size_t>(raster.samples.width()));
+        for (float& sample : row) sample = static_cast<float>(scale.metres(sample));
+    });
     if (options.flip_rows.value_or(false)) {
         flip_rows(raster.samples);
         flip_rows(raster.flags);

@@ -7,15 +7,17 @@
 namespace deadfall::scan {
 namespace {
 
+bool is_along(const Climb& climb, Vec2 point, double within_m) {
+    const double along_m = dot(point - climb.foot, climb.uphill);
+    return along_m > 0 && along_m < climb.length_m && std::abs(cross(point - climb.foot, climb.uphill)) < within_m;
+}
+
 // Whether the middle or upper part of `way` is on the floor of `kept`, or the two climb one nose.
 bool joins(const Way& way, const Way& kept, double cell_m) {
     if (dot(way.climb.uphill, kept.climb.uphill) < 0.5) return false;
     const auto is_on_floor = [&](double share) {
-        const Vec2 point = way.climb.point_at(share * way.climb.length_m);
-        const double along_m = dot(point - kept.climb.foot, kept.climb.uphill);
-        return along_m > 0 && along_m < kept.climb.length_m &&
-               std::abs(cross(point - kept.climb.foot, kept.climb.uphill)) <
-                   std::max(way.width_m, kept.width_m) / 2 + cell_m;
+        return is_along(kept.climb, way.climb.point_at(share * way.climb.length_m),
+                        std::max(way.width_m, kept.width_m) / 2 + cell_m);
     };
     // The nose of a natural hill is too soft to have a floor, and lines up it meet only near the top.
     constexpr double steepest_nose_grade = 0.19;
@@ -39,6 +41,15 @@ public:
         return std::any_of(near.begin(), near.end(), [&](const Way* kept) { return joins(way, *kept, cell_m_); });
     }
 
+    [[nodiscard]] bool covers(Vec2 point) const {
+        // Tall walls blur into the floor between them, which then measures too narrow.
+        constexpr double blur_cells = 2;
+        const auto& near = filed_[squares_.nearest_cell(point)];
+        return std::any_of(near.begin(), near.end(), [&](const Way* kept) {
+            return is_along(kept->climb, point, kept->width_m / 2 + blur_cells * cell_m_);
+        });
+    }
+
     void add(const Way& way) {
         const Vec2 foot = way.climb.foot;
         const Vec2 top = way.climb.top();
@@ -57,12 +68,26 @@ private:
     Grid<std::vector<const Way*>> filed_;
 };
 
-}  // namespace
-
-std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates) {
+void put_best_first(std::vector<Candidate>& candidates) {
     std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
         return std::tie(a.built, a.merit) > std::tie(b.built, b.merit);
     });
+}
+
+}  // namespace
+
+std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds, std::vector<Candidate> candidates) {
+    put_best_first(candidates);
+    Kept kept(field.frame());
+    for (const Candidate& candidate : candidates) {
+        if (candidate.built && !kept.already_has(candidate.way)) kept.add(candidate.way);
+    }
+    std::erase_if(seeds, [&](const Seed& seed) { return kept.covers(seed.at); });
+    return seeds;
+}
+
+std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates) {
+    put_best_first(candidates);
     Kept kept(field.frame());
     std::vector<Ramp> ramps;
     for (const Candidate& candidate : candidates) {

@@ -122,7 +122,8 @@ void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>
         candidates.push_back(*found);
         if (found->built) return;
     }
-    if (const std::optional<Way> strip = built_strip(scale, seed)) candidates.push_back(built_candidate(*strip));
+    const std::optional<Way> strip = made ? built_strip(scale, seed) : std::nullopt;
+    if (strip) candidates.push_back(built_candidate(*strip));
 }
 
 }  // namespace deadfall::scan

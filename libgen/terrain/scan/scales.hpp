@@ -10,24 +10,44 @@ namespace deadfall::scan {
 
 inline constexpr int smallest_side_cells = 8;
 
-// Calls `look(scale, seed, found)` for every seed at each of four scales, and joins what those calls add to `found`.
-// The order does not depend on the number of threads.
+[[nodiscard]] inline Scale finest_scale(const HeightField& ground) {
+    constexpr int reach_cells = 40;
+    return {Surface(ground), Surface(ground), reach_cells};
+}
+
+template <typename Found>
+struct Gathered {
+    std::vector<Found> found;
+    std::vector<Seed> spare_seeds;  // those of the finest scale that do not lead
+
+    void add(const Gathered& more) {
+        found.insert(found.end(), more.found.begin(), more.found.end());
+        spare_seeds.insert(spare_seeds.end(), more.spare_seeds.begin(), more.spare_seeds.end());
+    }
+};
+
+// Calls `look(scale, seed, found)` for every leading seed at each of four scales, and joins what those calls add to
+// `found`. The order does not depend on the number of threads.
 template <typename Found, typename Look>
-std::vector<Found> gather_at_every_scale(const HeightField& ground, Look look) {
+Gathered<Found> gather_at_every_scale(const HeightField& ground, Look look) {
     constexpr int scales = 4;
     constexpr int band_rows = 64;
-    std::vector<Found> all;
+    constexpr int coarse_reach_cells = 20;
+    Gathered<Found> all;
     HeightField coarse;
     const HeightField* smooth = &ground;
     for (int level = 0; level < scales && std::min(smooth->width(), smooth->height()) >= smallest_side_cells; ++level) {
-        const Scale scale{Surface(ground), Surface(*smooth), level == 0 ? 40 : 20};
-        std::vector<std::vector<Found>> bands(static_cast<std::size_t>((smooth->height() + band_rows - 1) / band_rows));
+        const Scale scale =
+            level == 0 ? finest_scale(ground) : Scale{Surface(ground), Surface(*smooth), coarse_reach_cells};
+        std::vector<Gathered<Found>> bands(static_cast<std::size_t>((smooth->height() + band_rows - 1) / band_rows));
         parallel_for(bands.size(), [&](std::size_t band) {
             const int first_row = static_cast<int>(band) * band_rows;
-            for (const Seed& seed : find_seeds(*smooth, first_row, first_row + band_rows))
-                look(scale, seed, bands[band]);
+            for (const Seed& seed : find_seeds(*smooth, first_row, first_row + band_rows)) {
+                if (seed.leads) look(scale, seed, bands[band].found);
+                if (!seed.leads && level == 0) bands[band].spare_seeds.push_back(seed);
+            }
         });
-        for (const std::vector<Found>& found : bands) all.insert(all.end(), found.begin(), found.end());
+        for (const Gathered<Found>& band : bands) all.add(band);
         coarse = halved(*smooth);
         smooth = &coarse;
     }
