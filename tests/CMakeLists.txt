@@ -57,7 +57,7 @@ foreach(source IN LISTS fuzz_sources)
   add_dependencies(fuzzers ${fuzzer})
 endforeach()
 
-# Each file in tools/ is a program that measures something for the docs.
+# Each file in tools/ is a program that measures or fits something.
 file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.cpp)
 foreach(source IN LISTS tool_sources)
   cmake_path(GET source STEM tool)
@@ -65,3 +65,5 @@ foreach(source IN LISTS tool_sources)
   deadfall_configure(${tool})
   target_link_libraries(${tool} PRIVATE validators fmt::fmt)
 endforeach()
+
+add_dependencies(test_terrain accuracy)

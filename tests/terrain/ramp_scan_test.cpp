@@ -1,9 +1,11 @@
 #include "libgen/terrain/ramp_scan.hpp"
 
+#include <set>
+
 #include "libgen/core/parallel.hpp"
 #include "tests/support/test.hpp"
 #include "tests/terrain/landforms.hpp"
-#include "tests/tools/ground_scores.hpp"
+#include "tests/tools/scan_trials.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;
@@ -87,6 +89,44 @@ TEST_CASE("mesas and terraces of many builds give every ramp and no other") {
     check_finds_just_the_ramps(mesas, field_of(mesas, cell_m, rng.uniform(-100, 900)));
 }
 
+TEST_CASE("ramps that are very small, or whose walls are very low, are found once") {
+    const auto [seed, cell_sizes_m] = GENERATE(table<unsigned, std::vector<double>>({
+        {1141, {0.5, 1, 1.5, 2}},     // the leading seed shows no flanks
+        {2494, {0.5, 1, 1.5, 2}},     // one line is centred on the mesa's flank
+        {100'180, {0.5, 1, 1.5, 2}},  // a bank four cells wide and 12 m high
+        {100'458, {0.5, 1, 1.5, 2}},  // twice as wide as it is long
+        {39, {3, 4, 5}},              // three cells by four, along the grid
+        {133, {3, 4, 5}},             // and across it
+    }));
+    CAPTURE(seed);
+    const ScanScore score = hewn_trial(seed, cell_sizes_m);
+    REQUIRE(score.recall.whole > 0);
+    CHECK(score.recall.part == score.recall.whole);
+    CHECK(score.precision.whole == score.recall.whole);
+}
+
+TEST_CASE("ramps in line on two terraces are two ramps") {
+    const double heading_deg = GENERATE(0.0, 27.0, 135.0);
+    const Mesa upper{.height_m = 3, .headings_deg = {heading_deg}, .ramp_length_m = 12};
+    Mesa lower{.headings_deg = {heading_deg}};
+    lower.top_radius_m = upper.reach_m() + GENERATE(6, 15) + lower.cut_share * lower.ramp_length_m;
+    check_finds_just_the_ramps({lower, upper}, field_of({lower, upper}));
+}
+
+TEST_CASE("a long hill is climbed by its noses, and a round one not by its gullies") {
+    Knoll knoll{.heading_deg = GENERATE(0.0, 50.0), .seed = GENERATE(1U, 2U)};
+    CAPTURE(knoll.heading_deg, knoll.seed);
+    CHECK(scan_ramps(knoll.field()).empty());
+    knoll.stretch = 3;
+    const Vec2 axis = portable::heading(portable::radians(knoll.heading_deg));
+    std::set<bool> ends;
+    for (const Ramp& ramp : scan_ramps(knoll.field())) {
+        CHECK(std::abs(dot(normalized(ramp.top - ramp.foot), axis)) > 0.8);
+        ends.insert(dot(ramp.foot, axis) > 0);
+    }
+    CHECK(ends.size() == 2);
+}
+
 TEST_CASE("a climb of 1.4 m gets no cache and one of 1.6 m gets one") {
     Mesa mesa{.headings_deg = {GENERATE(0.0, 33.0, 225.0)}, .ramp_length_m = GENERATE(6.0, 14.0)};
     mesa.eased = GENERATE(false, true);
@@ -154,6 +194,21 @@ TEST_CASE("of two ramps that would share a cache, the greater climb has it") {
     CHECK((ramps[0].covered && !ramps[1].covered && ramps[1].cache == ramps[0].cache));
 }
 
+TEST_CASE("a cache that would crowd out two others gives way to them") {
+    // Three banks lead to one level top: from the west, from the east, and between those the tallest.
+    const auto bank_m = [](double along_m, double beside_m, double foot_m) {
+        return std::abs(beside_m) < 2 && along_m > 0 ? std::lerp(4, foot_m, clamp01(along_m / 14)) : 0;
+    };
+    std::vector<Ramp> ramps = scan_ramps(sampled({161, 161, 0.5}, [&](Vec2 at) {
+        if (std::max(std::abs(at.x), std::abs(at.z)) <= 3) return 4.0;
+        return std::max(bank_m(std::abs(at.x) - 3, at.z, 1), bank_m(at.z - 3, at.x, 0));
+    }));
+    REQUIRE(ramps.size() == 3);
+    CHECK(ramps[2].climb_m == Approx(4).margin(0.05));
+    CHECK(place_caches(ramps).size() == 2);
+    CHECK(ramps[2].cache.valid());
+}
+
 TEST_CASE("turning or mirroring the ground turns or mirrors its ramps") {
     Rng rng(GENERATE(range(0U, 4U)), "symmetry");
     HeightField field = field_of(random_terraces(rng, 1, 2));
@@ -178,22 +233,4 @@ TEST_CASE("the ramps of real ground turn and mirror too, on any number of thread
         });
     }
     CHECK(crests[0] == crests[1]);
-}
-
-TEST_CASE("the game's caches are found in its heights alone") {
-    const auto truth = reference_path("reference/truth");
-    if (!truth) return;
-    ScanScore without_mountains;
-    ScanScore with_mountains;
-    for (const std::string& path : files_in(*truth, ".png")) {
-        if (!stem_of(path).starts_with("map_")) continue;
-        const GameGround game = read_game_ground(*truth, stem_of(path));
-        (game.has_mountains() ? with_mountains : without_mountains).add(game);
-    }
-    REQUIRE(without_mountains.recall.whole > 0);
-    REQUIRE(with_mountains.recall.whole > 0);
-    CHECK(without_mountains.recall.value() >= 0.85);
-    CHECK(without_mountains.precision.value() >= 0.85);
-    CHECK(with_mountains.recall.value() >= 0.75);
-    CHECK(with_mountains.precision.value() >= 0.75);
 }

@@ -69,6 +69,10 @@ void score_scan_on_game_maps(const std::string& root) {
     }
     print_row("pooled, without mountains", built[0]);
     print_row("pooled, with mountains", built[1]);
+    ScanScore probes;
+    for (const std::string& path : maps_in(root + "/probes"))
+        probes.add(read_game_ground(root + "/truth", stem_of(path)));
+    print_row("probes", probes);
     print_row("altered copies, without mountains", copies[0]);
     print_row("altered copies, with mountains", copies[1]);
     fmt::print("\n");

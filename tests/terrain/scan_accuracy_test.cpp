@@ -1,0 +1,62 @@
+// These run the `accuracy` program, since test code is not optimised and making the ground is most of the work.
+#include <sstream>
+
+#include "libgen/core/text.hpp"
+#include "tests/support/test.hpp"
+
+using namespace deadfall;
+using namespace deadfall::test;
+
+namespace {
+
+struct Row {
+    double found = 0;
+    double known = 0;
+    double listed = 0;
+
+    [[nodiscard]] double recall() const { return found / known; }
+    [[nodiscard]] double precision() const { return found / listed; }
+};
+
+// "NAME  found/known recall  found/listed precision"
+Row row_of(const Run& run, const std::string& name) {
+    INFO(name << " in\n" << run.out << run.err);
+    const std::size_t start = run.out.find("\n" + name + "  ");
+    REQUIRE(start != std::string::npos);
+    std::istringstream line(run.out.substr(start + 1 + name.size()));
+    Row row;
+    char slash = 0;
+    std::string recall;
+    REQUIRE(line >> row.found >> slash >> row.known >> recall >> row.found >> slash >> row.listed);
+    return row;
+}
+
+void check_at_least(const Run& run, const std::string& name, double share) {
+    const Row row = row_of(run, name);
+    CAPTURE(name);
+    CHECK(row.recall() >= share);
+    CHECK(row.precision() >= share);
+}
+
+}  // namespace
+
+TEST_CASE("the scan keeps its accuracy on made ground") {
+    const Run run = Scratch().shell("accuracy");
+    check_at_least(run, "scattered hills", 0.95);
+    check_at_least(run, "scattered hills and mountains", 0.95);
+    check_at_least(run, "mesas and terraces", 0.999);
+    check_at_least(run, "hewn mesas, cells of 0.5 to 2 m", 0.999);
+    check_at_least(run, "hewn mesas, cells of 3 to 5 m", 0.995);
+    CHECK(row_of(run, "flats, slopes, cones and noise").listed <= 1);
+}
+
+TEST_CASE("the game's caches are found in its heights alone") {
+    const auto folder = reference_path("reference");
+    if (!folder) return;
+    const Run run = Scratch().shell("accuracy " + shell_quoted(*folder));
+    check_at_least(run, "pooled, without mountains", 0.85);
+    check_at_least(run, "pooled, with mountains", 0.75);
+    check_at_least(run, "probes", 0.85);
+    check_at_least(run, "altered copies, without mountains", 0.85);
+    check_at_least(run, "altered copies, with mountains", 0.75);
+}
