@@ -1,8 +1,9 @@
 // Fits the networks of the ramp scan, and prints them as the source of libgen/terrain/scan/networks.cpp.
 //
-//     fit_scan FOLDER
+//     fit_scan [FOLDER]
 //
 // FOLDER holds the game's maps in maps/. Only their layouts are used, and never the ground that the game built.
+// A fit without FOLDER has seen none of those layouts, so its scores on them are what to expect of new maps.
 #include <fmt/core.h>
 
 #include <functional>
@@ -27,14 +28,15 @@ struct Course {
     std::function<Lesson(Rng&)> make;
 };
 
-std::vector<Course> courses_from(const std::string& folder) {
+std::vector<Course> courses_from(const std::vector<BattlefieldMap>& maps) {
     std::vector<Course> courses{{300, 1, scattered_lesson},
                                 {4000, 0.7F, mesa_lesson},
                                 {600, 3, noise_lesson},
                                 {60, 1, fractal_lesson},
                                 {700, 1.5F, [](Rng& rng) { return hill_lesson(rng, false); }},
-                                {300, 1, [](Rng& rng) { return hill_lesson(rng, true); }}};
-    for (const BattlefieldMap& map : maps_with_hills(folder)) {
+                                {300, 1, [](Rng& rng) { return hill_lesson(rng, true); }},
+                                {1500, 1, busy_lesson}};
+    for (const BattlefieldMap& map : maps) {
         const auto alter = [map](Rng& rng) {
             const double strength = rng.uniform(0, 1.3);
             return lesson_of(altered_ground(map, rng.next(), strength));
@@ -161,12 +163,13 @@ constexpr SurveyNetwork survey_network{};
 }  // namespace
 
 int main(int count, char** arguments) {
-    if (count != 2) {
-        fmt::print(stderr, "usage: fit_scan FOLDER\n");
+    if (count > 2) {
+        fmt::print(stderr, "usage: fit_scan [FOLDER]\n");
         return 2;
     }
     try {
-        print_networks(examples_from(courses_from(arguments[1])));
+        const auto maps = count == 2 ? maps_with_hills(arguments[1]) : std::vector<BattlefieldMap>{};
+        print_networks(examples_from(courses_from(maps)));
     } catch (const std::exception& error) {
         fmt::print(stderr, "fit_scan: {}\n", error.what());
         return 2;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tests/terrain/landforms.hpp"
+#include "tests/tools/busy_maps.hpp"
 #include "tests/tools/scattered_maps.hpp"
 
 // Grounds whose ramps are known, for fitting the scan's networks.
@@ -38,6 +39,11 @@ inline Lesson lesson_of(GameGround game) {
 
 inline Lesson scattered_lesson(Rng& rng) {
     const BattlefieldMap map = scattered_map(rng, rng.chance(0.5));
+    return lesson_of(altered_ground(map, rng.next()));
+}
+
+inline Lesson busy_lesson(Rng& rng) {
+    const BattlefieldMap map = BusyMap::drawn(rng, rng.chance(0.4));
     return lesson_of(altered_ground(map, rng.next()));
 }
 
