@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <span>
 
 #include "libgen/core/error.hpp"
@@ -22,6 +23,10 @@ struct Survey {
 
 bool holds_whole_numbers(const Raster& raster) {
     return raster.units == SampleUnits::Levels || raster.units == SampleUnits::MetresOrLevels;
+}
+
+std::span<float> row_of(Raster& raster, std::size_t z) {
+    return {&raster.samples[{0, static_cast<int>(z)}], static_cast<std::size_t>(raster.samples.width())};
 }
 
 // Surveys use these for no data, often without saying so, and no land lies that low.
@@ -45,20 +50,33 @@ Survey mark_holes(Raster& raster, const HeightmapOptions& options) {
     // The ends of the float range are a no-data value too, in whatever rounding the writer gave them.
     constexpr float float_end = 3.4e38F;
     const bool count_levels = holds_whole_numbers(raster) && raster.highest_level <= 65535;
-    std::vector<std::uint8_t> seen(count_levels ? 65536 : 0);
-    Survey survey;
-    for (float& sample : raster.samples.values()) {
-        if (sample == declared || sample == given || !(std::abs(sample) < float_end)) {
-            sample = hole;
-            ++survey.holes;
-            continue;
+    std::vector<std::atomic<bool>> seen(count_levels ? 65536 : 0);
+    std::vector<Survey> rows(static_cast<std::size_t>(raster.samples.height()));
+    parallel_for(rows.size(), [&rows, &raster, levels = std::span(seen), declared, given](std::size_t z) {
+        Survey row;
+        for (float& sample : row_of(raster, z)) {
+            if (sample == declared || sample == given || !(std::abs(sample) < float_end)) {
+                sample = hole;
+                ++row.holes;
+                continue;
+            }
+            row.lowest = std::min(row.lowest, sample);
+            row.highest = std::max(row.highest, sample);
+            if (levels.empty()) continue;
+            // Writing only what is new keeps the threads from fighting over the table.
+            std::atomic<bool>& level = levels[static_cast<std::uint16_t>(static_cast<int>(sample))];
+            if (!level.load(std::memory_order_relaxed)) level.store(true, std::memory_order_relaxed);
         }
-        survey.lowest = std::min(survey.lowest, sample);
-        survey.highest = std::max(survey.highest, sample);
-        if (count_levels) seen[static_cast<std::uint16_t>(static_cast<int>(sample))] = 1;
+        rows[z] = row;
+    });
+    Survey survey;
+    for (const Survey& row : rows) {
+        survey.lowest = std::min(survey.lowest, row.lowest);
+        survey.highest = std::max(survey.highest, row.highest);
+        survey.holes += row.holes;
     }
     if (survey.holes == raster.samples.values().size()) throw Error("every cell is marked as no data");
-    survey.levels = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), 1));
+    survey.levels = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), true));
     return survey;
 }
 
@@ -209,9 +227,7 @@ Heightmap to_metres(Raster raster, const HeightmapOptions& options, double fallb
                     decimal(cell_m.value_or(fallback_cell_m), 4), cell_m ? "" : " (not in the file)");
 
     parallel_for(static_cast<std::size_t>(raster.samples.height()), [&](std::size_t z) {
-        const std::span row(&raster.samples[{0, static_cast<int>(z)}],
-                            static_cast<std::size_t>(raster.samples.width()));
-        for (float& sample : row) sample = static_cast<float>(scale.metres(sample));
+        for (float& sample : row_of(raster, z)) sample = static_cast<float>(scale.metres(sample));
     });
     if (options.flip_rows.value_or(false)) {
         flip_rows(raster.samples);
