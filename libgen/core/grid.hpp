@@ -28,7 +28,7 @@ template <typename T>
 class Grid {
 public:
     Grid() = default;
-    Grid(int width, int height, T fill = T{})
+    Grid(int width, int height, const T& fill = T{})
         : width_(width),
           height_(height),
           values_(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), fill) {}

@@ -17,19 +17,14 @@ std::vector<StoneCache> caches_in(const HeightField& field) {
     return place_caches(ramps);
 }
 
+void check_perfect(const ScanScore& score) {
+    REQUIRE(score.recall.whole > 0);
+    CHECK(score.recall.part == score.recall.whole);
+    CHECK(score.precision.whole == score.recall.whole);
+}
+
 void check_finds_just_the_ramps(const std::vector<Mesa>& mesas, const HeightField& field) {
-    std::vector<Ramp> ramps = scan_ramps(field);
-    const std::vector<StoneCache> caches = place_caches(ramps);
-    std::size_t built = 0;
-    for (const Mesa& mesa : mesas) {
-        for (const Vec2 site : mesa.cache_sites()) {
-            ++built;
-            CHECK(std::count_if(caches.begin(), caches.end(), [&](const StoneCache& cache) {
-                      return distance(cache.at, site) <= std::max(2.0, 1.5 * field.cell_m);
-                  }) == 1);
-        }
-    }
-    CHECK(ramps.size() == built);
+    check_perfect(mesa_score(mesas, field));
 }
 
 // One of the eight ways to turn and mirror a grid.
@@ -99,10 +94,7 @@ TEST_CASE("ramps that are very small, or whose walls are very low, are found onc
         {133, {3, 4, 5}},             // and across it
     }));
     CAPTURE(seed);
-    const ScanScore score = hewn_trial(seed, cell_sizes_m);
-    REQUIRE(score.recall.whole > 0);
-    CHECK(score.recall.part == score.recall.whole);
-    CHECK(score.precision.whole == score.recall.whole);
+    check_perfect(hewn_trial(seed, cell_sizes_m));
 }
 
 TEST_CASE("ramps in line on two terraces are two ramps") {

@@ -3,18 +3,18 @@
 #include <cstdint>
 
 #include "libgen/battlefield/battlefield.hpp"
+#include "libgen/battlefield/model/outline.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/rng.hpp"
 #include "tests/terrain/landforms.hpp"
 #include "tests/tools/ground_scores.hpp"
 
-// New maps in the manner of the game's own. A score on nine maps moves by chance, and can be fitted; on hundreds of
-// these it cannot.
+// New maps in the manner of the game's own. A score on nine maps moves by chance, and one on hundreds of these much
+// less. They keep their layouts, so a fit that learnt from other copies scores higher on them than on new maps.
 namespace deadfall::test {
 
 inline Vec2 turned(Vec2 point, double angle_deg) {
-    const Vec2 axis = portable::heading(portable::radians(angle_deg));
-    return axis * point.x + perpendicular(axis) * point.z;
+    return model::turned(point, portable::heading(portable::radians(angle_deg)));
 }
 
 // The hill keeps its place. Its wavy outline follows from its place and height, so that is new too.

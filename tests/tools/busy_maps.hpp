@@ -93,7 +93,8 @@ private:
     void add_mountain() {
         Feature mountain{.type = FeatureType::Mountain, .centre = roomy_point()};
         mountain.radius_m = kind_.least_width_m * rng_->uniform(0.7, 1.6);
-        mountain.height_m = std::min(mountain.radius_m * rng_->uniform(0.4, 0.7), rng_->uniform(9, 18));
+        const double tallest_m = rng_->uniform(9, 18);
+        mountain.height_m = std::min(mountain.radius_m * rng_->uniform(0.4, 0.7), tallest_m);
         mountain.rotation_deg = rng_->uniform(0, 360);
         map_.terrain.push_back(mountain);
     }

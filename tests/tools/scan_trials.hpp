@@ -9,7 +9,7 @@
 #include "tests/terrain/landforms.hpp"
 #include "tests/tools/scattered_maps.hpp"
 
-// Scores the ramp scan on made ground. No seed here is one that the scan's networks were fitted or tuned on.
+// Scores the ramp scan on made ground. None of these grounds is among the lessons that its networks were fitted to.
 namespace deadfall::test {
 
 inline constexpr std::uint64_t first_trial_seed = 200'001;

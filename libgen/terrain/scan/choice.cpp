@@ -34,17 +34,17 @@ public:
     explicit Kept(const GridFrame& frame)
         : cell_m_(frame.cell_m),
           squares_{frame.width / square_cells + 1, frame.height / square_cells + 1, frame.cell_m * square_cells},
-          filed_(index_of({0, squares_.height})) {}
+          filed_(squares_.width, squares_.height) {}
 
     [[nodiscard]] bool already_has(const Way& way) const {
-        const auto& near = filed_[index_of(squares_.nearest_cell(way.climb.point_at(0.65 * way.climb.length_m)))];
+        const auto& near = filed_[squares_.nearest_cell(way.climb.point_at(0.65 * way.climb.length_m))];
         return std::any_of(near.begin(), near.end(), [&](const Way* kept) { return joins(way, *kept, cell_m_); });
     }
 
     [[nodiscard]] bool covers(Vec2 point) const {
         // Tall walls blur into the floor between them, which then measures too narrow.
         constexpr double blur_cells = 2;
-        const auto& near = filed_[index_of(squares_.nearest_cell(point))];
+        const auto& near = filed_[squares_.nearest_cell(point)];
         return std::any_of(near.begin(), near.end(), [&](const Way* kept) {
             return is_along(kept->climb, point, kept->width_m / 2 + blur_cells * cell_m_);
         });
@@ -57,20 +57,15 @@ public:
         const Cell first = squares_.nearest_cell(Vec2{std::min(foot.x, top.x), std::min(foot.z, top.z)} - margin);
         const Cell last = squares_.nearest_cell(Vec2{std::max(foot.x, top.x), std::max(foot.z, top.z)} + margin);
         for (int z = first.z; z <= last.z; ++z) {
-            for (int x = first.x; x <= last.x; ++x) filed_[index_of({x, z})].push_back(&way);
+            for (int x = first.x; x <= last.x; ++x) filed_[{x, z}].push_back(&way);
         }
     }
 
 private:
-    [[nodiscard]] std::size_t index_of(Cell square) const {
-        const int index = square.z * squares_.width + square.x;
-        return static_cast<std::size_t>(index);
-    }
-
     static constexpr int square_cells = 64;
     double cell_m_;
     GridFrame squares_;
-    std::vector<std::vector<const Way*>> filed_;
+    Grid<std::vector<const Way*>> filed_;
 };
 
 void put_best_first(std::vector<Candidate>& candidates) {
@@ -81,11 +76,14 @@ void put_best_first(std::vector<Candidate>& candidates) {
 
 }  // namespace
 
-std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds, std::vector<Candidate> candidates) {
-    put_best_first(candidates);
+std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
+                              const std::vector<Candidate>& candidates) {
+    std::vector<Candidate> built;
+    std::ranges::copy_if(candidates, std::back_inserter(built), &Candidate::built);
+    put_best_first(built);
     Kept kept(field.frame());
-    for (const Candidate& candidate : candidates) {
-        if (candidate.built && !kept.already_has(candidate.way)) kept.add(candidate.way);
+    for (const Candidate& candidate : built) {
+        if (!kept.already_has(candidate.way)) kept.add(candidate.way);
     }
     std::erase_if(seeds, [&](const Seed& seed) { return kept.covers(seed.at); });
     return seeds;

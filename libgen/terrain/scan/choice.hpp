@@ -9,7 +9,7 @@ namespace deadfall::scan {
 
 // The seeds that are not on a built ramp which is among the candidates already.
 [[nodiscard]] std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
-                                            std::vector<Candidate> candidates);
+                                            const std::vector<Candidate>& candidates);
 
 // Many seeds find each ramp. This keeps the best candidate for each, and one that was built before any other.
 [[nodiscard]] std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates);

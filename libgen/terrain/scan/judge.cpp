@@ -114,10 +114,13 @@ std::optional<Way> built_strip(const Scale& scale, const Seed& seed) {
 }
 
 void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>& candidates) {
-    const SeedNetwork::Inputs measures = seed_measures(scale, seed);
     // Only made ground is exactly plane, or has the same height twice. No short cut is risked there.
-    const bool made = seed.on_a_plane || std::adjacent_find(measures.begin(), measures.end()) != measures.end();
-    if (!made && seed_network.log_odds(measures) < least_seed_log_odds) return;
+    bool made = seed.on_a_plane;
+    if (!made) {
+        const SeedNetwork::Inputs measures = seed_measures(scale, seed);
+        made = std::adjacent_find(measures.begin(), measures.end()) != measures.end();
+        if (!made && seed_network.log_odds(measures) < least_seed_log_odds) return;
+    }
     if (const std::optional<Candidate> found = surveyed_candidate(scale, seed, made)) {
         candidates.push_back(*found);
         if (found->built) return;

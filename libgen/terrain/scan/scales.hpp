@@ -36,7 +36,7 @@ Gathered<Found> gather_at_every_scale(const HeightField& ground, Look look) {
     Gathered<Found> all;
     HeightField coarse;
     const HeightField* smooth = &ground;
-    for (int level = 0; level < scales && std::min(smooth->width(), smooth->height()) >= smallest_side_cells; ++level) {
+    for (int level = 0; std::min(smooth->width(), smooth->height()) >= smallest_side_cells; ++level) {
         const Scale scale =
             level == 0 ? finest_scale(ground) : Scale{Surface(ground), Surface(*smooth), coarse_reach_cells};
         std::vector<Gathered<Found>> bands(static_cast<std::size_t>((smooth->height() + band_rows - 1) / band_rows));
@@ -48,6 +48,7 @@ Gathered<Found> gather_at_every_scale(const HeightField& ground, Look look) {
             }
         });
         for (const Gathered<Found>& band : bands) all.add(band);
+        if (level + 1 == scales) break;
         coarse = halved(*smooth);
         smooth = &coarse;
     }
