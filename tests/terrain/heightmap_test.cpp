@@ -355,7 +355,8 @@ TEST_CASE("a probe dump is read by its list of planes") {
 
 TEST_CASE("what is written reads back, holes included") {
     const std::string extension = GENERATE(".r16", ".r32", ".asc");
-    HeightField field = sampled({21, 13, 0.75}, [](Vec2 at) { return noise_m(at, 1, 20, 6, 2) - 5; });
+    Noise noise(1, 20, 6, 2);
+    HeightField field = sampled({21, 13, 0.75}, [&](Vec2 at) { return noise.at(at) - 5; });
     field.heights_m[{3, 1}] = hole;
     const EncodedHeightmap encoded = encode_heightmap(field, extension);
     const HeightField read =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -145,23 +146,58 @@ inline std::vector<Mesa> random_terraces(Rng& rng, double cell_m, int levels) {
 }
 
 // Value noise within `amplitude_m` either way, whose largest bumps are `wavelength_m` apart.
-inline double noise_m(Vec2 point, std::uint64_t seed, double amplitude_m, double wavelength_m, int octaves) {
-    if (octaves == 0) return 0;
-    const Vec2 at = point / wavelength_m + Vec2{1000.3, 1000.7};
-    const auto corner = [&](int right, int down) {
-        const auto key = static_cast<std::uint64_t>(at.x + right) << 32U | static_cast<std::uint64_t>(at.z + down);
-        return Rng(seed, "noise", key).uniform(-amplitude_m, amplitude_m);
+class Noise {
+public:
+    Noise(std::uint64_t seed, double amplitude_m, double wavelength_m, int octaves) {
+        for (; octaves > 0; --octaves, ++seed, amplitude_m /= 2, wavelength_m /= 2) {
+            octaves_.push_back({.seed = seed, .amplitude_m = amplitude_m, .wavelength_m = wavelength_m});
+        }
+    }
+
+    double at(Vec2 point) {
+        double sum_m = 0;
+        for (Octave& octave : octaves_) sum_m += octave.at(point);
+        return sum_m;
+    }
+
+private:
+    // Neighbouring points mostly lie in one square of the lattice, so its corners are kept.
+    struct Octave {
+        std::uint64_t seed = 0;
+        double amplitude_m = 0;
+        double wavelength_m = 0;
+        Cell square{-1, -1};
+        std::array<double, 4> corners_m{};
+
+        double at(Vec2 point) {
+            const Vec2 place = point / wavelength_m + Vec2{1000.3, 1000.7};
+            const Cell here{static_cast<int>(place.x), static_cast<int>(place.z)};
+            if (here != square)
+                corners_m = {corner_m(here), corner_m(here + Cell{1, 0}), corner_m(here + Cell{0, 1}),
+                             corner_m(here + Cell{1, 1})};
+            square = here;
+            const auto between = [](double from, double to, double share) { return from + (to - from) * share; };
+            const double across = ease(place.x - here.x);
+            return between(between(corners_m[0], corners_m[1], across), between(corners_m[2], corners_m[3], across),
+                           ease(place.z - here.z));
+        }
+
+        [[nodiscard]] double corner_m(Cell corner) const {
+            constexpr std::uint64_t row = std::uint64_t{1} << 32U;
+            const std::uint64_t key = static_cast<std::uint64_t>(corner.x) * row + static_cast<std::uint64_t>(corner.z);
+            return Rng(seed, "noise", key).uniform(-amplitude_m, amplitude_m);
+        }
     };
-    const double across = ease(at.x - std::floor(at.x));
-    const double here = std::lerp(std::lerp(corner(0, 0), corner(1, 0), across),
-                                  std::lerp(corner(0, 1), corner(1, 1), across), ease(at.z - std::floor(at.z)));
-    return here + noise_m(point, seed + 1, amplitude_m / 2, wavelength_m / 2, octaves - 1);
-}
+
+    std::vector<Octave> octaves_;
+};
 
 inline void add_noise(HeightField& field, std::uint64_t seed, double amplitude_m, double wavelength_m, int octaves) {
-    for (std::size_t index = 0; index < field.heights_m.values().size(); ++index) {
-        const Vec2 at = field.frame().centre_of(field.heights_m.cell_at(index));
-        field.heights_m.values()[index] += static_cast<float>(noise_m(at, seed, amplitude_m, wavelength_m, octaves));
+    Noise noise(seed, amplitude_m, wavelength_m, octaves);
+    const GridFrame frame = field.frame();
+    for (int z = 0; z < frame.height; ++z) {
+        for (int x = 0; x < frame.width; ++x)
+            field.heights_m[{x, z}] += static_cast<float>(noise.at(frame.centre_of({x, z})));
     }
 }
 
@@ -186,16 +222,19 @@ struct Knoll {
         const auto cells = [&](double share) {
             return static_cast<int>(2.2 * foot_m * std::lerp(1, stretch, share)) + 24;
         };
+        Noise outline(seed, 0.08 * foot_m, foot_m, 2);
+        Noise gullies(seed + 5, 1, gully_spacing_m, 2);
+        Noise bumps(seed + 9, 0.15, 14, 3);
         return sampled({cells(std::abs(axis.x)), cells(std::abs(axis.z)), 1}, [&](Vec2 at) {
             const Vec2 round{dot(at, axis) / stretch, cross(at, axis)};
-            const double out_m = length(round) + noise_m(round, seed, 0.08 * foot_m, foot_m, 2);
+            const double out_m = length(round) + outline.at(round);
             const double up = clamp01((foot_m - out_m) / (foot_m - top_radius_m));
             const Vec2 outward = normalized(round);
             const Vec2 around = Vec2{outward.x * stretch, outward.z} * ((top_radius_m + foot_m) / 2) + at * 0.15;
-            const double wave = noise_m(around, seed + 5, 1, gully_spacing_m, 2);
+            const double wave = gullies.at(around);
             const double gully_m = std::min(gully_depth_m, height_m / 4) * (sharp ? 2 * std::abs(wave) - 1 : wave);
             const double profile = std::lerp(ease(up), ease(1 - out_m / foot_m), dome_share);
-            return height_m * profile + ease(4 * up * (1 - up)) * gully_m + noise_m(at, seed + 9, 0.15, 14, 3);
+            return height_m * profile + ease(4 * up * (1 - up)) * gully_m + bumps.at(at);
         });
     }
 };

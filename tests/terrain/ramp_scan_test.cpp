@@ -97,6 +97,21 @@ TEST_CASE("ramps that are very small, or whose walls are very low, are found onc
     check_perfect(hewn_trial(seed, cell_sizes_m));
 }
 
+TEST_CASE("ramps under three cells wide, and those with soft shoulders or a short landing, are found once") {
+    for (const unsigned seed : {101, 386, 894, 3643, 4058, 4873, 6198, 7412}) {
+        CAPTURE(seed);
+        check_perfect(hewn_trial(seed, {3, 4, 5}));
+    }
+    for (const unsigned seed : {2407, 5982}) {
+        CAPTURE(seed);
+        check_perfect(hewn_trial(seed, {0.5, 1, 1.5, 2}));
+    }
+    for (const unsigned seed : {555, 2345, 4465, 5376, 6453, 7855}) {
+        CAPTURE(seed);
+        check_perfect(terrace_trial(seed));
+    }
+}
+
 TEST_CASE("ramps in line on two terraces are two ramps") {
     const double heading_deg = GENERATE(0.0, 27.0, 135.0);
     const Mesa upper{.height_m = 3, .headings_deg = {heading_deg}, .ramp_length_m = 12};
@@ -145,9 +160,9 @@ TEST_CASE("ground noise has no ramps") {
     const double amplitude_m = GENERATE(0.05, 0.3, 0.6);
     const double wavelength_m = GENERATE(1.0, 5.0, 12.0, 35.0);
     CAPTURE(amplitude_m, wavelength_m);
-    CHECK(scan_ramps(sampled({128, 128, 1}, [&](Vec2 at) {
-              return noise_m(at, 3, amplitude_m, wavelength_m, 3);
-          })).empty());
+    HeightField field{Grid<float>(128, 128), 1};
+    add_noise(field, 3, amplitude_m, wavelength_m, 3);
+    CHECK(scan_ramps(field).empty());
 }
 
 TEST_CASE("a way that reaches 45 degrees is a ramp if it is broad, and a gully if it is narrow") {
@@ -204,10 +219,7 @@ TEST_CASE("a cache that would crowd out two others gives way to them") {
 TEST_CASE("turning or mirroring the ground turns or mirrors its ramps") {
     Rng rng(GENERATE(range(0U, 4U)), "symmetry");
     HeightField field = field_of(random_terraces(rng, 1, 2));
-    for (std::size_t index = 0; index < field.heights_m.values().size(); ++index) {
-        const Vec2 at = field.frame().centre_of(field.heights_m.cell_at(index));
-        field.heights_m.values()[index] += static_cast<float>(noise_m(at, 5, 0.1, 9, 2));
-    }
+    add_noise(field, 5, 0.1, 9, 2);
     check_turns_with_the_ground(field);
 }
 

@@ -51,7 +51,8 @@ TEST_CASE("a route across 800 x 800 cells bends only at the ends of walls") {
 TEST_CASE("routes, regions and distances agree on what can be reached") {
     Rng rng(GENERATE(range(1U, 9U)), "rocks");
     const std::uint64_t seed = rng.next();
-    const Ground ground = ground_with({50, 44, 1.5}, [&](Vec2 at) { return noise_m(at, seed, 1, 6, 2) > 0.1; });
+    Noise noise(seed, 1, 6, 2);
+    const Ground ground = ground_with({50, 44, 1.5}, [&](Vec2 at) { return noise.at(at) > 0.1; });
     const Regions regions = find_regions(ground);
     const Vec2 from = nearest_walkable(ground, {}, 100).value();
     const Grid<float> walks_m = walk_distances_m(ground, std::array{from});

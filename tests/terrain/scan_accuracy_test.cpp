@@ -53,7 +53,7 @@ TEST_CASE("the scan keeps its accuracy on made ground") {
 TEST_CASE("the game's caches are found in its heights alone") {
     const auto folder = reference_path("reference");
     if (!folder) return;
-    const Run run = Scratch().shell("accuracy " + shell_quoted(*folder));
+    const Run run = Scratch().shell("accuracy " + shell_quoted(*folder) + " --game-only");
     check_at_least(run, "pooled, without mountains", 0.85);
     check_at_least(run, "pooled, with mountains", 0.75);
     check_at_least(run, "probes", 0.85);

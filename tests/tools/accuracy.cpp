@@ -1,9 +1,9 @@
 // Prints every accuracy figure of the ground model and the ramp scan.
 //
-//     accuracy [FOLDER]
+//     accuracy [FOLDER [--game-only]]
 //
 // FOLDER holds maps/ and probes/, and in truth/ what the game built from each. docs/ground.md gives the layout. Without
-// it, only the figures that need no file of the game's are printed.
+// it, only the figures that need no file of the game's are printed, and with --game-only, only the others.
 #include <fmt/core.h>
 
 #include "tests/tools/ground_scores.hpp"
@@ -80,11 +80,15 @@ void score_scan_on_game_maps(const std::string& root) {
 
 void score_scan_on_made_ground() {
     constexpr std::size_t maps = 60;
+    constexpr std::size_t crowded_maps = 100;
     constexpr std::size_t grounds = 1000;
     print_scan_heading("made ground");
     print_row("scattered hills", pooled_over(maps, [](std::uint64_t seed) { return scattered_trial(seed, false); }));
     print_row("scattered hills and mountains",
               pooled_over(maps, [](std::uint64_t seed) { return scattered_trial(seed, true); }));
+    print_row("crowded maps", pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, false); }));
+    print_row("crowded maps with mountains",
+              pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, true); }));
     print_row("mesas and terraces", pooled_over(grounds, terrace_trial));
     print_row("hewn mesas, cells of 0.5 to 2 m",
               pooled_over(grounds, [](std::uint64_t seed) { return hewn_trial(seed, {0.5, 1, 1.5, 2}); }));
@@ -96,17 +100,18 @@ void score_scan_on_made_ground() {
 }  // namespace
 
 int main(int count, char** arguments) {
-    if (count > 2) {
-        fmt::print(stderr, "usage: accuracy [FOLDER]\n");
+    const bool game_only = count == 3 && std::string_view(arguments[2]) == "--game-only";
+    if (count > 2 && !game_only) {
+        fmt::print(stderr, "usage: accuracy [FOLDER [--game-only]]\n");
         return 2;
     }
     try {
-        if (count == 2) {
+        if (count > 1) {
             score_model(arguments[1], "maps");
             score_model(arguments[1], "probes");
             score_scan_on_game_maps(arguments[1]);
         }
-        score_scan_on_made_ground();
+        if (!game_only) score_scan_on_made_ground();
     } catch (const std::exception& error) {
         fmt::print(stderr, "accuracy: {}\n", error.what());
         return 2;

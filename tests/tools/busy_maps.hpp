@@ -28,6 +28,16 @@ public:
         return std::move(busy.map_);
     }
 
+    // Hills so small that the ramps from their ends run into each other, among what may cut them.
+    static BattlefieldMap of_ridges(Rng& rng) {
+        BusyMap busy(rng, Kind{150, 20, 50, 5});
+        for (int left = busy.kind_.features; left > 0; --left) busy.add_ridge();
+        for (int left = rng.between(-1, 2); left > 0; --left) busy.add_mountain();
+        for (int left = rng.between(-1, 1); left > 0; --left) busy.add_river();
+        if (rng.chance(0.5)) busy.add_river_beside(busy.map_.terrain.front());
+        return std::move(busy.map_);
+    }
+
 private:
     struct Kind {
         int side = 0;
@@ -90,6 +100,22 @@ private:
         if (rng_->chance(0.08)) map_.terrain.push_back({.type = FeatureType::Flat, .centre = hill.centre});
     }
 
+    void add_ridge() {
+        Feature ridge{.type = FeatureType::Hill, .centre = roomy_point()};
+        ridge.width_m = rng_->uniform(kind_.least_width_m, kind_.most_width_m);
+        ridge.depth_m = rng_->uniform(11, 20);
+        ridge.height_m = rng_->uniform(2, 3.8);
+        ridge.rotation_deg = rng_->uniform(0, 360);
+        // Designers set entrances by eye, in a line through the hill.
+        const double most_skew_deg = rng_->chance(0.3) ? 40 : 15;
+        const double bearing_deg = ridge.rotation_deg + rng_->uniform(-most_skew_deg, most_skew_deg);
+        const double reach_m = ridge.width_m * rng_->uniform(0.45, 0.62);
+        for (const double end : {-1.0, 1.0}) {
+            ridge.entrances.push_back({.at = ridge.centre + turned({end * reach_m, 0}, bearing_deg)});
+        }
+        map_.terrain.push_back(ridge);
+    }
+
     void add_mountain() {
         Feature mountain{.type = FeatureType::Mountain, .centre = roomy_point()};
         mountain.radius_m = kind_.least_width_m * rng_->uniform(0.7, 1.6);
@@ -111,6 +137,17 @@ private:
         River river{.width_m = rng_->uniform(3.5, 10)};
         river.points.push_back(roomy_point());
         river.points.push_back(roomy_point());
+        map_.rivers.push_back(river);
+    }
+
+    // Designers lead rivers round hills, but a river's banks are wide enough to slice off a side or the top.
+    void add_river_beside(const Feature& hill) {
+        River river{.width_m = rng_->uniform(3.5, 8)};
+        const double heading_deg = hill.rotation_deg + rng_->uniform(-25, 25);
+        const double away_m = hill.depth_m / 2 + rng_->uniform(5, 20);
+        for (const double end : {-1.0, 1.0}) {
+            river.points.push_back(hill.centre + turned({end * hill.width_m, away_m}, heading_deg));
+        }
         map_.rivers.push_back(river);
     }
 

@@ -1,9 +1,8 @@
 // Fits the networks of the ramp scan, and prints them as the source of libgen/terrain/scan/networks.cpp.
 //
-//     fit_scan [FOLDER]
+//     fit_scan
 //
-// FOLDER holds the game's maps in maps/. Only their layouts are used, and never the ground that the game built.
-// A fit without FOLDER has seen none of those layouts, so its scores on them are what to expect of new maps.
+// It reads nothing of the game's, so that the game's maps can be used to score the fit.
 #include <fmt/core.h>
 
 #include <functional>
@@ -28,23 +27,15 @@ struct Course {
     std::function<Lesson(Rng&)> make;
 };
 
-std::vector<Course> courses_from(const std::vector<BattlefieldMap>& maps) {
-    std::vector<Course> courses{{300, 1, scattered_lesson},
-                                {4000, 0.7F, mesa_lesson},
-                                {600, 3, noise_lesson},
-                                {60, 1, fractal_lesson},
-                                {700, 1.5F, [](Rng& rng) { return hill_lesson(rng, false); }},
-                                {300, 1, [](Rng& rng) { return hill_lesson(rng, true); }},
-                                {1500, 1, busy_lesson}};
-    for (const BattlefieldMap& map : maps) {
-        const auto alter = [map](Rng& rng) {
-            const double strength = rng.uniform(0, 1.3);
-            return lesson_of(altered_ground(map, rng.next(), strength));
-        };
-        constexpr int large_map_cells = 400;
-        courses.push_back({map.frame.width > large_map_cells ? 200 : 400, 1, alter});
-    }
-    return courses;
+std::vector<Course> all_courses() {
+    return {{300, 1, scattered_lesson},
+            {4000, 0.7F, mesa_lesson},
+            {600, 3, noise_lesson},
+            {60, 1, fractal_lesson},
+            {700, 1.5F, [](Rng& rng) { return hill_lesson(rng, false); }},
+            {300, 1, [](Rng& rng) { return hill_lesson(rng, true); }},
+            {4000, 1, busy_lesson},
+            {6000, 1, ridge_lesson}};
 }
 
 // A way must run along a known ramp to be right at all: one straight up a flank may end by a cache too.
@@ -56,32 +47,73 @@ float rightness_of(const Way& way, const Lesson& lesson) {
     double best = 0;
     for (const KnownRamp& ramp : lesson.ramps) {
         if (dot(ramp.uphill, way.climb.uphill) < least_agreement) continue;
-        const auto nearness = [&](Vec2 to) { return clamp01(1 - distance(site, to) / (ramp.slack * wrong_from_m)); };
+        const auto nearness = [&](Vec2 to) {
+            const double off = distance(site, to) / (ramp.slack * wrong_from_m);
+            return clamp01(1 - off * off);
+        };
         best = std::max({best, nearness(ramp.cache), worth_of_a_shared_ramp * nearness(ramp.site)});
     }
     return static_cast<float>(best);
+}
+
+// The caches of the known ramps that end beside a way, and climb as it does.
+Example<FanNetwork> fan_of(const Scale& scale, const Way& way, const Lesson& lesson, float weight) {
+    constexpr double least_agreement = 0.6;
+    constexpr double longest_gap_m = 9;
+    const FanMeasures measures = fan_measures(scale, way);
+    const Vec2 site = known(measure_ramp(lesson.field, way.climb.foot, way.climb.top())).site;
+    std::vector<Vec2> reached{site};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const KnownRamp& ramp : lesson.ramps) {
+            if (dot(ramp.uphill, way.climb.uphill) < least_agreement ||
+                distance(ramp.cache, reached[next]) > longest_gap_m)
+                continue;
+            if (std::find(reached.begin() + 1, reached.end(), ramp.cache) == reached.end())
+                reached.push_back(ramp.cache);
+        }
+    }
+    const std::size_t lanes = reached.size() - 1;
+    double middle_m = 0;
+    for (const Vec2 cache : std::span(reached).subspan(1))
+        middle_m += dot(cache - site, measures.higher_side) / static_cast<double>(lanes);
+    Example<FanNetwork> fan{.measures = measures.inputs, .weight = weight};
+    fan.rightness[0] = static_cast<float>(clamp01((middle_m / furthest_fan_middle_m + 1) / 2));
+    for (std::size_t more = 1; more < std::min(lanes, most_lanes); ++more) fan.rightness[more] = 1;
+    return fan;
 }
 
 // What one seed teaches each network.
 struct Trace {
     Example<SeedNetwork> seed;
     std::optional<Example<GlanceNetwork>> glance;
-    std::vector<Example<SurveyNetwork>> surveys;
+    std::optional<Example<SurveyNetwork>> survey;
+    std::optional<Example<FanNetwork>> fan;
 };
 
 Trace trace_of(const Scale& scale, const Seed& seed, const Lesson& lesson, float weight) {
     Trace trace{.seed = {.measures = seed_measures(scale, seed), .weight = weight}};
-    if (const std::optional<Way> strip = built_strip(scale, seed)) trace.seed.rightness = rightness_of(*strip, lesson);
+    float& seed_rightness = trace.seed.rightness[0];
+    if (const std::optional<Way> strip = built_strip(scale, seed)) seed_rightness = rightness_of(*strip, lesson);
     const std::optional<Way> glanced = glance_at(scale, seed);
     if (!glanced) return trace;
     trace.glance = {.measures = glance_measures(scale, *glanced), .weight = weight};
     const std::optional<Way> way = fitted(scale, *glanced);
     if (!way) return trace;
-    for (const Way& ending : endings_of(scale, *way)) {
-        trace.surveys.push_back({survey_measures(scale, ending), rightness_of(ending, lesson), weight});
-        trace.glance->rightness = std::max(trace.glance->rightness, trace.surveys.back().rightness);
+    const auto possible = possible_endings(scale, *way);
+    if (std::ranges::count(possible, true) == 0) return trace;
+    trace.survey = {.measures = survey_measures(scale, *way), .weight = weight};
+    float& glance_rightness = trace.glance->rightness[0];
+    double best_share = 1;
+    for (std::size_t index = 0; index < possible.size(); ++index) {
+        const float rightness = rightness_of(ended_at(scale.ground, *way, ending_shares[index]), lesson);
+        trace.survey->rightness[index] = rightness;
+        if (!possible[index] || rightness <= glance_rightness) continue;
+        glance_rightness = rightness;
+        best_share = ending_shares[index];
     }
-    trace.seed.rightness = std::max(trace.seed.rightness, trace.glance->rightness);
+    if (glance_rightness > 0)
+        trace.fan = fan_of(scale, ended_at(scale.ground, *way, best_share), lesson, weight * glance_rightness);
+    seed_rightness = std::max(seed_rightness, glance_rightness);
     return trace;
 }
 
@@ -89,11 +121,13 @@ struct Examples {
     std::vector<Example<SeedNetwork>> seeds;
     std::vector<Example<GlanceNetwork>> glances;
     std::vector<Example<SurveyNetwork>> surveys;
+    std::vector<Example<FanNetwork>> fans;
 
     void add(const Trace& trace) {
         seeds.push_back(trace.seed);
         if (trace.glance) glances.push_back(*trace.glance);
-        surveys.insert(surveys.end(), trace.surveys.begin(), trace.surveys.end());
+        if (trace.survey) surveys.push_back(*trace.survey);
+        if (trace.fan) fans.push_back(*trace.fan);
     }
 };
 
@@ -127,19 +161,28 @@ std::string list_of(std::span<const float> numbers) {
     return text + "}";
 }
 
+template <std::size_t Inputs, std::size_t Sums>
+std::string source_of(const Layer<Inputs, Sums>& layer) {
+    std::string text = "    {{{\n";
+    for (const auto& row : layer.weights) text += fmt::format("    {},\n", list_of(row));
+    return text + fmt::format("    }}}},\n    {}}},\n", list_of(layer.biases));
+}
+
 template <typename Network>
-std::string source_of(const Network& network) {
-    std::string text =
-        fmt::format("{{\n    {},\n    {},\n    {{{{\n", list_of(network.usual), list_of(network.per_spread));
-    for (const auto& row : network.weights) text += fmt::format("    {},\n", list_of(row));
-    return text + fmt::format("    }}}},\n    {},\n    {},\n    {:.4f}F}}", list_of(network.biases),
-                              list_of(network.shares), network.bias);
+std::string source_of_fit(const std::vector<Example<Network>>& examples, int steps) {
+    const Network network = fitted_to(examples, steps);
+    return fmt::format("{{\n    {},\n    {},\n{}{}{}}}", list_of(network.usual), list_of(network.per_spread),
+                       source_of(network.first), source_of(network.second), source_of(network.last));
 }
 
 void print_networks(const Examples& examples) {
-    const std::array<std::function<std::string()>, 3> fits{[&] { return source_of(fitted_to(examples.seeds)); },
-                                                           [&] { return source_of(fitted_to(examples.glances)); },
-                                                           [&] { return source_of(fitted_to(examples.surveys)); }};
+    constexpr int steps = 250'000;
+    fmt::print(stderr, "Fitting to {} seeds, {} glances, {} surveys and {} fans\n", examples.seeds.size(),
+               examples.glances.size(), examples.surveys.size(), examples.fans.size());
+    const std::array<std::function<std::string()>, 4> fits{[&] { return source_of_fit(examples.surveys, steps); },
+                                                           [&] { return source_of_fit(examples.seeds, steps / 2); },
+                                                           [&] { return source_of_fit(examples.glances, steps / 3); },
+                                                           [&] { return source_of_fit(examples.fans, steps / 2); }};
     std::array<std::string, fits.size()> sources;
     parallel_for(fits.size(), [&](std::size_t index) { sources.at(index) = fits.at(index)(); });
     fmt::print(R"(// Written by tests/tools/fit_scan.cpp. Do not edit.
@@ -153,23 +196,24 @@ constexpr SeedNetwork seed_network{};
 constexpr GlanceNetwork glance_network{};
 
 constexpr SurveyNetwork survey_network{};
+
+constexpr FanNetwork fan_network{};
 // clang-format on
 
 }}  // namespace deadfall::scan
 )",
-               sources[0], sources[1], sources[2]);
+               sources[1], sources[2], sources[0], sources[3]);
 }
 
 }  // namespace
 
-int main(int count, char** arguments) {
-    if (count > 2) {
-        fmt::print(stderr, "usage: fit_scan [FOLDER]\n");
+int main(int count, char** /*arguments*/) {
+    if (count > 1) {
+        fmt::print(stderr, "usage: fit_scan\n");
         return 2;
     }
     try {
-        const auto maps = count == 2 ? maps_with_hills(arguments[1]) : std::vector<BattlefieldMap>{};
-        print_networks(examples_from(courses_from(maps)));
+        print_networks(examples_from(all_courses()));
     } catch (const std::exception& error) {
         fmt::print(stderr, "fit_scan: {}\n", error.what());
         return 2;

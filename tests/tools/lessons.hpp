@@ -29,7 +29,27 @@ inline KnownRamp known(const Ramp& ramp, const std::vector<Vec2>& caches = {}) {
     return {.uphill = uphill, .site = site, .cache = ramp.cache.valid() ? caches.at(ramp.cache.index()) : site};
 }
 
-inline Lesson lesson_of(GameGround game) {
+// The game's flanks and mountains have gullies and crags that our model leaves out.
+inline void roughen_flanks(GameGround& game, Rng& rng) {
+    constexpr double gentlest_grade = 0.2;
+    const double amplitude_m = std::max(0.0, rng.uniform(-0.2, 0.9));
+    const double wavelength_m = rng.uniform(5, 20);
+    Noise noise(rng.next(), amplitude_m, wavelength_m, 2);
+    const Grid<float> smooth_m = game.field.heights_m;
+    for (int z = 1; z < smooth_m.height() - 1; ++z) {
+        for (int x = 1; x < smooth_m.width() - 1; ++x) {
+            if ((game.flags[{x, z}] & cell_flag::walkable) != 0) continue;
+            const Vec2 rise_m{smooth_m[{x + 1, z}] - smooth_m[{x - 1, z}], smooth_m[{x, z + 1}] - smooth_m[{x, z - 1}]};
+            const double steepness = clamp01(length(rise_m) / (2 * game.field.cell_m) - gentlest_grade);
+            game.field.heights_m[{x, z}] +=
+                static_cast<float>(steepness * noise.at(game.field.frame().centre_of({x, z})));
+        }
+    }
+}
+
+inline Lesson lesson_of(const BattlefieldMap& map, Rng& rng) {
+    GameGround game = altered_ground(map, rng.next());
+    roughen_flanks(game, rng);
     Lesson lesson{.field = std::move(game.field)};
     for (const Ramp& ramp : game.ramps) {
         if (ramp.climb_m >= 1) lesson.ramps.push_back(known(ramp, game.caches));
@@ -37,15 +57,11 @@ inline Lesson lesson_of(GameGround game) {
     return lesson;
 }
 
-inline Lesson scattered_lesson(Rng& rng) {
-    const BattlefieldMap map = scattered_map(rng, rng.chance(0.5));
-    return lesson_of(altered_ground(map, rng.next()));
-}
+inline Lesson scattered_lesson(Rng& rng) { return lesson_of(scattered_map(rng, rng.chance(0.5)), rng); }
 
-inline Lesson busy_lesson(Rng& rng) {
-    const BattlefieldMap map = BusyMap::drawn(rng, rng.chance(0.4));
-    return lesson_of(altered_ground(map, rng.next()));
-}
+inline Lesson busy_lesson(Rng& rng) { return lesson_of(BusyMap::drawn(rng, rng.chance(0.4)), rng); }
+
+inline Lesson ridge_lesson(Rng& rng) { return lesson_of(BusyMap::of_ridges(rng), rng); }
 
 // Some are clean, most are under noise or on rolling ground, and a few have no way up.
 inline Lesson mesa_lesson(Rng& rng) {

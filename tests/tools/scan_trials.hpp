@@ -7,6 +7,7 @@
 
 #include "libgen/core/parallel.hpp"
 #include "tests/terrain/landforms.hpp"
+#include "tests/tools/busy_maps.hpp"
 #include "tests/tools/scattered_maps.hpp"
 
 // Scores the ramp scan on made ground. None of these grounds is among the lessons that its networks were fitted to.
@@ -32,6 +33,11 @@ inline ScanScore altered_trial(const BattlefieldMap& map, std::uint64_t seed) {
 inline ScanScore scattered_trial(std::uint64_t seed, bool with_mountains) {
     Rng rng(seed, "scattered");
     return altered_trial(scattered_map(rng, with_mountains), seed);
+}
+
+inline ScanScore busy_trial(std::uint64_t seed, bool with_mountains) {
+    Rng rng(seed, "busy");
+    return altered_trial(BusyMap::drawn(rng, with_mountains), seed);
 }
 
 // A built ramp is found if it has a cache within 2 m or a cell and a half of the right place. Any other ramp that is

@@ -4,34 +4,56 @@ namespace deadfall::scan {
 namespace {
 
 constexpr double least_contrast = 1.3;
+constexpr double plateau_cells = 3;
 
 // Ground noise as faint as the game's fails this, which leaves its ramps to the network that places their tops better.
-bool ends_on_a_plateau(const Surface& ground, const Climb& climb) {
+bool ends_on_a_plateau(const Surface& ground, const Climb& climb, double level_cells) {
     constexpr double level_share_of_grade = 0.02;
-    const double beyond_m = 3 * ground.cell_m();
+    const double beyond_m = level_cells * ground.cell_m();
     const Vec2 inside = climb.point_at(climb.length_m + beyond_m);
     const double along = (ground.at(inside) - ground.at(climb.top())) / beyond_m;
     const double across = ground.grade(inside, perpendicular(climb.uphill), 2 * ground.cell_m());
     return std::abs(along) + std::abs(across) < level_share_of_grade * climb.grade();
 }
 
-}  // namespace
-
 bool is_the_easy_way_up(const Scale& scale, const Way& way) {
     // About 35 degrees. A narrow floor that is steeper may be a gully, so it is left to the network.
     constexpr double steepest_narrow_grade = 0.7;
     const bool surely_broad = is_broad(scale, way) && way.flanked_sections > way_sections / 2;
     return (way.steepest_grade <= steepest_narrow_grade || surely_broad) &&
-           ends_on_a_plateau(scale.ground, way.climb) && is_steeper_beside(scale, way, least_contrast);
+           is_steeper_beside(scale, way, least_contrast);
 }
 
-bool is_built(const Scale& scale, const Way& way) {
+bool has_walls(const Way& way) {
     constexpr int fewest_flanked_sections = 2;
+    return way.flanked_sections >= fewest_flanked_sections && way.contrast > least_contrast;
+}
+
+}  // namespace
+
+bool is_built(const Scale& scale, const Way& way) {
     constexpr double most_bow = 0.13;
     constexpr double most_side_slope = 0.3;
     constexpr double most_off_centre = 0.35;
-    return way.flanked_sections >= fewest_flanked_sections && way.contrast > least_contrast && way.bow < most_bow &&
-           way.side_slope < most_side_slope && way.off_centre <= most_off_centre && is_the_easy_way_up(scale, way);
+    // The floor's grade is a mean over three cells, so a low flank with level ground at both ends can pass for one.
+    constexpr double least_sharp_contrast = 1.1;
+    return has_walls(way) && way.bow < most_bow && way.side_slope < most_side_slope &&
+           way.off_centre <= most_off_centre && ends_on_a_plateau(scale.ground, way.climb, plateau_cells) &&
+           is_the_easy_way_up(scale, way) &&
+           way.flank_grade > least_sharp_contrast * steepest_grade_of(scale.ground, way.climb);
+}
+
+bool is_built_strip(const Scale& scale, const Way& strip, bool on_a_plane) {
+    // The walls of a very small ramp are too low to measure, but a gentle floor that is exactly plane needs none.
+    constexpr double steepest_grade_without_walls = 0.45;
+    if (!has_walls(strip) && !(on_a_plane && strip.steepest_grade < steepest_grade_without_walls)) return false;
+    // A flank that falls in two equal steps has a plane too.
+    constexpr double least_run_cells = 2.5;
+    if (strip.climb.rise_m < least_run_cells * scale.ground.cell_m() * strip.steepest_grade) return false;
+    // A strip's top is already well onto the plateau, which may be only a landing between two terraces.
+    return (ends_on_a_plateau(scale.ground, strip.climb, plateau_cells) ||
+            ends_on_a_plateau(scale.ground, strip.climb, plateau_cells / 2)) &&
+           is_the_easy_way_up(scale, strip);
 }
 
 }  // namespace deadfall::scan

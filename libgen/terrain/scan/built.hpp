@@ -4,11 +4,11 @@
 
 namespace deadfall::scan {
 
-// Whether a way ends on a level plateau, and is gentler than the climb to either side of it.
-[[nodiscard]] bool is_the_easy_way_up(const Scale& scale, const Way& way);
-
 // Whether a flat floor runs straight up between flanks to a level plateau. Someone made such a ramp, however short or
 // low it is, and that can be told by rule.
 [[nodiscard]] bool is_built(const Scale& scale, const Way& way);
+
+// The same for a way that strip_through() gave.
+[[nodiscard]] bool is_built_strip(const Scale& scale, const Way& strip, bool on_a_plane);
 
 }  // namespace deadfall::scan

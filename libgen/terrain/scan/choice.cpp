@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "libgen/terrain/scan/fan.hpp"
+#include "libgen/terrain/scan/scales.hpp"
 
 namespace deadfall::scan {
 namespace {
@@ -38,15 +39,15 @@ public:
 
     [[nodiscard]] bool already_has(const Way& way) const {
         const auto& near = filed_[squares_.nearest_cell(way.climb.point_at(0.65 * way.climb.length_m))];
-        return std::any_of(near.begin(), near.end(), [&](const Way* kept) { return joins(way, *kept, cell_m_); });
+        return std::any_of(near.begin(), near.end(), [&](const Way& kept) { return joins(way, kept, cell_m_); });
     }
 
     [[nodiscard]] bool covers(Vec2 point) const {
         // Tall walls blur into the floor between them, which then measures too narrow.
         constexpr double blur_cells = 2;
         const auto& near = filed_[squares_.nearest_cell(point)];
-        return std::any_of(near.begin(), near.end(), [&](const Way* kept) {
-            return is_along(kept->climb, point, kept->width_m / 2 + blur_cells * cell_m_);
+        return std::any_of(near.begin(), near.end(), [&](const Way& kept) {
+            return is_along(kept.climb, point, kept.width_m / 2 + blur_cells * cell_m_);
         });
     }
 
@@ -57,7 +58,7 @@ public:
         const Cell first = squares_.nearest_cell(Vec2{std::min(foot.x, top.x), std::min(foot.z, top.z)} - margin);
         const Cell last = squares_.nearest_cell(Vec2{std::max(foot.x, top.x), std::max(foot.z, top.z)} + margin);
         for (int z = first.z; z <= last.z; ++z) {
-            for (int x = first.x; x <= last.x; ++x) filed_[{x, z}].push_back(&way);
+            for (int x = first.x; x <= last.x; ++x) filed_[{x, z}].push_back(way);
         }
     }
 
@@ -65,7 +66,7 @@ private:
     static constexpr int square_cells = 64;
     double cell_m_;
     GridFrame squares_;
-    Grid<std::vector<const Way*>> filed_;
+    Grid<std::vector<Way>> filed_;
 };
 
 void put_best_first(std::vector<Candidate>& candidates) {
@@ -96,7 +97,13 @@ std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> 
     for (const Candidate& candidate : candidates) {
         if (kept.already_has(candidate.way)) continue;
         kept.add(candidate.way);
-        for (Ramp& ramp : ramps_of(field, candidate.way)) ramps.push_back(std::move(ramp));
+        const std::vector<Way> lanes = lanes_of(finest_scale(field), candidate.way);
+        for (const Way& lane : lanes) {
+            if (lanes.size() > 1) kept.add(lane);
+            ramps.push_back(measure_ramp(field, lane.climb.foot, lane.climb.top()));
+            const double breadth_m = std::min(lane.width_m + field.cell_m, lane.climb.length_m);
+            ramps.back().half_width_m = breadth_m / 2 / static_cast<double>(lanes.size());
+        }
     }
     return ramps;
 }

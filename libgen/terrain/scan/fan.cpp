@@ -1,78 +1,49 @@
 #include "libgen/terrain/scan/fan.hpp"
 
+#include <algorithm>
+
+#include "libgen/core/portable_math.hpp"
+#include "libgen/terrain/scan/measures.hpp"
+
 namespace deadfall::scan {
 namespace {
 
-constexpr double lane_breadth_m = 14;
-constexpr double least_lane_cells = 10;
-constexpr double least_fan_cells = 1200;  // in area
-constexpr double most_lanes = 5;
-constexpr double lane_spacing_at_top_m = 5.5;
-// Below this a broad slope is a natural hillside, and with less unevenness across it is one paved ramp.
-constexpr double gentlest_fan_grade = 0.18;
-constexpr double paved_unevenness = 0.05;
+// Lanes draw together towards the middle of the hill, as the game's do.
+constexpr double lane_spacing_at_top_m = 5.2;
+constexpr double lane_spacing_at_foot_m = 15;
+constexpr float least_lane_log_odds = -0.4F;
 
-struct Breadth {
-    double size_m = 0;
-    double middle_m = 0;  // from the line, towards perpendicular(uphill)
-};
-
-// How far to the sides the ground stays near the height of the climb, where `share` of it is done.
-Breadth breadth_at(const Surface& ground, const Climb& climb, double share) {
-    constexpr double near_share_of_rise = 0.2;
-    const double step_m = ground.cell_m() / 2;
-    const double height_m = ground.at(climb.foot) + share * climb.rise_m;
-    double along_m = 0;
-    while (along_m < climb.length_m && ground.at(climb.point_at(along_m)) < height_m) along_m += step_m;
-    const auto reach_m = [&](Vec2 side) {
-        double away_m = 0;
-        while (away_m < climb.length_m && std::abs(ground.at(climb.point_at(along_m) + side * away_m) - height_m) <
-                                              near_share_of_rise * climb.rise_m) {
-            away_m += step_m;
-        }
-        return away_m;
-    };
-    const double left_m = reach_m(perpendicular(climb.uphill));
-    const double right_m = reach_m(-perpendicular(climb.uphill));
-    return {left_m + right_m, (left_m - right_m) / 2};
+Way lane_of(const Surface& ground, Way way, Vec2 shift_of_foot, Vec2 shift_of_top) {
+    const Vec2 foot = way.climb.foot + shift_of_foot;
+    const Vec2 top = way.climb.top() + shift_of_top;
+    way.climb = {foot, normalized(top - foot), distance(foot, top), ground.at(top) - ground.at(foot)};
+    return way;
 }
 
 }  // namespace
 
-std::vector<Ramp> ramps_of(const HeightField& field, const Way& way) {
-    const Climb& climb = way.climb;
-    Ramp whole = measure_ramp(field, climb.foot, climb.top());
-    whole.half_width_m = std::min(way.width_m + field.cell_m, climb.length_m) / 2;
-    if (climb.grade() < gentlest_fan_grade || way.bow + way.side_slope < paved_unevenness) return {whole};
+std::vector<Way> lanes_of(const Scale& scale, const Way& way) {
+    // With less unevenness across than this, a floor is one paved ramp however broad it is.
+    constexpr double paved_unevenness = 0.05;
+    if (way.bow + way.side_slope < paved_unevenness) return {way};
+    const auto [measures, higher_side] = fan_measures(scale, way);
+    const FanNetwork::Answers log_odds = fan_network.log_odds(measures);
+    const auto is_likely = [](float odds) { return odds > least_lane_log_odds; };
+    const auto count = 1 + std::count_if(log_odds.begin() + 1, log_odds.end(), is_likely);
+    if (count == 1) return {way};
+    const double chance = 1 / (1 + portable::exp(-std::clamp(log_odds[0], -20.0F, 20.0F)));
+    const double middle_m = (2 * chance - 1) * furthest_fan_middle_m;
 
-    // A fan narrows as it climbs, by about this much between these two heights.
-    constexpr double lower_share_of_rise = 0.5;
-    constexpr double upper_share_of_rise = 0.7;
-    constexpr double narrowing = 1.2;
-    const Breadth lower = breadth_at(Surface(field), climb, lower_share_of_rise);
-    const Breadth upper = breadth_at(Surface(field), climb, upper_share_of_rise);
-    const double breadth_m = std::min(lower.size_m, narrowing * upper.size_m);
-    if (breadth_m * climb.length_m < least_fan_cells * field.cell_m * field.cell_m) return {whole};
-    const auto lanes =
-        static_cast<int>(std::min(most_lanes, breadth_m / std::max(lane_breadth_m, least_lane_cells * field.cell_m)));
-    if (lanes < 2) return {whole};
-
-    // Lanes draw together towards the middle of the hill, as the game's do.
-    constexpr double top_share_of_middle = 0.7;
-    const Vec2 sideways = perpendicular(climb.uphill);
-    const double lane_m = breadth_m / lanes;
-    std::vector<Ramp> fan;
-    for (int lane = 0; lane < lanes; ++lane) {
-        const double from_middle = lane - (lanes - 1) / 2.0;
-        const double top_aside_m = top_share_of_middle * upper.middle_m + from_middle * lane_spacing_at_top_m;
-        fan.push_back(measure_ramp(field, climb.foot + sideways * (lower.middle_m + from_middle * lane_m),
-                                   climb.top() + sideways * top_aside_m));
-        fan.back().half_width_m = lane_m / 3;
-        // A lane that misses the top or the lower ground shows that the breadth was not the way's own.
-        constexpr double least_share_of_climb = 0.85;
-        if (fan.back().climb_m < least_share_of_climb * whole.climb_m) return {whole};
+    std::vector<Way> lanes;
+    for (int index = 0; index < count; ++index) {
+        const double from_middle = index - static_cast<double>(count - 1) / 2;
+        const Way lane = lane_of(scale.ground, way, higher_side * (middle_m + from_middle * lane_spacing_at_foot_m),
+                                 higher_side * (middle_m + from_middle * lane_spacing_at_top_m));
+        // One that misses the top or the lower ground is not part of the fan.
+        constexpr double least_share_of_climb = 0.75;
+        if (lane.climb.rise_m >= least_share_of_climb * way.climb.rise_m) lanes.push_back(lane);
     }
-    return fan;
+    return lanes.empty() ? std::vector{way} : lanes;
 }
 
 }  // namespace deadfall::scan

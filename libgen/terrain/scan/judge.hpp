@@ -15,10 +15,6 @@ struct Candidate {
 // A glanced way, surveyed and straightened.
 [[nodiscard]] std::optional<Way> fitted(const Scale& scale, const Way& glanced);
 
-// The way with each top that it might have, as far as those are within the limits of a ramp. A climb can end in a
-// kerb, or ease off and then rise on.
-[[nodiscard]] std::vector<Way> endings_of(const Scale& scale, const Way& way);
-
 // The strip through a seed, if it is a built ramp.
 [[nodiscard]] std::optional<Way> built_strip(const Scale& scale, const Seed& seed);
 

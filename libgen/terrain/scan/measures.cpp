@@ -94,12 +94,36 @@ public:
         add({highest, lowest, sum / 8});
     }
 
-    // How far the ground just outside the floor stands above it, as in a cut, or below it, as beside a bank.
-    void verges(double share_of_length) {
-        const Vec2 point = climb_.point_at(share_of_length * climb_.length_m);
-        const Vec2 aside = sideways_ * (way_->width_m / 2 + 4 * cell_m_);
-        const double floor = height_at(point);
-        add_either_way(height_at(point + aside) - floor, height_at(point - aside) - floor);
+    // The gain in each twentieth of the length, from before the foot to the furthest ending.
+    void centre_line() {
+        constexpr int parts = 20;
+        double last = height_at(climb_.point_at(-0.2 * climb_.length_m));
+        for (int part = -3; part <= 32; ++part) {
+            const double next = height_at(climb_.point_at(climb_.length_m * part / parts));
+            add({next - last});
+            last = next;
+        }
+    }
+
+    // How far the ground to the sides stands above the centre line, as in a cut, or below it, as beside a bank. The
+    // side that is higher on the whole comes first, and is returned.
+    template <std::size_t Stations, std::size_t Asides>
+    Vec2 sides(const std::array<double, Stations>& shares_of_length, const std::array<double, Asides>& asides_cells) {
+        std::array<std::pair<double, double>, Stations * Asides> pairs;
+        std::size_t count = 0;
+        double lean = 0;
+        for (const double share : shares_of_length) {
+            const Vec2 point = climb_.point_at(share * climb_.length_m);
+            const double floor = height_at(point);
+            for (const double cells : asides_cells) {
+                const double left = height_at(point + sideways_ * (cells * cell_m_)) - floor;
+                const double right = height_at(point - sideways_ * (cells * cell_m_)) - floor;
+                pairs[count++] = {left, right};
+                if (!is_hole(left - right)) lean += left - right;
+            }
+        }
+        for (const auto& [left, right] : pairs) add({lean > 0 ? left : right, lean > 0 ? right : left});
+        return lean > 0 ? sideways_ : -sideways_;
     }
 
     // The other ways down from the same top. On a cone or a gullied flank they are no steeper than this one.
@@ -190,9 +214,25 @@ SurveyNetwork::Inputs survey_measures(const Scale& scale, const Way& way) {
     take.brink();
     take.tilt_at_ends();
     for (const double radius_cells : {2.0, 5.0, 10.0, 24.0}) take.ring(radius_cells);
-    for (const double share_of_length : {0.0, 0.4, 0.7, 1.0}) take.verges(share_of_length);
+    take.centre_line();
+    const double width_cells = way.width_m / scale.ground.cell_m();
+    take.sides(std::array{-0.1, 0.1, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.55},
+               std::array{0.25 * width_cells + 1, 0.5 * width_cells + 3, width_cells + 6});
     take.other_descents();
     return take.measures();
+}
+
+FanMeasures fan_measures(const Scale& scale, const Way& way) {
+    Measurer<FanNetwork::Inputs> take(scale, way);
+    take.size_and_flanks();
+    take.sections();
+    take.profile();
+    take.brink();
+    take.ring(24);
+    take.add({scale.ground.cell_m()});
+    const Vec2 higher_side =
+        take.sides(std::array{0.1, 0.35, 0.6, 0.8, 1.0, 1.2}, std::array{3.0, 6.0, 10.0, 15.0, 21.0, 29.0, 40.0});
+    return {take.measures(), higher_side};
 }
 
 }  // namespace deadfall::scan

@@ -7,19 +7,41 @@
 
 namespace deadfall::scan {
 
-// Weighs measures against each other, through one layer of rectified sums. It uses only arithmetic that IEEE 754
+template <std::size_t Count>
+using Numbers = std::array<float, Count>;
+
+template <std::size_t Inputs, std::size_t Sums>
+struct Layer {
+    std::array<Numbers<Sums>, Inputs> weights{};
+    Numbers<Sums> biases{};
+
+    [[nodiscard]] Numbers<Sums> sums_of(const Numbers<Inputs>& inputs) const {
+        Numbers<Sums> sums = biases;
+        for (std::size_t input = 0; input < Inputs; ++input) {
+            for (std::size_t sum = 0; sum < Sums; ++sum) sums[sum] += weights[input][sum] * inputs[input];
+        }
+        return sums;
+    }
+
+    [[nodiscard]] Numbers<Sums> rectified_sums_of(const Numbers<Inputs>& inputs) const {
+        Numbers<Sums> sums = sums_of(inputs);
+        for (float& sum : sums) sum = std::max(sum, 0.0F);
+        return sums;
+    }
+};
+
+// Weighs measures against each other, through two layers of rectified sums. It uses only arithmetic that IEEE 754
 // defines exactly, in a fixed order, so it answers the same everywhere.
-template <std::size_t Measures, std::size_t Sums>
+template <std::size_t Measures, std::size_t FirstSums, std::size_t SecondSums, std::size_t Questions = 1>
 struct Network {
-    using Inputs = std::array<float, Measures>;
-    using Layer = std::array<float, Sums>;
+    using Inputs = Numbers<Measures>;
+    using Answers = Numbers<Questions>;
 
     Inputs usual{};  // each measure's median
     Inputs per_spread{};
-    std::array<Layer, Measures> weights{};
-    Layer biases{};
-    Layer shares{};  // of each sum in the answer
-    float bias = 0;
+    Layer<Measures, FirstSums> first;
+    Layer<FirstSums, SecondSums> second;
+    Layer<SecondSums, Questions> last;
 
     // A wild measure counts as no more than three spreads, and one that fell in a hole as usual.
     [[nodiscard]] Inputs levelled(Inputs measures) const {
@@ -31,22 +53,9 @@ struct Network {
         return measures;
     }
 
-    [[nodiscard]] Layer sums_of(const Inputs& levelled_measures) const {
-        Layer sums = biases;
-        for (std::size_t index = 0; index < Measures; ++index) {
-            for (std::size_t sum = 0; sum < Sums; ++sum) sums[sum] += weights[index][sum] * levelled_measures[index];
-        }
-        for (float& sum : sums) sum = std::max(sum, 0.0F);
-        return sums;
+    [[nodiscard]] Answers log_odds(const Inputs& measures) const {
+        return last.sums_of(second.rectified_sums_of(first.rectified_sums_of(levelled(measures))));
     }
-
-    [[nodiscard]] float log_odds_from(const Layer& sums) const {
-        float total = bias;
-        for (std::size_t sum = 0; sum < Sums; ++sum) total += shares[sum] * sums[sum];
-        return total;
-    }
-
-    [[nodiscard]] float log_odds(const Inputs& measures) const { return log_odds_from(sums_of(levelled(measures))); }
 };
 
 }  // namespace deadfall::scan

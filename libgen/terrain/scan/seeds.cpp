@@ -91,21 +91,20 @@ public:
 
     std::vector<Seed> seeds() {
         for (int z = first_row(margin_cells); z < end_row(margin_cells); ++z) measure_row(z);
-        std::vector<Cell> scored;
+        std::vector<Spot> spots;
         for (int z = first_row(seed_spacing_cells); z < end_row(seed_spacing_cells); ++z) {
             for (const int x : likely_columns(z)) {
-                const float score = score_of({x, z});
-                scores_[in_band({x, z})] = score;
-                if (score > 0 && z >= first_row_ && z < end_row_) scored.push_back({x, z});
+                const Spot spot = spot_at({x, z});
+                scores_[in_band(spot.patch)] = spot.score;
+                if ((spot.score > 0 || spot.made) && z >= first_row_ && z < end_row_) spots.push_back(spot);
             }
         }
         std::vector<Seed> seeds;
-        for (const Cell patch : scored) {
-            const bool leads = is_best_nearby(patch);
-            const bool on_a_plane = is_on_a_plane(patch);
-            if (!leads && !on_a_plane) continue;
-            const Gradient rise = gradient_of(patch);
-            seeds.push_back({patches_.centre_of(patch), {rise.x, rise.z}, leads, on_a_plane});
+        for (const Spot& spot : spots) {
+            const bool leads = is_best_nearby(spot.patch);
+            if (!leads && !spot.made) continue;
+            const Gradient rise = gradient_of(spot.patch);
+            seeds.push_back({patches_.centre_of(spot.patch), {rise.x, rise.z}, leads, spot.on_a_plane});
         }
         // Seeds that follow one another then read the same heights, which are still in the processor's cache.
         std::stable_sort(seeds.begin(), seeds.end(), [](const Seed& a, const Seed& b) { return a.at.x < b.at.x; });
@@ -113,6 +112,13 @@ public:
     }
 
 private:
+    struct Spot {
+        Cell patch;
+        float score = 0;
+        bool on_a_plane = false;
+        bool made = false;  // on a plane, or beside exactly level ground
+    };
+
     [[nodiscard]] int first_row(int margin) const { return std::max(0, first_row_ - margin); }
     [[nodiscard]] int end_row(int margin) const { return std::min(patches_.height, end_row_ + margin); }
     [[nodiscard]] Cell in_band(Cell patch) const { return patch + Cell{margin_cells, margin_cells - first_row_}; }
@@ -155,21 +161,28 @@ private:
             const float grade = *here;
             const Probes& probes = probes_.along(patch_gradient(heights + x, width, per_two_cells_), grade);
             const float steepest = std::max(steepest_to(here, probes, 1), steepest_to(here, probes, -1));
-            const float before = here[-probes.along];
-            const float after = here[probes.along];
             columns_[likely] = x;
-            likely +=
-                std::size_t{steepest >= flank_grade(grade)} &
-                ((std::size_t{std::min(before, after) >= grade / 2} &
-                  std::size_t{std::max(before, after) <= grade * 2}) |
-                 std::size_t{std::min(std::abs(before - grade), std::abs(after - grade)) < grade * plane_unevenness});
+            likely += std::size_t{steepest >= flank_grade(grade)} &
+                      (std::size_t{slopes_on(here, probes)} | std::size_t{is_untwisted(heights + x, grade)});
         }
         return std::span(columns_).first(likely);
+    }
+
+    static bool slopes_on(const float* here, const Probes& probes) {
+        const float before = here[-probes.along];
+        const float after = here[probes.along];
+        return (std::size_t{std::min(before, after) >= *here / 2} &
+                std::size_t{std::max(before, after) <= *here * 2}) != 0;
     }
 
     static float steepest_to(const float* here, const Probes& probes, int side) {
         const auto [near, middle, far] = probes.sideways;
         return std::max(here[side * near], std::max(here[side * middle], here[side * far]));
+    }
+
+    static float gentlest_to(const float* here, const Probes& probes, int side) {
+        const auto [near, middle, far] = probes.sideways;
+        return std::min(here[side * near], std::min(here[side * middle], here[side * far]));
     }
 
     [[nodiscard]] float difference(Gradient from, Cell patch) const {
@@ -178,12 +191,22 @@ private:
         return size_of({other.x - from.x, other.z - from.z});
     }
 
-    // The higher, the evener the floor and the steeper the flank. It is 0 for a floor that is too uneven.
-    [[nodiscard]] float score_of(Cell patch) const {
+    [[nodiscard]] Spot spot_at(Cell patch) const {
         const float* here = &grades_[in_band(patch)];
-        const float flank = flank_grade(*here);
         const Gradient rise = gradient_of(patch);
         const Probes& probes = probes_.along(rise, *here);
+        const bool on_a_plane = is_on_a_plane(patch, rise, probes.ahead);
+        const float gentlest = std::min(gentlest_to(here, probes, 1), gentlest_to(here, probes, -1));
+        return {.patch = patch,
+                .score = on_a_plane || slopes_on(here, probes) ? score_of(patch, rise, probes) : 0,
+                .on_a_plane = on_a_plane,
+                .made = on_a_plane || gentlest == 0};
+    }
+
+    // The higher, the evener the floor and the steeper the flank. It is 0 for a floor that is too uneven.
+    [[nodiscard]] float score_of(Cell patch, Gradient rise, const Probes& probes) const {
+        const float* here = &grades_[in_band(patch)];
+        const float flank = flank_grade(*here);
         const float left = steepest_to(here, probes, 1);
         const float right = steepest_to(here, probes, -1);
         const int inward = left > right ? -1 : 1;
@@ -197,19 +220,24 @@ private:
         return evenness * std::min(std::max(left, right) / flank, 3.0F) * std::min(*here, 0.2F);
     }
 
-    [[nodiscard]] bool is_on_a_plane(Cell patch) const {
-        const float* first = &field_->heights_m[patch];
-        const float twist = (first[0] + first[field_->width() + 1]) - (first[1] + first[field_->width()]);
+    [[nodiscard]] bool is_untwisted(const float* corner, float grade) const {
+        const float twist = (corner[0] + corner[field_->width() + 1]) - (corner[1] + corner[field_->width()]);
+        return std::abs(twist) * per_two_cells_ < grade * plane_unevenness;
+    }
+
+    [[nodiscard]] bool is_on_a_plane(Cell patch, Gradient rise, Cell ahead) const {
         const float grade = grades_[in_band(patch)];
-        if (std::abs(twist) * per_two_cells_ >= grade * plane_unevenness) return false;
-        const Gradient rise = gradient_of(patch);
-        const Cell ahead = probes_.along(rise, grade).ahead;
-        return std::min(difference(rise, patch + ahead), difference(rise, patch - ahead)) < grade * plane_unevenness;
+        if (!is_untwisted(&field_->heights_m[patch], grade)) return false;
+        return std::ranges::any_of(eight_steps, [&](Cell step) {
+            return step.x * ahead.x + step.z * ahead.z != 0 &&
+                   difference(rise, patch + step) < grade * plane_unevenness;
+        });
     }
 
     // Scores tie along a perfectly clean ramp, and then the highest patch stands for the rest.
     [[nodiscard]] bool is_best_nearby(Cell patch) const {
         const float score = scores_[in_band(patch)];
+        if (score == 0) return false;
         const float* here = &scores_[in_band(patch)];
         // Most lose to a neighbour, which can be seen without branching.
         const std::ptrdiff_t row = scores_.width();

@@ -18,8 +18,8 @@ constexpr Real flank_grade(Real floor_grade) {
 struct Seed {
     Vec2 at;
     Vec2 gradient;
-    // The best spot within a few cells. Others are given only if they are on a plane, since the floor of a very small
-    // ramp can be outranked by the flank beside it.
+    // The best spot within a few cells. Others are given only on made ground, which is exactly plane or lies beside
+    // exactly level ground, since the floor of a very small ramp can be outranked by the flank beside it.
     bool leads = true;
     bool on_a_plane = false;  // as only ground that was built is
 };

@@ -7,6 +7,7 @@ namespace {
 
 constexpr double widest_strip_cells = 3.5;
 constexpr double shortest_strip_cells = 2;
+constexpr double shortest_plane_cells = 0.6;
 constexpr std::size_t most_patches = 600;
 // A longer strip has a leading seed of its own.
 constexpr std::size_t most_patches_of_a_stub = 24;
@@ -78,6 +79,22 @@ double lower_wall_m(const Surface& ground, Vec2 point, Vec2 aside) {
     return std::min(std::abs(ground.at(point + aside) - floor_m), std::abs(ground.at(point - aside) - floor_m));
 }
 
+// The last few centimetres decide whether there is a cache.
+void follow_out_both_ends(const Surface& ground, Climb& climb) {
+    constexpr int most_steps = 3;
+    const double step_m = ground.cell_m() / 2;
+    const double least_gain_m = 0.002 * (ground.at(climb.top()) - ground.at(climb.foot));
+    const auto gain_m = [&](double from_m) {
+        return ground.at(climb.point_at(from_m + step_m)) - ground.at(climb.point_at(from_m));
+    };
+    for (int step = 0; step < most_steps && gain_m(climb.length_m) > least_gain_m; ++step) climb.length_m += step_m;
+    for (int step = 0; step < most_steps && gain_m(-step_m) > least_gain_m; ++step) {
+        climb.foot = climb.point_at(-step_m);
+        climb.length_m += step_m;
+    }
+    climb.rise_m = ground.at(climb.top()) - ground.at(climb.foot);
+}
+
 void describe_walls(const Surface& ground, Way& way) {
     constexpr double wall_within_cells = 1.5;
     constexpr double least_contrast = 1.2;
@@ -114,7 +131,7 @@ std::optional<Way> strip_through(const Surface& ground, const Seed& seed) {
     const Vec2 uphill = normalized(sum);
     const Extent along = extent_in_cells(floor, uphill);
     const Extent across = extent_in_cells(floor, perpendicular(uphill));
-    if (along.size() < shortest_strip_cells) return std::nullopt;
+    if (along.size() < (seed.on_a_plane ? shortest_plane_cells : shortest_strip_cells)) return std::nullopt;
 
     // The patches that hold the bends at the foot and the top are not planes, so the floor stops short of both.
     constexpr double bend_cells = 1.8;
@@ -123,7 +140,7 @@ std::optional<Way> strip_through(const Surface& ground, const Seed& seed) {
     way.climb = {.foot = middle + uphill * ((along.least - bend_cells) * cell_m),
                  .uphill = uphill,
                  .length_m = (along.size() + 2 * bend_cells) * cell_m};
-    way.climb.rise_m = ground.at(way.climb.top()) - ground.at(way.climb.foot);
+    follow_out_both_ends(ground, way.climb);
     const double below_foot = ground.grade(way.climb.point_at(-cell_m), uphill, cell_m);
     if (!(std::abs(below_foot) < way.climb.grade() / 2) || way.climb.grade() > way.steepest_grade) return std::nullopt;
     describe_walls(ground, way);

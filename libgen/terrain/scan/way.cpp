@@ -269,22 +269,14 @@ std::optional<Way> refitted(const Scale& scale, Way way) {
     return surveyed(scale, way);
 }
 
-std::optional<Climb> carried_on(const Scale& scale, const Climb& climb) {
-    constexpr double eased_share_of_grade = 0.3;
-    constexpr double further_share_of_rise = 0.06;
-    const Aim onward{climb.top(), climb.uphill, eased_share_of_grade * climb.grade(), climb.length_m};
-    const std::optional<double> further_m = distance_to_level(scale, onward, 1);
-    if (!further_m) return std::nullopt;
-    Climb longer = climb;
-    longer.length_m += *further_m;
-    longer.rise_m = scale.ground.at(longer.top()) - scale.ground.at(longer.foot);
-    return longer.rise_m > (1 + further_share_of_rise) * climb.rise_m ? std::optional{longer} : std::nullopt;
+double steepest_grade_of(const Surface& ground, const Climb& climb) {
+    return steepest_along(ground, climb, std::numeric_limits<double>::infinity());
 }
 
 bool is_steeper_beside(const Scale& scale, const Way& way, double times) {
     constexpr double no_way_up = 3;
     if (times > no_way_up) return false;
-    const double own = steepest_along(scale.ground, way.climb, std::numeric_limits<double>::infinity());
+    const double own = steepest_grade_of(scale.ground, way.climb);
     const auto steepness_at = [&](double side, double cells_outside, double enough) {
         Climb beside = way.climb;
         const double away_m = way.width_m / 2 + cells_outside * scale.smooth.cell_m();

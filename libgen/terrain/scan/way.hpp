@@ -66,8 +66,8 @@ struct Way {
 // The climb along a surveyed way's `next` line, surveyed in turn.
 [[nodiscard]] std::optional<Way> refitted(const Scale& scale, Way way);
 
-// A longer climb, if the ground past this one's top only eases off and goes on rising.
-[[nodiscard]] std::optional<Climb> carried_on(const Scale& scale, const Climb& climb);
+// Over any twelfth of the climb, or any cell if that is longer.
+[[nodiscard]] double steepest_grade_of(const Surface& ground, const Climb& climb);
 
 // Whether the climb is this many times steeper just outside the floor, on both sides. A side that does not lead up at
 // all counts as three times.
