@@ -112,6 +112,26 @@ TEST_CASE("ramps under three cells wide, and those with soft shoulders or a shor
     }
 }
 
+TEST_CASE("a clean ramp with low walls is not divided into lanes") {
+    check_perfect(terrace_trial(317'320));
+    check_perfect(terrace_trial(314'712));
+    check_perfect(hewn_trial(314'019, {0.5, 1, 1.5, 2}));
+}
+
+TEST_CASE("the corner of a square mesa is no ramp") {
+    check_perfect(hewn_trial(GENERATE(300'449U, 307'548U), {0.5, 1, 1.5, 2}));
+}
+
+TEST_CASE("two flanks with a landing between them are no ramp") {
+    check_perfect(terrace_trial(GENERATE(324'909U, 326'012U)));
+}
+
+TEST_CASE("a line that noise leaves gentle on a cone or a slope is no ramp") {
+    const unsigned seed = GENERATE(300'433U, 300'912U, 303'698U, 310'436U, 314'784U, 316'224U);
+    CAPTURE(seed);
+    CHECK(rampless_trial(seed).precision.whole == 0);
+}
+
 TEST_CASE("ramps in line on two terraces are two ramps") {
     const double heading_deg = GENERATE(0.0, 27.0, 135.0);
     const Mesa upper{.height_m = 3, .headings_deg = {heading_deg}, .ramp_length_m = 12};

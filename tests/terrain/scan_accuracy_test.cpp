@@ -44,9 +44,11 @@ TEST_CASE("the scan keeps its accuracy on made ground") {
     const Run run = Scratch().shell("accuracy");
     check_at_least(run, "scattered hills", 0.95);
     check_at_least(run, "scattered hills and mountains", 0.95);
-    check_at_least(run, "mesas and terraces", 0.999);
-    check_at_least(run, "hewn mesas, cells of 0.5 to 2 m", 0.999);
-    check_at_least(run, "hewn mesas, cells of 3 to 5 m", 0.995);
+    check_at_least(run, "crowded maps", 0.85);
+    check_at_least(run, "crowded maps with mountains", 0.75);
+    check_at_least(run, "mesas and terraces", 0.9995);
+    check_at_least(run, "hewn mesas, cells of 0.5 to 2 m", 0.9995);
+    check_at_least(run, "hewn mesas, cells of 3 to 5 m", 0.9995);
     CHECK(row_of(run, "flats, slopes, cones and noise").listed <= 1);
 }
 

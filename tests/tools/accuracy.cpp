@@ -81,7 +81,7 @@ void score_scan_on_game_maps(const std::string& root) {
 void score_scan_on_made_ground() {
     constexpr std::size_t maps = 60;
     constexpr std::size_t crowded_maps = 100;
-    constexpr std::size_t grounds = 1000;
+    constexpr std::size_t grounds = 5000;
     print_scan_heading("made ground");
     print_row("scattered hills", pooled_over(maps, [](std::uint64_t seed) { return scattered_trial(seed, false); }));
     print_row("scattered hills and mountains",

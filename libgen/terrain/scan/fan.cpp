@@ -1,6 +1,7 @@
 #include "libgen/terrain/scan/fan.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "libgen/core/portable_math.hpp"
 #include "libgen/terrain/scan/measures.hpp"
@@ -20,12 +21,25 @@ Way lane_of(const Surface& ground, Way way, Vec2 shift_of_foot, Vec2 shift_of_to
     return way;
 }
 
+// A floor that is even across is one ramp, however broad it is.
+bool is_paved(const Surface& ground, const Way& way) {
+    constexpr double most_unevenness = 0.05;
+    if (way.bow + way.side_slope < most_unevenness) return true;
+    // Where low walls are missed, the width and so the bow are those of the whole flank. The middle is still straight.
+    constexpr double most_bend = 0.02;
+    const double reach_m = 2 * ground.cell_m();
+    const Vec2 aside = perpendicular(way.climb.uphill) * reach_m;
+    return std::ranges::all_of(std::array{0.3, 0.4, 0.5, 0.6, 0.7}, [&](double share) {
+        const Vec2 point = way.climb.point_at(share * way.climb.length_m);
+        const double bend_m = ground.at(point + aside) + ground.at(point - aside) - 2 * ground.at(point);
+        return std::abs(bend_m) < most_bend * way.climb.grade() * reach_m;
+    });
+}
+
 }  // namespace
 
 std::vector<Way> lanes_of(const Scale& scale, const Way& way) {
-    // With less unevenness across than this, a floor is one paved ramp however broad it is.
-    constexpr double paved_unevenness = 0.05;
-    if (way.bow + way.side_slope < paved_unevenness) return {way};
+    if (is_paved(scale.ground, way)) return {way};
     const auto [measures, higher_side] = fan_measures(scale, way);
     const FanNetwork::Answers log_odds = fan_network.log_odds(measures);
     const auto is_likely = [](float odds) { return odds > least_lane_log_odds; };

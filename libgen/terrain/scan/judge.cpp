@@ -5,6 +5,7 @@
 #include "libgen/core/portable_math.hpp"
 #include "libgen/terrain/scan/built.hpp"
 #include "libgen/terrain/scan/endings.hpp"
+#include "libgen/terrain/scan/lookalikes.hpp"
 #include "libgen/terrain/scan/measures.hpp"
 #include "libgen/terrain/scan/strip.hpp"
 
@@ -50,7 +51,9 @@ std::optional<Candidate> likeliest_ending(const Scale& scale, const Way& way) {
         weights += weight;
         weighted_shares += weight * ending_shares[index];
     }
-    return Candidate{.way = ended_at(scale.ground, way, weighted_shares / weights), .merit = best};
+    const Way ending = ended_at(scale.ground, way, weighted_shares / weights);
+    if (is_a_lookalike(scale.ground, ending)) return std::nullopt;
+    return Candidate{.way = ending, .merit = best};
 }
 
 std::optional<Candidate> surveyed_candidate(const Scale& scale, const Seed& seed, bool made) {

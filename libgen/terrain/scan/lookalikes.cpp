@@ -1,0 +1,64 @@
+#include "libgen/terrain/scan/lookalikes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "libgen/core/portable_math.hpp"
+
+namespace deadfall::scan {
+namespace {
+
+// Such as the corner of a square mesa, which is gentler than its sides.
+bool is_only_an_edge(const Way& way) {
+    constexpr double narrowest_floor_m = 1;
+    return way.width_m < narrowest_floor_m;
+}
+
+// Exactly level ground part of the way up is the top of one terrace and the foot of the next, if it is longer than
+// the treads that 8-bit heights put in every gentle slope.
+bool crosses_a_landing(const Surface& ground, const Climb& climb) {
+    constexpr int steps = 24;
+    constexpr int landing_steps = 5;
+    const double foot_m = ground.at(climb.foot);
+    double last_m = foot_m;
+    for (int step = 1, level_steps = 0; step < steps; ++step) {
+        const double height_m = ground.at(climb.point_at(climb.length_m * step / steps));
+        const double share = (height_m - foot_m) / climb.rise_m;
+        level_steps = height_m == last_m && share > 0.1 && share < 0.9 ? level_steps + 1 : 0;
+        if (level_steps == landing_steps) return true;
+        last_m = height_m;
+    }
+    return false;
+}
+
+// Noise can leave one line up a cone gentler than those beside it. Round the top, the ground then falls about as far
+// in every direction, and in none has it reached the bottom as a flank would have.
+bool climbs_a_cone(const Surface& ground, const Climb& climb) {
+    constexpr int directions = 16;
+    constexpr std::array shares_of_length{0.5, 0.65, 0.8};
+    constexpr double greatest_share_fallen = 0.85;
+    constexpr double greatest_spread = 0.5;
+    const double top_m = ground.at(climb.top());
+    double least_fallen = std::numeric_limits<double>::infinity();
+    double most_fallen = 0;
+    for (int index = 0; index < directions; ++index) {
+        const Vec2 turn = portable::heading(portable::radians(360.0 * index / directions));
+        const Vec2 ray = (climb.uphill * turn.x + perpendicular(climb.uphill) * turn.z) * climb.length_m;
+        double sum_m = 0;
+        for (const double share : shares_of_length) sum_m += top_m - ground.at(climb.top() + ray * share);
+        if (is_hole(sum_m)) return false;
+        const double fallen = sum_m / shares_of_length.size() / climb.rise_m;
+        least_fallen = std::min(least_fallen, fallen);
+        most_fallen = std::max(most_fallen, fallen);
+    }
+    return most_fallen < greatest_share_fallen && most_fallen - least_fallen < greatest_spread;
+}
+
+}  // namespace
+
+bool is_a_lookalike(const Surface& ground, const Way& way) {
+    return is_only_an_edge(way) || crosses_a_landing(ground, way.climb) || climbs_a_cone(ground, way.climb);
+}
+
+}  // namespace deadfall::scan
