@@ -112,6 +112,22 @@ TEST_CASE("ramps under three cells wide, and those with soft shoulders or a shor
     }
 }
 
+TEST_CASE("small rounded ramps that run across the grid, and those with hardly any walls, are found") {
+    for (const unsigned seed : {303'354, 307'570, 308'411, 311'297, 314'892, 318'311, 323'688, 402'445}) {
+        CAPTURE(seed);
+        check_perfect(terrace_trial(seed));
+    }
+    check_perfect(hewn_trial(302'560, {3, 4, 5}));
+    check_perfect(hewn_trial(320'329, {3, 4, 5}));
+}
+
+TEST_CASE("a ledge or a strip of a mesa's flank is no ramp") {
+    for (const unsigned seed : {312'282, 320'773, 325'576, 400'219}) {
+        CAPTURE(seed);
+        check_perfect(hewn_trial(seed, {3, 4, 5}));
+    }
+}
+
 TEST_CASE("a clean ramp with low walls is not divided into lanes") {
     check_perfect(terrace_trial(317'320));
     check_perfect(terrace_trial(314'712));

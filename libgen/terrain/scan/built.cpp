@@ -1,5 +1,7 @@
 #include "libgen/terrain/scan/built.hpp"
 
+#include "libgen/terrain/scan/endings.hpp"
+
 namespace deadfall::scan {
 namespace {
 
@@ -41,6 +43,21 @@ bool is_built(const Scale& scale, const Way& way) {
            way.off_centre <= most_off_centre && ends_on_a_plateau(scale.ground, way.climb, plateau_cells) &&
            is_the_easy_way_up(scale, way) &&
            way.flank_grade > least_sharp_contrast * steepest_grade_of(scale.ground, way.climb);
+}
+
+bool is_faintly_built(const Scale& scale, const Way& way) {
+    constexpr double steepest_grade = 0.4;
+    constexpr double most_side_slope = 0.05;
+    // A flank that runs across the grid has ledges up to this size.
+    constexpr double ledge_width_cells = 2;
+    constexpr double ledge_length_cells = 4.5;
+    const double cell_m = scale.ground.cell_m();
+    if (!is_finest(scale) || way.steepest_grade >= steepest_grade || way.side_slope >= most_side_slope ||
+        way.width_m <= ledge_width_cells * cell_m || way.climb.length_m <= ledge_length_cells * cell_m)
+        return false;
+    Way narrowed = way;
+    narrowed.width_m = std::min(way.width_m, 2 * way.climb.length_m);
+    return is_within_limits(scale, narrowed) && is_built(scale, way);
 }
 
 bool is_built_strip(const Scale& scale, const Way& strip, bool on_a_plane) {

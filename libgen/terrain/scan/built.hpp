@@ -8,7 +8,11 @@ namespace deadfall::scan {
 // low it is, and that can be told by rule.
 [[nodiscard]] bool is_built(const Scale& scale, const Way& way);
 
-// The same for a way that strip_through() gave.
+// Whether a way is a built ramp so small, or so nearly as steep as its flanks, that its width cannot be measured. It
+// must then be gentle, and level across.
+[[nodiscard]] bool is_faintly_built(const Scale& scale, const Way& way);
+
+// As is_built(), for a way that strip_through() gave.
 [[nodiscard]] bool is_built_strip(const Scale& scale, const Way& strip, bool on_a_plane);
 
 }  // namespace deadfall::scan

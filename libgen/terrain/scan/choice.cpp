@@ -71,7 +71,7 @@ private:
 
 void put_best_first(std::vector<Candidate>& candidates) {
     std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
-        return std::tie(a.built, a.merit) > std::tie(b.built, b.merit);
+        return std::tie(a.verdict, a.merit) > std::tie(b.verdict, b.merit);
     });
 }
 
@@ -80,7 +80,8 @@ void put_best_first(std::vector<Candidate>& candidates) {
 std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
                               const std::vector<Candidate>& candidates) {
     std::vector<Candidate> built;
-    std::ranges::copy_if(candidates, std::back_inserter(built), &Candidate::built);
+    std::ranges::copy_if(candidates, std::back_inserter(built),
+                         [](const Candidate& candidate) { return candidate.verdict == Verdict::built; });
     put_best_first(built);
     Kept kept(field.frame());
     for (const Candidate& candidate : built) {

@@ -19,10 +19,10 @@ constexpr double least_seed_log_odds = -2;
 constexpr double least_glance_log_odds = -2;
 constexpr double least_ramp_log_odds = -0.5;
 
-Candidate built_candidate(const Way& way) {
+Candidate built_candidate(const Way& way, Verdict verdict = Verdict::built) {
     const double merit = way.flanked_sections * std::sqrt(std::min(way.contrast, 4.0)) * way.climb.rise_m /
                          (1 + way.side_slope + way.off_centre);
-    return {.way = way, .built = true, .merit = merit};
+    return {.way = way, .verdict = verdict, .merit = merit};
 }
 
 bool is_built_ramp(const Scale& scale, const Way& way) { return is_within_limits(scale, way) && is_built(scale, way); }
@@ -63,7 +63,10 @@ std::optional<Candidate> surveyed_candidate(const Scale& scale, const Seed& seed
         return std::nullopt;
     const std::optional<Way> way = fitted(scale, *glanced);
     if (!way) return std::nullopt;
-    if (is_built_ramp(scale, *way) && keeps_to_its_plane(seed, *way)) return built_candidate(*way);
+    if (keeps_to_its_plane(seed, *way)) {
+        if ((seed.leads || seed.on_a_plane) && is_built_ramp(scale, *way)) return built_candidate(*way);
+        if (made && is_faintly_built(scale, *way)) return built_candidate(*way, Verdict::faintly_built);
+    }
     return seed.leads ? likeliest_ending(scale, *way) : std::nullopt;
 }
 
@@ -80,25 +83,25 @@ std::optional<Way> fitted(const Scale& scale, const Way& glanced) {
 }
 
 std::optional<Way> built_strip(const Scale& scale, const Seed& seed) {
-    if (scale.smooth.cell_m() > scale.ground.cell_m()) return std::nullopt;
+    if (!is_finest(scale)) return std::nullopt;
     const std::optional<Way> strip = strip_through(scale.ground, seed);
     if (!strip || !is_within_limits(scale, *strip)) return std::nullopt;
     return is_built_strip(scale, *strip, seed.on_a_plane) ? strip : std::nullopt;
 }
 
 void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>& candidates) {
-    if (seed.on_a_plane) {
+    if (seed.on_a_plane || !seed.leads) {
         if (const std::optional<Candidate> found = surveyed_candidate(scale, seed, true)) candidates.push_back(*found);
-    } else if (seed.leads) {
+    } else {
         const SeedNetwork::Inputs measures = seed_measures(scale, seed);
         // Only made ground is exactly plane, or has the same height twice. No short cut is risked there.
         const bool made = std::adjacent_find(measures.begin(), measures.end()) != measures.end();
         if (!made && seed_network.log_odds(measures)[0] < least_seed_log_odds) return;
         const std::optional<Candidate> found = surveyed_candidate(scale, seed, made);
         if (found) candidates.push_back(*found);
-        if (!made || (found && found->built)) return;
+        if (!made || (found && found->verdict == Verdict::built)) return;
     }
-    if (const std::optional<Way> strip = built_strip(scale, seed)) {
+    if (const std::optional<Way> strip = built_strip(scale, seed); strip && !is_a_flank(*strip)) {
         candidates.push_back(built_candidate(*strip));
         // Its line is exact, where cross-sections of so narrow a floor lean on the walls.
         constexpr double worth_of_a_plane = 3;

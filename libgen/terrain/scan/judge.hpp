@@ -1,15 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "libgen/terrain/scan/way.hpp"
 
 namespace deadfall::scan {
 
+// From the least sure to the most.
+enum class Verdict : std::uint8_t { likely, faintly_built, built };
+
 struct Candidate {
     Way way;
-    bool built = false;
-    double merit = 0;  // comparable only between two that are both built, or both not
+    Verdict verdict = Verdict::likely;
+    double merit = 0;  // comparable only between two of one verdict
 };
 
 // A glanced way, surveyed and straightened.

@@ -61,4 +61,9 @@ bool is_a_lookalike(const Surface& ground, const Way& way) {
     return is_only_an_edge(way) || crosses_a_landing(ground, way.climb) || climbs_a_cone(ground, way.climb);
 }
 
+bool is_a_flank(const Way& strip) {
+    constexpr double gentlest_flank_grade = 0.45;
+    return strip.steepest_grade > gentlest_flank_grade && strip.flank_grade < strip.steepest_grade;
+}
+
 }  // namespace deadfall::scan

@@ -8,4 +8,7 @@ namespace deadfall::scan {
 // one.
 [[nodiscard]] bool is_a_lookalike(const Surface& ground, const Way& way);
 
+// Whether a strip is only a piece of a mesa's flank: steep, and with nothing steeper beside it.
+[[nodiscard]] bool is_a_flank(const Way& strip);
+
 }  // namespace deadfall::scan

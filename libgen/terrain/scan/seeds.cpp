@@ -163,7 +163,8 @@ private:
             const float steepest = std::max(steepest_to(here, probes, 1), steepest_to(here, probes, -1));
             columns_[likely] = x;
             likely += std::size_t{steepest >= flank_grade(grade)} &
-                      (std::size_t{slopes_on(here, probes)} | std::size_t{is_untwisted(heights + x, grade)});
+                      (std::size_t{slopes_on(here, probes)} | std::size_t{is_untwisted(heights + x, grade)} |
+                       std::size_t{is_beside_level_ground(here, probes)});
         }
         return std::span(columns_).first(likely);
     }
@@ -185,6 +186,10 @@ private:
         return std::min(here[side * near], std::min(here[side * middle], here[side * far]));
     }
 
+    static bool is_beside_level_ground(const float* here, const Probes& probes) {
+        return std::min(gentlest_to(here, probes, 1), gentlest_to(here, probes, -1)) == 0;
+    }
+
     [[nodiscard]] float difference(Gradient from, Cell patch) const {
         const bool inside = patch.x >= 0 && patch.z >= 0 && patch.x < patches_.width && patch.z < patches_.height;
         const Gradient other = inside ? gradient_of(patch) : Gradient{};
@@ -196,11 +201,10 @@ private:
         const Gradient rise = gradient_of(patch);
         const Probes& probes = probes_.along(rise, *here);
         const bool on_a_plane = is_on_a_plane(patch, rise, probes.ahead);
-        const float gentlest = std::min(gentlest_to(here, probes, 1), gentlest_to(here, probes, -1));
         return {.patch = patch,
                 .score = on_a_plane || slopes_on(here, probes) ? score_of(patch, rise, probes) : 0,
                 .on_a_plane = on_a_plane,
-                .made = on_a_plane || gentlest == 0};
+                .made = on_a_plane || is_beside_level_ground(here, probes)};
     }
 
     // The higher, the evener the floor and the steeper the flank. It is 0 for a floor that is too uneven.

@@ -15,6 +15,8 @@ struct Scale {
     int reach_cells = 0;  // of `smooth`: how far to each side a flank is looked for
 };
 
+[[nodiscard]] inline bool is_finest(const Scale& scale) { return scale.smooth.cell_m() == scale.ground.cell_m(); }
+
 // A straight line uphill, from where the ground starts to climb to where it levels off.
 struct Climb {
     Vec2 foot;
