@@ -135,7 +135,15 @@ TEST_CASE("a clean ramp with low walls is not divided into lanes") {
 }
 
 TEST_CASE("the corner of a square mesa is no ramp") {
-    check_perfect(hewn_trial(GENERATE(300'449U, 307'548U), {0.5, 1, 1.5, 2}));
+    check_perfect(hewn_trial(GENERATE(300'449U, 307'548U, 420'697U, 427'635U), {0.5, 1, 1.5, 2}));
+}
+
+TEST_CASE("the flank between two banks is no ramp") { check_perfect(terrace_trial(308'008)); }
+
+TEST_CASE("an even ramp of 35 degrees is found") {
+    Mesa mesa{.top_radius_m = 25, .height_m = 8, .flank_grade = 3, .headings_deg = {GENERATE(0.0, 20.0, 135.0)}};
+    mesa.ramp_length_m = mesa.height_m / 0.7;
+    check_finds_just_the_ramps({mesa}, field_of({mesa}));
 }
 
 TEST_CASE("two flanks with a landing between them are no ramp") {

@@ -13,7 +13,7 @@
 // Scores the ramp scan on made ground. None of these grounds is among the lessons that its networks were fitted to.
 namespace deadfall::test {
 
-inline constexpr std::uint64_t first_trial_seed = 400'001;
+inline constexpr std::uint64_t first_trial_seed = 500'001;
 
 // Calls `trial` with `count` seeds, and pools the scores.
 inline ScanScore pooled_over(std::size_t count, const std::function<ScanScore(std::uint64_t)>& trial) {

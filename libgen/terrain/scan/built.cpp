@@ -1,6 +1,7 @@
 #include "libgen/terrain/scan/built.hpp"
 
 #include "libgen/terrain/scan/endings.hpp"
+#include "libgen/terrain/scan/lookalikes.hpp"
 
 namespace deadfall::scan {
 namespace {
@@ -39,6 +40,10 @@ bool is_built(const Scale& scale, const Way& way) {
     constexpr double most_off_centre = 0.35;
     // The floor's grade is a mean over three cells, so a low flank with level ground at both ends can pass for one.
     constexpr double least_sharp_contrast = 1.1;
+    // The corner of a mesa, or its flank between two banks, would pass the looser limits.
+    constexpr double most_unevenness_if_steep = 0.1;
+    if (way.steepest_grade > gentlest_mesa_flank_grade && way.bow + way.side_slope > most_unevenness_if_steep)
+        return false;
     return has_walls(way) && way.bow < most_bow && way.side_slope < most_side_slope &&
            way.off_centre <= most_off_centre && ends_on_a_plateau(scale.ground, way.climb, plateau_cells) &&
            is_the_easy_way_up(scale, way) &&
@@ -62,8 +67,7 @@ bool is_faintly_built(const Scale& scale, const Way& way) {
 
 bool is_built_strip(const Scale& scale, const Way& strip, bool on_a_plane) {
     // The walls of a very small ramp are too low to measure, but a gentle floor that is exactly plane needs none.
-    constexpr double steepest_grade_without_walls = 0.45;
-    if (!has_walls(strip) && !(on_a_plane && strip.steepest_grade < steepest_grade_without_walls)) return false;
+    if (!has_walls(strip) && !(on_a_plane && strip.steepest_grade < gentlest_mesa_flank_grade)) return false;
     // A flank that falls in two equal steps has a plane too.
     constexpr double least_run_cells = 2.5;
     if (strip.climb.rise_m < least_run_cells * scale.ground.cell_m() * strip.steepest_grade) return false;

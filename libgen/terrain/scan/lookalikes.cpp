@@ -32,6 +32,26 @@ bool crosses_a_landing(const Surface& ground, const Climb& climb) {
     return false;
 }
 
+// A line is gentler than a plane flank if it runs aslant over it, or along its edge.
+bool slants_over_a_plane(const Surface& ground, const Climb& climb) {
+    constexpr double least_side_slope = 0.25;
+    constexpr double most_difference = 0.005;
+    const double reach_m = ground.cell_m() / 2;
+    const Vec2 aside = perpendicular(climb.uphill);
+    return std::ranges::any_of(std::array{-1.0, 0.0, 1.0}, [&](double cells_aside) {
+        const auto gradient_at = [&](double share) {
+            const Vec2 point = climb.point_at(share * climb.length_m) + aside * (cells_aside * ground.cell_m());
+            return Vec2{ground.grade(point, climb.uphill, reach_m), ground.grade(point, aside, reach_m)};
+        };
+        const Vec2 middle = gradient_at(0.5);
+        const auto is_the_same_at = [&](double share) {
+            return distance(gradient_at(share), middle) < most_difference * length(middle);
+        };
+        return length(middle) > gentlest_mesa_flank_grade && std::abs(middle.z) > least_side_slope * middle.x &&
+               is_the_same_at(0.35) && is_the_same_at(0.65);
+    });
+}
+
 // Noise can leave one line up a cone gentler than those beside it. Round the top, the ground then falls about as far
 // in every direction, and in none has it reached the bottom as a flank would have.
 bool climbs_a_cone(const Surface& ground, const Climb& climb) {
@@ -58,12 +78,12 @@ bool climbs_a_cone(const Surface& ground, const Climb& climb) {
 }  // namespace
 
 bool is_a_lookalike(const Surface& ground, const Way& way) {
-    return is_only_an_edge(way) || crosses_a_landing(ground, way.climb) || climbs_a_cone(ground, way.climb);
+    return is_only_an_edge(way) || crosses_a_landing(ground, way.climb) || slants_over_a_plane(ground, way.climb) ||
+           climbs_a_cone(ground, way.climb);
 }
 
 bool is_a_flank(const Way& strip) {
-    constexpr double gentlest_flank_grade = 0.45;
-    return strip.steepest_grade > gentlest_flank_grade && strip.flank_grade < strip.steepest_grade;
+    return strip.steepest_grade > gentlest_mesa_flank_grade && strip.flank_grade < strip.steepest_grade;
 }
 
 }  // namespace deadfall::scan

@@ -4,6 +4,8 @@
 
 namespace deadfall::scan {
 
+inline constexpr double gentlest_mesa_flank_grade = 0.45;
+
 // Whether a way is one of the few things that the survey network can take for a ramp, and that a rule can tell from
 // one.
 [[nodiscard]] bool is_a_lookalike(const Surface& ground, const Way& way);
