@@ -1,5 +1,8 @@
 #include "libgen/terrain/scan/built.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "libgen/terrain/scan/endings.hpp"
 #include "libgen/terrain/scan/lookalikes.hpp"
 
@@ -19,6 +22,17 @@ bool ends_on_a_plateau(const Surface& ground, const Climb& climb, double level_c
     return std::abs(along) + std::abs(across) < level_share_of_grade * climb.grade();
 }
 
+// Wide enough that the treads of 8-bit heights seldom pass.
+bool is_level_beyond(const Surface& ground, const Climb& climb, double beyond_m) {
+    constexpr double half_width_cells = 3;
+    const double most_step_m = 0.1 * climb.grade() * ground.cell_m();
+    const Vec2 point = climb.point_at(climb.length_m + beyond_m);
+    const Vec2 aside = perpendicular(climb.uphill) * (half_width_cells * ground.cell_m());
+    const double height_m = ground.at(point);
+    return std::ranges::all_of(std::array{aside, -aside, climb.uphill * ground.cell_m()},
+                               [&](Vec2 away) { return std::abs(ground.at(point + away) - height_m) < most_step_m; });
+}
+
 bool is_the_easy_way_up(const Scale& scale, const Way& way) {
     // About 35 degrees. A narrow floor that is steeper may be a gully, so it is left to the network.
     constexpr double steepest_narrow_grade = 0.7;
@@ -33,6 +47,20 @@ bool has_walls(const Way& way) {
 }
 
 }  // namespace
+
+bool may_be_built(const Scale& scale, const Seed& seed) {
+    const std::optional<Climb> climb = climb_from(scale, seed);
+    if (!climb || climb->rise_m < least_listed_climb_m) return false;
+    // The plateau may be only a landing, or begin well past where a long, rounded ramp seems to level off.
+    const double near_m = 2 * scale.ground.cell_m();
+    const double far_m = near_m + 0.15 * climb->length_m;
+    if (!is_level_beyond(scale.ground, *climb, near_m) && !is_level_beyond(scale.ground, *climb, far_m)) return false;
+    // Most that are left lie on the rounded foot or brow of a flank.
+    constexpr double most_steepening = 1.6;
+    const double steepest_grade = steepest_grade_of(scale.ground, *climb);
+    return steepest_grade < 0.5 ||
+           ((seed.leads || seed.on_a_plane) && steepest_grade < most_steepening * length(seed.gradient));
+}
 
 bool is_built(const Scale& scale, const Way& way) {
     constexpr double most_bow = 0.13;

@@ -69,6 +69,11 @@ private:
     Grid<std::vector<Way>> filed_;
 };
 
+bool is_sure(const Candidate& candidate) {
+    constexpr double sure_log_odds = 3;
+    return candidate.verdict == Verdict::likely ? candidate.merit > sure_log_odds : candidate.verdict == Verdict::built;
+}
+
 void put_best_first(std::vector<Candidate>& candidates) {
     std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
         return std::tie(a.verdict, a.merit) > std::tie(b.verdict, b.merit);
@@ -79,12 +84,11 @@ void put_best_first(std::vector<Candidate>& candidates) {
 
 std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
                               const std::vector<Candidate>& candidates) {
-    std::vector<Candidate> built;
-    std::ranges::copy_if(candidates, std::back_inserter(built),
-                         [](const Candidate& candidate) { return candidate.verdict == Verdict::built; });
-    put_best_first(built);
+    std::vector<Candidate> sure;
+    std::ranges::copy_if(candidates, std::back_inserter(sure), is_sure);
+    put_best_first(sure);
     Kept kept(field.frame());
-    for (const Candidate& candidate : built) {
+    for (const Candidate& candidate : sure) {
         if (!kept.already_has(candidate.way)) kept.add(candidate.way);
     }
     std::erase_if(seeds, [&](const Seed& seed) { return kept.covers(seed.at); });

@@ -7,7 +7,7 @@
 
 namespace deadfall::scan {
 
-// The seeds that are not on a built ramp which is among the candidates already.
+// The seeds that are not on a ramp which is surely among the candidates already.
 [[nodiscard]] std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
                                             const std::vector<Candidate>& candidates);
 

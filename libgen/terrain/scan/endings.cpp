@@ -24,7 +24,6 @@ std::array<bool, ending_shares.size()> possible_endings(const Scale& scale, cons
 }
 
 bool is_within_limits(const Scale& scale, const Way& way) {
-    constexpr double least_listed_climb_m = 1;
     // A steep flank that runs across the grid is a stair of ledges, each shorter than this.
     constexpr double shortest_cells = 3.5;
     // At a coarse scale two terraces blur into one short slope that is far wider than this.

@@ -17,6 +17,8 @@ inline constexpr std::array ending_shares{0.52, 0.6,  0.68, 0.75, 0.81, 0.86, 0.
 // For each of ending_shares, whether it leaves the way within the limits of a ramp, and is higher than any before it.
 [[nodiscard]] std::array<bool, ending_shares.size()> possible_endings(const Scale& scale, const Way& way);
 
+inline constexpr double least_listed_climb_m = 1;
+
 [[nodiscard]] bool is_within_limits(const Scale& scale, const Way& way);
 
 }  // namespace deadfall::scan

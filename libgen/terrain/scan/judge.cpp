@@ -56,16 +56,38 @@ std::optional<Candidate> likeliest_ending(const Scale& scale, const Way& way) {
     return Candidate{.way = ending, .merit = best};
 }
 
-std::optional<Candidate> surveyed_candidate(const Scale& scale, const Seed& seed, bool made) {
+// Which of the dearer steps a seed deserves.
+struct Prospect {
+    bool worth_a_glance = false;
+    bool maybe_built = false;  // and so is not left to the networks that only save time
+    bool maybe_a_strip = false;
+};
+
+Prospect prospect_of(const Scale& scale, const Seed& seed) {
+    if (!seed.leads) {
+        const bool maybe_built = may_be_built(scale, seed);
+        return {.worth_a_glance = maybe_built, .maybe_built = maybe_built, .maybe_a_strip = maybe_built};
+    }
+    const SeedNetwork::Inputs measures = seed_measures(scale, seed);
+    // Only made ground is exactly plane, or has the same height twice.
+    const bool made = seed.on_a_plane || std::adjacent_find(measures.begin(), measures.end()) != measures.end();
+    const bool maybe_built = made && may_be_built(scale, seed);
+    return {.worth_a_glance = maybe_built || seed_network.log_odds(measures)[0] >= least_seed_log_odds,
+            .maybe_built = maybe_built,
+            // The fall line from a seed may stray off a long, narrow floor before it reaches the plateau.
+            .maybe_a_strip = made};
+}
+
+std::optional<Candidate> surveyed_candidate(const Scale& scale, const Seed& seed, bool maybe_built) {
     const std::optional<Way> glanced = glance_at(scale, seed);
     if (!glanced) return std::nullopt;
-    if (!made && glance_network.log_odds(glance_measures(scale, *glanced))[0] < least_glance_log_odds)
+    if (!maybe_built && glance_network.log_odds(glance_measures(scale, *glanced))[0] < least_glance_log_odds)
         return std::nullopt;
     const std::optional<Way> way = fitted(scale, *glanced);
     if (!way) return std::nullopt;
     if (keeps_to_its_plane(seed, *way)) {
         if ((seed.leads || seed.on_a_plane) && is_built_ramp(scale, *way)) return built_candidate(*way);
-        if (made && is_faintly_built(scale, *way)) return built_candidate(*way, Verdict::faintly_built);
+        if (maybe_built && is_faintly_built(scale, *way)) return built_candidate(*way, Verdict::faintly_built);
     }
     return seed.leads ? likeliest_ending(scale, *way) : std::nullopt;
 }
@@ -90,17 +112,11 @@ std::optional<Way> built_strip(const Scale& scale, const Seed& seed) {
 }
 
 void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>& candidates) {
-    if (seed.on_a_plane || !seed.leads) {
-        if (const std::optional<Candidate> found = surveyed_candidate(scale, seed, true)) candidates.push_back(*found);
-    } else {
-        const SeedNetwork::Inputs measures = seed_measures(scale, seed);
-        // Only made ground is exactly plane, or has the same height twice. No short cut is risked there.
-        const bool made = std::adjacent_find(measures.begin(), measures.end()) != measures.end();
-        if (!made && seed_network.log_odds(measures)[0] < least_seed_log_odds) return;
-        const std::optional<Candidate> found = surveyed_candidate(scale, seed, made);
-        if (found) candidates.push_back(*found);
-        if (!made || (found && found->verdict == Verdict::built)) return;
-    }
+    const Prospect prospect = prospect_of(scale, seed);
+    const std::optional<Candidate> found =
+        prospect.worth_a_glance ? surveyed_candidate(scale, seed, prospect.maybe_built) : std::nullopt;
+    if (found) candidates.push_back(*found);
+    if (!prospect.maybe_a_strip || (!seed.on_a_plane && found && found->verdict == Verdict::built)) return;
     if (const std::optional<Way> strip = built_strip(scale, seed); strip && !is_a_flank(*strip)) {
         candidates.push_back(built_candidate(*strip));
         // Its line is exact, where cross-sections of so narrow a floor lean on the walls.

@@ -12,6 +12,10 @@ constexpr int longest_window_steps = 32;
 constexpr double least_rise_m = 0.7;
 constexpr double steepest_section_grade = 1.3;
 
+Aim aim_of(const Seed& seed) {
+    return {.through = seed.at, .uphill = normalized(seed.gradient), .grade = length(seed.gradient)};
+}
+
 double step_of(const Scale& scale) { return std::max(scale.ground.cell_m(), scale.smooth.cell_m() / 2); }
 
 // How far the ground goes on rising (`sign` 1) or falling (-1) from the aim's point.
@@ -238,8 +242,10 @@ double steepest_along(const Surface& ground, const Climb& climb, double enough) 
 
 }  // namespace
 
+std::optional<Climb> climb_from(const Scale& scale, const Seed& seed) { return climb_through(scale, aim_of(seed)); }
+
 std::optional<Way> glance_at(const Scale& scale, const Seed& seed) {
-    Aim aim{.through = seed.at, .uphill = normalized(seed.gradient), .grade = length(seed.gradient)};
+    Aim aim = aim_of(seed);
     const std::optional<Section> section = flanks_at(scale, aim.through, aim.uphill, aim.grade);
     if (!section) return std::nullopt;
     aim.through = aim.through + perpendicular(aim.uphill) * section->middle_m;

@@ -60,6 +60,9 @@ struct Way {
     return way.width_m > broad_cells * scale.ground.cell_m();
 }
 
+// The climb straight up the fall line at a seed.
+[[nodiscard]] std::optional<Climb> climb_from(const Scale& scale, const Seed& seed);
+
 // Three steps of rising cost. Each gives nothing if there is no climb with flanks to both sides.
 // The climb through a seed, described by the seed's own cross-section alone.
 [[nodiscard]] std::optional<Way> glance_at(const Scale& scale, const Seed& seed);
