@@ -18,18 +18,15 @@ constexpr double finest_cell_m = 0.25;
 
 // The spare seeds come second, since a built ramp has hundreds and is nearly always found without them.
 std::vector<scan::Candidate> candidates_in(const HeightField& field) {
-    auto [candidates, spare_seeds] = scan::gather_at_every_scale<scan::Candidate>(field, scan::add_candidates);
-    const std::vector<scan::Seed> seeds = scan::unexplained(field, std::move(spare_seeds), candidates);
-    constexpr std::size_t seeds_in_a_batch = 256;
-    std::vector<std::vector<scan::Candidate>> batches(seeds.size() / seeds_in_a_batch + 1);
-    parallel_for(batches.size(), [&](std::size_t batch) {
-        const std::size_t end = std::min(seeds.size(), (batch + 1) * seeds_in_a_batch);
-        for (std::size_t index = batch * seeds_in_a_batch; index < end; ++index) {
-            scan::add_candidates(scan::finest_scale(field), seeds[index], batches[batch]);
-        }
+    scan::Gathered<scan::Candidate> all = scan::gather_at_every_scale<scan::Candidate>(field, scan::add_candidates);
+    scan::drop_explained(all.spare_seeds, field, all.found);
+    std::vector<std::vector<scan::Candidate>> bands(all.spare_seeds.size());
+    parallel_for(bands.size(), [&](std::size_t band) {
+        const scan::Scale scale = scan::finest_scale(field);
+        for (const scan::Seed& seed : all.spare_seeds[band]) scan::add_candidates(scale, seed, bands[band]);
     });
-    for (const auto& batch : batches) candidates.insert(candidates.end(), batch.begin(), batch.end());
-    return std::move(candidates);
+    for (const auto& band : bands) all.found.insert(all.found.end(), band.begin(), band.end());
+    return std::move(all.found);
 }
 
 // Where three ramps meet, a cache on the middle one could leave both the others without.

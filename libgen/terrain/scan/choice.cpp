@@ -82,8 +82,8 @@ void put_best_first(std::vector<Candidate>& candidates) {
 
 }  // namespace
 
-std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
-                              const std::vector<Candidate>& candidates) {
+void drop_explained(std::vector<std::vector<Seed>>& bands, const HeightField& field,
+                    const std::vector<Candidate>& candidates) {
     std::vector<Candidate> sure;
     std::ranges::copy_if(candidates, std::back_inserter(sure), is_sure);
     put_best_first(sure);
@@ -91,8 +91,9 @@ std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
     for (const Candidate& candidate : sure) {
         if (!kept.already_has(candidate.way)) kept.add(candidate.way);
     }
-    std::erase_if(seeds, [&](const Seed& seed) { return kept.covers(seed.at); });
-    return seeds;
+    parallel_for(bands.size(), [&](std::size_t band) {
+        std::erase_if(bands[band], [&](const Seed& seed) { return kept.covers(seed.at); });
+    });
 }
 
 std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates) {

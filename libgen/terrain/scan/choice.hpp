@@ -7,9 +7,9 @@
 
 namespace deadfall::scan {
 
-// The seeds that are not on a ramp which is surely among the candidates already.
-[[nodiscard]] std::vector<Seed> unexplained(const HeightField& field, std::vector<Seed> seeds,
-                                            const std::vector<Candidate>& candidates);
+// Drops the seeds that are on a ramp which is surely among the candidates already.
+void drop_explained(std::vector<std::vector<Seed>>& bands, const HeightField& field,
+                    const std::vector<Candidate>& candidates);
 
 // Many seeds find each ramp. This keeps the best candidate for each, and one that was built before any other.
 [[nodiscard]] std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates);

@@ -18,12 +18,7 @@ inline constexpr int smallest_side_cells = 8;
 template <typename Found>
 struct Gathered {
     std::vector<Found> found;
-    std::vector<Seed> spare_seeds;  // those of the finest scale that do not lead
-
-    void add(const Gathered& more) {
-        found.insert(found.end(), more.found.begin(), more.found.end());
-        spare_seeds.insert(spare_seeds.end(), more.spare_seeds.begin(), more.spare_seeds.end());
-    }
+    std::vector<std::vector<Seed>> spare_seeds;  // for each band of rows, those of the finest scale that do not lead
 };
 
 // Calls `look(scale, seed, found)` for every leading seed at each of four scales, and joins what those calls add to
@@ -39,15 +34,16 @@ Gathered<Found> gather_at_every_scale(const HeightField& ground, Look look) {
     for (int level = 0; std::min(smooth->width(), smooth->height()) >= smallest_side_cells; ++level) {
         const Scale scale =
             level == 0 ? finest_scale(ground) : Scale{Surface(ground), Surface(*smooth), coarse_reach_cells};
-        std::vector<Gathered<Found>> bands(static_cast<std::size_t>((smooth->height() + band_rows - 1) / band_rows));
+        std::vector<std::vector<Found>> bands(static_cast<std::size_t>((smooth->height() + band_rows - 1) / band_rows));
+        if (level == 0) all.spare_seeds.resize(bands.size());
         parallel_for(bands.size(), [&](std::size_t band) {
             const int first_row = static_cast<int>(band) * band_rows;
             for (const Seed& seed : find_seeds(*smooth, first_row, first_row + band_rows)) {
-                if (seed.leads) look(scale, seed, bands[band].found);
-                if (!seed.leads && level == 0) bands[band].spare_seeds.push_back(seed);
+                if (seed.leads) look(scale, seed, bands[band]);
+                if (!seed.leads && level == 0) all.spare_seeds[band].push_back(seed);
             }
         });
-        for (const Gathered<Found>& band : bands) all.add(band);
+        for (const std::vector<Found>& band : bands) all.found.insert(all.found.end(), band.begin(), band.end());
         if (level + 1 == scales) break;
         coarse = halved(*smooth);
         smooth = &coarse;
