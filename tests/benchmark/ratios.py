@@ -102,21 +102,34 @@ def maps(scratch: Path) -> None:
                         statistics.mean(times_s), large_ms, "under 1")
 
 
-def write_tiled_ground(path: Path, tile: numpy.ndarray, side: int) -> None:
-    """Mirrored copies meet without a step, and noise in the lowest bits keeps the copies from compressing away."""
-    tiled = numpy.pad(tile, [(0, side - length) for length in tile.shape], mode="symmetric")
-    noise = numpy.random.default_rng(1).integers(0, 8, tiled.shape)
-    Image.fromarray((tiled + noise).astype(numpy.int32)).save(path, bits=16)
+def write_ground(path: Path, samples: numpy.ndarray) -> None:
+    Image.fromarray(samples.astype(numpy.int32)).save(path, bits=16)
 
 
-def write_fractal_ground(path: Path, side: int) -> None:
+def tiled(tile: numpy.ndarray, side: int) -> numpy.ndarray:
+    """Mirrored copies meet without a step."""
+    return numpy.pad(tile, [(0, side - length) for length in tile.shape], mode="symmetric")
+
+
+def dithered(samples: numpy.ndarray) -> numpy.ndarray:
+    """Noise in the lowest bits keeps copies from compressing away."""
+    return samples + numpy.random.default_rng(1).integers(0, 8, samples.shape)
+
+
+def terraced(samples: numpy.ndarray) -> numpy.ndarray:
+    """Eight exactly level terraces, each of whose flanks might hold a built ramp."""
+    level, share = numpy.divmod(samples / 8192, 1)
+    return numpy.minimum((level + numpy.clip((share - 0.4) * 5, 0, 1)) * 8192, 65535)
+
+
+def fractal(side: int) -> numpy.ndarray:
     """Nine octaves of noise, each half as high as the last: slopes to look into everywhere, and no level ground."""
     random = numpy.random.default_rng(1)
     heights = numpy.zeros((side, side), numpy.float32)
     for octave in range(9):
         coarse = Image.fromarray(random.random((8 << octave, 8 << octave)).astype(numpy.float32))
         heights += numpy.array(coarse.resize((side, side), Image.BICUBIC)) / 2**octave
-    Image.fromarray(((heights - heights.min()) / numpy.ptp(heights) * 65535).astype(numpy.int32)).save(path, bits=16)
+    return (heights - heights.min()) / numpy.ptp(heights) * 65535
 
 
 def heightmap(scratch: Path) -> None:
@@ -136,17 +149,24 @@ def heightmap(scratch: Path) -> None:
         row(work, f"{ours.wall_s:.2f} s", f"{gdal.wall_s:.2f} s, `gdaldem slope`", ours.wall_s / gdal.wall_s,
             "at most 1.5")
 
-    write_tiled_ground(ground, tile, 2049)
+    write_ground(ground, dithered(tiled(tile, 2049)))
     quarter = scan(top_m)
-    write_tiled_ground(ground, tile, 4097)
+    write_ground(ground, dithered(tiled(tile, 4097)))
     whole = scan(top_m)
     beside_gdal("`scan` of a 4097 × 4097 16-bit PNG of generated hills", whole)
     row("The same: bytes a cell", megabytes(whole), "16.8 million cells", whole.peak_bytes / 4097**2, "at most 24")
     row("The same: CPU time", f"{whole.cpu_s:.2f} s", f"{quarter.cpu_s:.2f} s, a quarter of the cells",
         whole.cpu_s / quarter.cpu_s, "about 4")
-    write_fractal_ground(ground, 4097)
+    noise = fractal(4097)
+    write_ground(ground, noise)
     for range_m in (60, 300):
         beside_gdal(f"`scan` of as large a PNG of fractal noise, {range_m} m high", scan(range_m))
+    write_ground(ground, terraced(noise))
+    beside_gdal("The same noise, 60 m high, cut into terraces", scan(60))
+    write_ground(ground, noise // 257 * 257)
+    beside_gdal("The same noise, 60 m high, in 256 levels", scan(60))
+    write_ground(ground, tiled(numpy.array(Image.open(ROOT / "examples/heightmaps/terraces.png")), 4097))
+    beside_gdal("`scan` of as large a PNG of the example terraces, with 4,096 ramps", scan(16))
 
 
 def main() -> None:
