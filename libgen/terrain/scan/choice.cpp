@@ -69,11 +69,6 @@ private:
     Grid<std::vector<Way>> filed_;
 };
 
-bool is_sure(const Candidate& candidate) {
-    constexpr double sure_log_odds = 3;
-    return candidate.verdict == Verdict::likely ? candidate.merit > sure_log_odds : candidate.verdict == Verdict::built;
-}
-
 void put_best_first(std::vector<Candidate>& candidates) {
     std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
         return std::tie(a.verdict, a.merit) > std::tie(b.verdict, b.merit);
@@ -84,11 +79,12 @@ void put_best_first(std::vector<Candidate>& candidates) {
 
 void drop_explained(std::vector<std::vector<Seed>>& bands, const HeightField& field,
                     const std::vector<Candidate>& candidates) {
-    std::vector<Candidate> sure;
-    std::ranges::copy_if(candidates, std::back_inserter(sure), is_sure);
-    put_best_first(sure);
+    std::vector<Candidate> built;
+    std::ranges::copy_if(candidates, std::back_inserter(built),
+                         [](const Candidate& candidate) { return candidate.verdict == Verdict::built; });
+    put_best_first(built);
     Kept kept(field.frame());
-    for (const Candidate& candidate : sure) {
+    for (const Candidate& candidate : built) {
         if (!kept.already_has(candidate.way)) kept.add(candidate.way);
     }
     parallel_for(bands.size(), [&](std::size_t band) {

@@ -7,7 +7,7 @@
 
 namespace deadfall::scan {
 
-// Drops the seeds that are on a ramp which is surely among the candidates already.
+// Drops the seeds that are on a built ramp which is among the candidates already.
 void drop_explained(std::vector<std::vector<Seed>>& bands, const HeightField& field,
                     const std::vector<Candidate>& candidates);
 

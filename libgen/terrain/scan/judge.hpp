@@ -13,7 +13,7 @@ enum class Verdict : std::uint8_t { likely, faintly_built, built };
 struct Candidate {
     Way way;
     Verdict verdict = Verdict::likely;
-    double merit = 0;  // comparable only between two of one verdict; if that is `likely`, its log odds
+    double merit = 0;  // comparable only between two of one verdict
 };
 
 // A glanced way, surveyed and straightened.
