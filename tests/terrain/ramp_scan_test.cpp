@@ -121,6 +121,10 @@ TEST_CASE("small rounded ramps that run across the grid, and those with hardly a
     check_perfect(hewn_trial(320'329, {3, 4, 5}));
 }
 
+TEST_CASE("long, narrow ramps are found, though the fall line from a seed strays off them or stops short") {
+    check_perfect(terrace_trial(GENERATE(307'349U, 312'905U, 316'936U, 317'828U, 326'579U)));
+}
+
 TEST_CASE("a ledge or a strip of a mesa's flank is no ramp") {
     for (const unsigned seed : {312'282, 320'773, 325'576, 400'219}) {
         CAPTURE(seed);

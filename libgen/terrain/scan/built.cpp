@@ -56,9 +56,10 @@ bool may_be_built(const Scale& scale, const Seed& seed) {
     const double far_m = near_m + 0.15 * climb->length_m;
     if (!is_level_beyond(scale.ground, *climb, near_m) && !is_level_beyond(scale.ground, *climb, far_m)) return false;
     // Most that are left lie on the rounded foot or brow of a flank.
+    constexpr double gentle_grade = 0.5;
     constexpr double most_steepening = 1.6;
     const double steepest_grade = steepest_grade_of(scale.ground, *climb);
-    return steepest_grade < 0.5 ||
+    return steepest_grade < gentle_grade ||
            ((seed.leads || seed.on_a_plane) && steepest_grade < most_steepening * length(seed.gradient));
 }
 
