@@ -125,6 +125,10 @@ TEST_CASE("long, narrow ramps are found, though the fall line from a seed strays
     check_perfect(terrace_trial(GENERATE(307'349U, 312'905U, 316'936U, 317'828U, 326'579U)));
 }
 
+TEST_CASE("a long bank is found though its flanks outrank every seed on it") {
+    check_perfect(hewn_trial(436'216, {0.5, 1, 1.5, 2}));
+}
+
 TEST_CASE("a ledge or a strip of a mesa's flank is no ramp") {
     for (const unsigned seed : {312'282, 320'773, 325'576, 400'219}) {
         CAPTURE(seed);

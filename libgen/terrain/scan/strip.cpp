@@ -9,8 +9,8 @@ constexpr double widest_strip_cells = 3.5;
 constexpr double shortest_strip_cells = 2;
 constexpr double shortest_plane_cells = 0.6;
 constexpr std::size_t most_patches = 600;
-// A longer strip has a leading seed of its own.
-constexpr std::size_t most_patches_of_a_stub = 24;
+// A longer strip nearly always has a leading seed of its own, and following it from every other seed is slow.
+constexpr std::size_t most_patches_from_a_spare_seed = 120;
 // How far a patch may be from a plane that faces along the strip, as a share of its grade.
 constexpr double patch_tolerance = 0.2;
 
@@ -50,7 +50,7 @@ std::vector<Patch> floor_from(const Surface& ground, const Seed& seed, const Pat
             if (change > greatest_change || change < 1 / greatest_change) continue;
             const double aside_cells = std::abs(offset.z * uphill.x - offset.x * uphill.z);
             if (aside_cells > widest_strip_cells ||
-                floor.size() == (seed.leads ? most_patches : most_patches_of_a_stub))
+                floor.size() == (seed.leads ? most_patches : most_patches_from_a_spare_seed))
                 return {};
             floor.push_back(*patch);
         }
