@@ -38,12 +38,16 @@ std::vector<Course> all_courses() {
             {6000, 1, ridge_lesson}};
 }
 
+Vec2 site_of(const Way& way, const Lesson& lesson) {
+    return known(measure_ramp(lesson.field, way.climb.foot, way.climb.top())).site;
+}
+
 // A way must run along a known ramp to be right at all: one straight up a flank may end by a cache too.
 float rightness_of(const Way& way, const Lesson& lesson) {
     constexpr double least_agreement = 0.87;
     constexpr double wrong_from_m = 6;
     constexpr double worth_of_a_shared_ramp = 0.95;
-    const Vec2 site = known(measure_ramp(lesson.field, way.climb.foot, way.climb.top())).site;
+    const Vec2 site = site_of(way, lesson);
     double best = 0;
     for (const KnownRamp& ramp : lesson.ramps) {
         if (dot(ramp.uphill, way.climb.uphill) < least_agreement) continue;
@@ -61,7 +65,7 @@ Example<FanNetwork> fan_of(const Scale& scale, const Way& way, const Lesson& les
     constexpr double least_agreement = 0.6;
     constexpr double longest_gap_m = 9;
     const FanMeasures measures = fan_measures(scale, way);
-    const Vec2 site = known(measure_ramp(lesson.field, way.climb.foot, way.climb.top())).site;
+    const Vec2 site = site_of(way, lesson);
     std::vector<Vec2> reached{site};
     for (std::size_t next = 0; next < reached.size(); ++next) {
         for (const KnownRamp& ramp : lesson.ramps) {
@@ -179,6 +183,7 @@ void print_networks(const Examples& examples) {
     constexpr int steps = 250'000;
     fmt::print(stderr, "Fitting to {} seeds, {} glances, {} surveys and {} fans\n", examples.seeds.size(),
                examples.glances.size(), examples.surveys.size(), examples.fans.size());
+    // The longest comes first, so that the others run beside it.
     const std::array<std::function<std::string()>, 4> fits{[&] { return source_of_fit(examples.surveys, steps); },
                                                            [&] { return source_of_fit(examples.seeds, steps / 2); },
                                                            [&] { return source_of_fit(examples.glances, steps / 3); },

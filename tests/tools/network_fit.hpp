@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <vector>
 
-#include "libgen/core/portable_math.hpp"
 #include "libgen/core/rng.hpp"
 #include "libgen/terrain/scan/network.hpp"
 
@@ -105,8 +104,8 @@ void set_spreads(Network& network, const std::vector<Example<Network>>& examples
 template <typename Network>
 typename Network::Answers blames_of(typename Network::Answers log_odds, const Example<Network>& example) {
     for (std::size_t index = 0; index < log_odds.size(); ++index) {
-        const double probability = 1 / (1 + portable::exp(-std::clamp(log_odds[index], -20.0F, 20.0F)));
-        log_odds[index] = example.weight * (static_cast<float>(probability) - example.rightness[index]);
+        log_odds[index] =
+            example.weight * (static_cast<float>(scan::chance_of(log_odds[index])) - example.rightness[index]);
     }
     return log_odds;
 }

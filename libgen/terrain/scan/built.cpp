@@ -11,10 +11,10 @@ namespace {
 
 constexpr double least_contrast = 1.3;
 constexpr double plateau_cells = 3;
+constexpr double level_share_of_grade = 0.02;
 
 // Ground noise as faint as the game's fails this, which leaves its ramps to the network that places their tops better.
 bool ends_on_a_plateau(const Surface& ground, const Climb& climb, double level_cells) {
-    constexpr double level_share_of_grade = 0.02;
     const double beyond_m = level_cells * ground.cell_m();
     const Vec2 inside = climb.point_at(climb.length_m + beyond_m);
     const double along = (ground.at(inside) - ground.at(climb.top())) / beyond_m;
@@ -25,7 +25,7 @@ bool ends_on_a_plateau(const Surface& ground, const Climb& climb, double level_c
 // Wide enough that the treads of 8-bit heights seldom pass.
 bool is_level_beyond(const Surface& ground, const Climb& climb, double beyond_m) {
     constexpr double half_width_cells = 3;
-    const double most_step_m = 0.02 * climb.grade() * ground.cell_m();
+    const double most_step_m = level_share_of_grade * climb.grade() * ground.cell_m();
     const Vec2 point = climb.point_at(climb.length_m + beyond_m);
     const Vec2 aside = perpendicular(climb.uphill) * (half_width_cells * ground.cell_m());
     const double height_m = ground.at(point);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "libgen/core/portable_math.hpp"
 #include "libgen/terrain/scan/measures.hpp"
 
 namespace deadfall::scan {
@@ -45,8 +44,7 @@ std::vector<Way> lanes_of(const Scale& scale, const Way& way) {
     const auto is_likely = [](float odds) { return odds > least_lane_log_odds; };
     const auto count = 1 + std::count_if(log_odds.begin() + 1, log_odds.end(), is_likely);
     if (count == 1) return {way};
-    const double chance = 1 / (1 + portable::exp(-std::clamp(log_odds[0], -20.0F, 20.0F)));
-    const double middle_m = (2 * chance - 1) * furthest_fan_middle_m;
+    const double middle_m = (2 * chance_of(log_odds[0]) - 1) * furthest_fan_middle_m;
 
     std::vector<Way> lanes;
     for (int index = 0; index < count; ++index) {

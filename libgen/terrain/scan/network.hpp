@@ -5,7 +5,13 @@
 #include <cmath>
 #include <cstddef>
 
+#include "libgen/core/portable_math.hpp"
+
 namespace deadfall::scan {
+
+[[nodiscard]] inline double chance_of(float log_odds) {
+    return 1 / (1 + portable::exp(-std::clamp(log_odds, -20.0F, 20.0F)));
+}
 
 template <std::size_t Count>
 using Numbers = std::array<float, Count>;
