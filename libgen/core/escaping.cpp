@@ -38,6 +38,7 @@ std::u32string code_points(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+    if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) return std::string(text);
     std::string safe;
     each_code_point(text, [&](char32_t point, std::string_view bytes) {
         if (!acts_on_its_reader(point)) {

@@ -5,6 +5,7 @@
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/core/vectorised.hpp"
 
 namespace deadfall {
 namespace {
@@ -17,24 +18,33 @@ float rise_over_two_cells(float before, float here, float after) {
     return std::isnan(before) ? 0 : 2 * (here - before);
 }
 
+// The square of the rise across two cells, where a neighbour is a hole or off the map.
+float squared_rise_at_edge(const Grid<float>& heights, Cell cell) {
+    const auto at = [&](int dx, int dz) { return heights.value_or(cell + Cell{dx, dz}, hole); };
+    const float along_x = rise_over_two_cells(at(-1, 0), heights[cell], at(1, 0));
+    const float along_z = rise_over_two_cells(at(0, -1), heights[cell], at(0, 1));
+    return along_x * along_x + along_z * along_z;
+}
+
 void flag_row(const Grid<float>& heights, int z, float limit_squared, CellFlags* flags) {
+    constexpr CellFlags undecided = 0xFF;
     const int width = heights.width();
     const float* row = &heights[{0, z}];
-    const bool inner_row = z > 0 && z + 1 < heights.height();
-    for (int x = 0; x < width; ++x) {
-        float squared = hole;
-        if (inner_row && x > 0 && x + 1 < width) {
-            const float along_x = row[x + 1] - row[x - 1];
-            const float along_z = row[x + width] - row[x - width];
-            squared = along_x * along_x + along_z * along_z;
-        }
-        if (std::isnan(squared)) {
-            const auto at = [&](int dx, int dz) { return heights.value_or({x + dx, z + dz}, hole); };
-            const float along_x = rise_over_two_cells(at(-1, 0), row[x], at(1, 0));
-            const float along_z = rise_over_two_cells(at(0, -1), row[x], at(0, 1));
-            squared = along_x * along_x + along_z * along_z;
-        }
-        flags[x] = squared <= limit_squared && !std::isnan(row[x]) ? cell_flag::walkable : 0;
+    std::fill_n(flags, width, undecided);
+    if (z > 0 && z + 1 < heights.height()) {
+        fill_vectorised(flags + 1, width - 2, [inner = row + 1, width, limit_squared](std::ptrdiff_t x) {
+            const float along_x = inner[x + 1] - inner[x - 1];
+            const float along_z = inner[x + width] - inner[x - width];
+            const float squared = along_x * along_x + along_z * along_z;
+            return static_cast<CellFlags>(int{squared <= limit_squared} * cell_flag::walkable |
+                                          int{std::isunordered(squared, inner[x])} * undecided);
+        });
+    }
+    CellFlags* const end = flags + width;
+    for (CellFlags* next = std::find(flags, end, undecided); next != end; next = std::find(next + 1, end, undecided)) {
+        const Cell cell{static_cast<int>(next - flags), z};
+        const bool is_walkable = !std::isnan(heights[cell]) && squared_rise_at_edge(heights, cell) <= limit_squared;
+        *next = is_walkable ? cell_flag::walkable : 0;
     }
 }
 

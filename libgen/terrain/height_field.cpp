@@ -1,5 +1,8 @@
 #include "libgen/terrain/height_field.hpp"
 
+#include <span>
+
+#include "libgen/core/parallel.hpp"
 #include "libgen/core/portable_math.hpp"
 
 namespace deadfall {
@@ -10,6 +13,27 @@ double rise_per_cell(double before, double here, double after) {
         if (!is_hole(rise)) return rise;
     }
     return 0;
+}
+
+struct Tally {
+    float lowest_m = std::numeric_limits<float>::infinity();
+    float highest_m = -std::numeric_limits<float>::infinity();
+    double sum_m = 0;
+    std::size_t holes = 0;
+};
+
+Tally tally_of(std::span<const float> heights_m) {
+    Tally tally;
+    for (const float height_m : heights_m) {
+        if (std::isnan(height_m)) {
+            ++tally.holes;
+            continue;
+        }
+        tally.lowest_m = std::min(tally.lowest_m, height_m);
+        tally.highest_m = std::max(tally.highest_m, height_m);
+        tally.sum_m += height_m;
+    }
+    return tally;
 }
 
 }  // namespace
@@ -26,22 +50,22 @@ double HeightField::slope_deg_at(Vec2 point) const {
 }
 
 HeightStats stats_of(const HeightField& field) {
-    float lowest = std::numeric_limits<float>::infinity();
-    float highest = -lowest;
-    double sum = 0;
-    std::size_t holes = 0;
-    for (const float height_m : field.heights_m.values()) {
-        if (std::isnan(height_m)) {
-            ++holes;
-            continue;
-        }
-        lowest = std::min(lowest, height_m);
-        highest = std::max(highest, height_m);
-        sum += height_m;
+    std::vector<Tally> rows(static_cast<std::size_t>(field.height()));
+    const auto width = static_cast<std::size_t>(field.width());
+    parallel_for(rows.size(), [&](std::size_t z) {
+        rows[z] = tally_of(std::span(field.heights_m.values()).subspan(z * width, width));
+    });
+    Tally all;
+    for (const Tally& row : rows) {
+        all = {std::min(all.lowest_m, row.lowest_m), std::max(all.highest_m, row.highest_m), all.sum_m + row.sum_m,
+               all.holes + row.holes};
     }
-    const std::size_t count = field.heights_m.values().size() - holes;
-    if (count == 0) return {.holes = holes};
-    return {.min_m = lowest, .max_m = highest, .mean_m = sum / static_cast<double>(count), .holes = holes};
+    const std::size_t count = field.heights_m.values().size() - all.holes;
+    if (count == 0) return {.holes = all.holes};
+    return {.min_m = all.lowest_m,
+            .max_m = all.highest_m,
+            .mean_m = all.sum_m / static_cast<double>(count),
+            .holes = all.holes};
 }
 
 }  // namespace deadfall

@@ -54,12 +54,15 @@ Survey mark_holes(Raster& raster, const HeightmapOptions& options) {
     std::vector<Survey> rows(static_cast<std::size_t>(raster.samples.height()));
     parallel_for(rows.size(), [&rows, &raster, levels = std::span(seen), declared, given](std::size_t z) {
         Survey row;
+        float last = hole;
         for (float& sample : row_of(raster, z)) {
+            if (sample == last) continue;
             if (sample == declared || sample == given || !(std::abs(sample) < float_end)) {
                 sample = hole;
                 ++row.holes;
                 continue;
             }
+            last = sample;
             row.lowest = std::min(row.lowest, sample);
             row.highest = std::max(row.highest, sample);
             if (levels.empty()) continue;
