@@ -1,13 +1,14 @@
-// A ramp is a floor that climbs between two steeper flanks. At each of four scales the scan finds spots of floor
-// beside a flank (scan/seeds), fits a straight centre line through each (scan/way, scan/strip), judges it
-// (scan/judge), and keeps the best line for each ramp (scan/choice). Every test compares a floor with its own
-// surroundings, and each seed is traced alone, so the result does not depend on base height, heading or the order of
-// the rows.
+// A ramp is a floor that climbs between two steeper flanks. On clean ground the floor is read off exactly
+// (scan/paved). For the rest, at each of four scales, the scan finds spots of floor beside a flank (scan/seeds), fits a
+// straight centre line through each (scan/way, scan/strip) and judges it (scan/judge). It keeps the best line for each
+// ramp (scan/choice). Every test compares a floor with its own surroundings, and each seed is traced alone, so the
+// result does not depend on base height, heading or the order of the rows.
 #include "libgen/terrain/ramp_scan.hpp"
 
 #include <algorithm>
 
 #include "libgen/terrain/scan/choice.hpp"
+#include "libgen/terrain/scan/paved.hpp"
 #include "libgen/terrain/scan/scales.hpp"
 
 namespace deadfall {
@@ -16,17 +17,25 @@ namespace {
 // Detail finer than this is smaller than a footstep.
 constexpr double finest_cell_m = 0.25;
 
-// The spare seeds come second, since a built ramp has hundreds and is nearly always found without them.
+// The surest steps come first, and each passes over the ground that those before it have explained. That saves most
+// of the work on made ground, where a ramp has hundreds of spare seeds.
 std::vector<scan::Candidate> candidates_in(const HeightField& field) {
-    scan::Gathered<scan::Candidate> all = scan::gather_at_every_scale<scan::Candidate>(field, scan::add_candidates);
-    scan::drop_explained(all.spare_seeds, field, all.found);
+    std::vector<scan::Candidate> candidates = scan::paved_ramps(field);
+    scan::Footprints explained(field.frame());
+    for (const scan::Candidate& paved : candidates) explained.add(paved.way);
+    const auto follow = [&](const scan::Scale& scale, const scan::Seed& seed, std::vector<scan::Candidate>& found) {
+        if (!explained.cover(seed.at)) scan::add_candidates(scale, seed, found);
+    };
+    const scan::Gathered<scan::Candidate> all = scan::gather_at_every_scale<scan::Candidate>(field, follow);
+    candidates.insert(candidates.end(), all.found.begin(), all.found.end());
+    scan::add_built_ramps(explained, field, all.found);
     std::vector<std::vector<scan::Candidate>> bands(all.spare_seeds.size());
     parallel_for(bands.size(), [&](std::size_t band) {
         const scan::Scale scale = scan::finest_scale(field);
-        for (const scan::Seed& seed : all.spare_seeds[band]) scan::add_candidates(scale, seed, bands[band]);
+        for (const scan::Seed& seed : all.spare_seeds[band]) follow(scale, seed, bands[band]);
     });
-    for (const auto& band : bands) all.found.insert(all.found.end(), band.begin(), band.end());
-    return std::move(all.found);
+    for (const auto& band : bands) candidates.insert(candidates.end(), band.begin(), band.end());
+    return candidates;
 }
 
 // Where three ramps meet, a cache on the middle one could leave both the others without.

@@ -143,15 +143,46 @@ TEST_CASE("a clean ramp with low walls is not divided into lanes") {
 }
 
 TEST_CASE("the corner of a square mesa is no ramp") {
-    check_perfect(hewn_trial(GENERATE(300'449U, 307'548U, 420'697U, 427'635U), {0.5, 1, 1.5, 2}));
+    check_perfect(hewn_trial(GENERATE(300'449U, 307'548U, 420'697U, 427'635U, 654'211U), {0.5, 1, 1.5, 2}));
 }
 
 TEST_CASE("the flank between two banks is no ramp") { check_perfect(terrace_trial(308'008)); }
 
-TEST_CASE("an even ramp of 35 degrees is found") {
+TEST_CASE("an even ramp of 35 or 42 degrees is found") {
     Mesa mesa{.top_radius_m = 25, .height_m = 8, .flank_grade = 3, .headings_deg = {GENERATE(0.0, 20.0, 135.0)}};
-    mesa.ramp_length_m = mesa.height_m / 0.7;
+    mesa.square = GENERATE(false, true);
+    mesa.ramp_length_m = mesa.height_m / GENERATE(0.7, 0.9);
     check_finds_just_the_ramps({mesa}, field_of({mesa}));
+}
+
+TEST_CASE("a steep floor is found though it runs into a flank that climbs the same way") {
+    check_perfect(steep_trial(GENERATE(601'424U, 604'376U, 614'069U, 622'501U, 637'477U)));
+}
+
+TEST_CASE("a clean ramp is listed along its middle, however soft its shoulders") {
+    for (const unsigned seed : {310'546, 312'779, 419'694, 504'927, 509'509, 511'323, 521'767, 602'453, 652'634}) {
+        CAPTURE(seed);
+        check_perfect(terrace_trial(seed));
+    }
+    const double heading_deg = GENERATE(0.0, 11.0, 45.0, 208.0);
+    const Mesa mesa{.headings_deg = {heading_deg}, .shoulder_m = GENERATE(0.0, 2.0), .eased = GENERATE(false, true)};
+    const std::vector<Ramp> ramps = scan_ramps(field_of({mesa}, 0.5));
+    REQUIRE(ramps.size() == 1);
+    const Vec2 outward = portable::heading(portable::radians(heading_deg));
+    CHECK(std::abs(cross(ramps[0].foot, outward)) < 0.25);
+    CHECK(std::abs(cross(ramps[0].top, outward)) < 0.25);
+}
+
+TEST_CASE("the stripes that rounding leaves on a gentle floor are not ramps of their own") {
+    const auto [seed, step_m] = GENERATE(table<unsigned, double>(
+        {{600'280, 0.01}, {600'515, 0.01}, {601'356, 0.01}, {600'025, 0.04}, {600'034, 0.04}, {600'066, 0.04}}));
+    CAPTURE(seed);
+    check_perfect(terrace_trial(seed, step_m));
+}
+
+TEST_CASE("a ramp is found once, however the rows are shared out") {
+    const Mesa mesa{.centre = {0, GENERATE(-40.0, -16.0, 0.0, 16.0)}, .headings_deg = {90, 250}};
+    check_finds_just_the_ramps({mesa}, sampled({80, 512, 1}, mesa.surface()));
 }
 
 TEST_CASE("two flanks with a landing between them are no ramp") {
@@ -271,6 +302,8 @@ TEST_CASE("a cache that would crowd out two others gives way to them") {
 TEST_CASE("turning or mirroring the ground turns or mirrors its ramps") {
     Rng rng(GENERATE(range(0U, 4U)), "symmetry");
     HeightField field = field_of(random_terraces(rng, 1, 2));
+    check_turns_with_the_ground(field);
+    check_turns_with_the_ground(rounded_to(0.01, field));
     add_noise(field, 5, 0.1, 9, 2);
     check_turns_with_the_ground(field);
 }

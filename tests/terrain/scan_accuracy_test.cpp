@@ -46,10 +46,12 @@ TEST_CASE("the scan keeps its accuracy on made ground") {
     check_at_least(run, "scattered hills and mountains", 0.95);
     check_at_least(run, "crowded maps", 0.85);
     check_at_least(run, "crowded maps with mountains", 0.75);
-    check_at_least(run, "mesas and terraces", 0.9995);
-    check_at_least(run, "hewn mesas, cells of 0.5 to 2 m", 0.9995);
-    check_at_least(run, "hewn mesas, cells of 3 to 5 m", 0.9995);
-    CHECK(row_of(run, "flats, slopes, cones and noise").listed <= 1);
+    for (const char* name :
+         {"mesas and terraces", "hewn mesas, cells of 0.5 to 2 m", "hewn mesas, cells of 3 to 5 m", "steep ramps"})
+        check_at_least(run, name, 1);
+    check_at_least(run, "the same, rounded to 1 cm", 0.9995);
+    CHECK(row_of(run, "mesas with no way up").listed == 0);
+    CHECK(row_of(run, "flats, slopes, cones and noise").listed == 0);
 }
 
 TEST_CASE("the game's caches are found in its heights alone") {

@@ -89,11 +89,15 @@ void score_scan_on_made_ground() {
     print_row("crowded maps", pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, false); }));
     print_row("crowded maps with mountains",
               pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, true); }));
-    print_row("mesas and terraces", pooled_over(grounds, terrace_trial));
+    print_row("mesas and terraces", pooled_over(grounds, [](std::uint64_t seed) { return terrace_trial(seed); }));
+    print_row("the same, rounded to 1 cm",
+              pooled_over(grounds, [](std::uint64_t seed) { return terrace_trial(seed, 0.01); }));
     print_row("hewn mesas, cells of 0.5 to 2 m",
               pooled_over(grounds, [](std::uint64_t seed) { return hewn_trial(seed, {0.5, 1, 1.5, 2}); }));
     print_row("hewn mesas, cells of 3 to 5 m",
               pooled_over(grounds, [](std::uint64_t seed) { return hewn_trial(seed, {3, 4, 5}); }));
+    print_row("steep ramps", pooled_over(grounds, steep_trial));
+    print_row("mesas with no way up", pooled_over(grounds, closed_trial));
     print_row("flats, slopes, cones and noise", pooled_over(grounds, rampless_trial));
 }
 

@@ -57,17 +57,50 @@ inline ScanScore mesa_score(const std::vector<Mesa>& mesas, const HeightField& f
     return score;
 }
 
-inline ScanScore terrace_trial(std::uint64_t seed) {
+// As a file of whole numbers holds them. A step of 0 leaves them as they are.
+inline HeightField rounded_to(double step_m, HeightField field) {
+    if (step_m == 0) return field;
+    for (float& height_m : field.heights_m.values())
+        height_m = static_cast<float>(std::round(height_m / step_m) * step_m);
+    return field;
+}
+
+inline ScanScore terrace_trial(std::uint64_t seed, double step_m = 0) {
     Rng rng(seed, "terraces");
     const double cell_m = std::array{0.5, 1.0, 1.0, 2.0}.at(rng.index(4));
     const std::vector<Mesa> mesas = random_terraces(rng, cell_m, rng.chance(0.2) ? rng.between(2, 3) : 1);
-    return mesa_score(mesas, field_of(mesas, cell_m, rng.uniform(-100, 900)));
+    return mesa_score(mesas, rounded_to(step_m, field_of(mesas, cell_m, rng.uniform(-100, 900))));
 }
 
 inline ScanScore hewn_trial(std::uint64_t seed, const std::vector<double>& cell_sizes_m) {
     Rng rng(seed, "hewn");
     const double cell_m = cell_sizes_m.at(rng.index(cell_sizes_m.size()));
     const std::vector<Mesa> mesas{hewn_mesa(rng, cell_m)};
+    return mesa_score(mesas, field_of(mesas, cell_m, rng.uniform(-100, 900)));
+}
+
+// Even ramps of 27 to 42 degrees, between flanks two to five times as steep.
+inline ScanScore steep_trial(std::uint64_t seed) {
+    Rng rng(seed, "steep");
+    const double cell_m = std::array{0.5, 1.0, 1.0, 2.0}.at(rng.index(4));
+    Mesa mesa = hewn_mesa(rng, cell_m);
+    const double grade = rng.uniform(0.5, 0.9);
+    mesa.ramp_length_m = std::max(mesa.height_m / grade, 4 * cell_m);
+    mesa.height_m = grade * mesa.ramp_length_m;
+    mesa.flank_grade = grade * rng.uniform(2, 5);
+    return mesa_score({mesa}, field_of({mesa}, cell_m, rng.uniform(-100, 900)));
+}
+
+// Terraces or a hewn mesa, with no way up.
+inline ScanScore closed_trial(std::uint64_t seed) {
+    Rng rng(seed, "closed");
+    const double cell_m = std::array{0.5, 1.0, 2.0, 4.0}.at(rng.index(4));
+    std::vector<Mesa> mesas =
+        rng.chance(0.5) ? random_terraces(rng, cell_m, rng.between(1, 2)) : std::vector{hewn_mesa(rng, cell_m)};
+    for (Mesa& mesa : mesas) {
+        mesa.closed_turn_deg = mesa.headings_deg.front();
+        mesa.headings_deg.clear();
+    }
     return mesa_score(mesas, field_of(mesas, cell_m, rng.uniform(-100, 900)));
 }
 

@@ -8,17 +8,12 @@
 namespace deadfall::scan {
 namespace {
 
-bool is_along(const Climb& climb, Vec2 point, double within_m) {
-    const double along_m = dot(point - climb.foot, climb.uphill);
-    return along_m > 0 && along_m < climb.length_m && std::abs(cross(point - climb.foot, climb.uphill)) < within_m;
-}
-
 // Whether the middle or upper part of `way` is on the floor of `kept`, or the two climb one nose.
 bool joins(const Way& way, const Way& kept, double cell_m) {
     if (dot(way.climb.uphill, kept.climb.uphill) < 0.5) return false;
     const auto is_on_floor = [&](double share) {
-        return is_along(kept.climb, way.climb.point_at(share * way.climb.length_m),
-                        std::max(way.width_m, kept.width_m) / 2 + cell_m);
+        return kept.climb.passes(way.climb.point_at(share * way.climb.length_m),
+                                 std::max(way.width_m, kept.width_m) / 2 + cell_m);
     };
     // The nose of a natural hill is too soft to have a floor, and lines up it meet only near the top.
     constexpr double steepest_nose_grade = 0.19;
@@ -40,15 +35,6 @@ public:
     [[nodiscard]] bool already_has(const Way& way) const {
         const auto& near = filed_[squares_.nearest_cell(way.climb.point_at(0.65 * way.climb.length_m))];
         return std::any_of(near.begin(), near.end(), [&](const Way& kept) { return joins(way, kept, cell_m_); });
-    }
-
-    [[nodiscard]] bool covers(Vec2 point) const {
-        // Tall walls blur into the floor between them, which then measures too narrow.
-        constexpr double blur_cells = 2;
-        const auto& near = filed_[squares_.nearest_cell(point)];
-        return std::any_of(near.begin(), near.end(), [&](const Way& kept) {
-            return is_along(kept.climb, point, kept.width_m / 2 + blur_cells * cell_m_);
-        });
     }
 
     void add(const Way& way) {
@@ -77,19 +63,17 @@ void put_best_first(std::vector<Candidate>& candidates) {
 
 }  // namespace
 
-void drop_explained(std::vector<std::vector<Seed>>& bands, const HeightField& field,
-                    const std::vector<Candidate>& candidates) {
+void add_built_ramps(Footprints& footprints, const HeightField& field, const std::vector<Candidate>& candidates) {
     std::vector<Candidate> built;
     std::ranges::copy_if(candidates, std::back_inserter(built),
                          [](const Candidate& candidate) { return candidate.verdict == Verdict::built; });
     put_best_first(built);
     Kept kept(field.frame());
     for (const Candidate& candidate : built) {
-        if (!kept.already_has(candidate.way)) kept.add(candidate.way);
+        if (kept.already_has(candidate.way)) continue;
+        kept.add(candidate.way);
+        footprints.add(candidate.way);
     }
-    parallel_for(bands.size(), [&](std::size_t band) {
-        std::erase_if(bands[band], [&](const Seed& seed) { return kept.covers(seed.at); });
-    });
 }
 
 std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> candidates) {
@@ -99,7 +83,9 @@ std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> 
     for (const Candidate& candidate : candidates) {
         if (kept.already_has(candidate.way)) continue;
         kept.add(candidate.way);
-        const std::vector<Way> lanes = lanes_of(finest_scale(field), candidate.way);
+        const std::vector<Way> lanes = candidate.verdict == Verdict::paved
+                                           ? std::vector{candidate.way}
+                                           : lanes_of(finest_scale(field), candidate.way);
         for (const Way& lane : lanes) {
             if (lanes.size() > 1) kept.add(lane);
             ramps.push_back(measure_ramp(field, lane.climb.foot, lane.climb.top()));

@@ -28,13 +28,9 @@ bool is_within_limits(const Scale& scale, const Way& way) {
     constexpr double shortest_cells = 3.5;
     // At a coarse scale two terraces blur into one short slope that is far wider than this.
     constexpr double most_width_per_length = 2.5;
-    // About 43 degrees, which a ramp may reach for a few cells. Anything steeper is a gully, unless it is as broad as
-    // the game's entrances to its tallest hills, which reach 51.
-    constexpr double steepest_ramp_grade = 0.95;
-    constexpr double steepest_broad_grade = 1.25;
     return way.climb.rise_m >= least_listed_climb_m && way.climb.length_m >= shortest_cells * scale.ground.cell_m() &&
            way.width_m < most_width_per_length * way.climb.length_m &&
-           way.steepest_grade <= (is_broad(scale, way) ? steepest_broad_grade : steepest_ramp_grade);
+           way.steepest_grade <= steepest_grade_allowed(scale, way);
 }
 
 }  // namespace deadfall::scan

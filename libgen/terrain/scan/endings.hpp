@@ -19,6 +19,15 @@ inline constexpr std::array ending_shares{0.52, 0.6,  0.68, 0.75, 0.81, 0.86, 0.
 
 inline constexpr double least_listed_climb_m = 1;
 
+// About 43 degrees, which a ramp may reach for a few cells. Anything steeper is a gully, unless it is as broad as the
+// game's entrances to its tallest hills, which reach 51.
+inline constexpr double steepest_ramp_grade = 0.95;
+inline constexpr double steepest_broad_grade = 1.25;
+
+[[nodiscard]] inline double steepest_grade_allowed(const Scale& scale, const Way& way) {
+    return is_broad(scale, way) ? steepest_broad_grade : steepest_ramp_grade;
+}
+
 [[nodiscard]] bool is_within_limits(const Scale& scale, const Way& way);
 
 }  // namespace deadfall::scan

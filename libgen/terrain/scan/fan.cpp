@@ -21,7 +21,7 @@ Way lane_of(const Surface& ground, Way way, Vec2 shift_of_foot, Vec2 shift_of_to
 }
 
 // A floor that is even across is one ramp, however broad it is.
-bool is_paved(const Surface& ground, const Way& way) {
+bool is_even_across(const Surface& ground, const Way& way) {
     constexpr double most_unevenness = 0.05;
     if (way.bow + way.side_slope < most_unevenness) return true;
     // Where low walls are missed, the width and so the bow are those of the whole flank. The middle is still straight.
@@ -38,7 +38,7 @@ bool is_paved(const Surface& ground, const Way& way) {
 }  // namespace
 
 std::vector<Way> lanes_of(const Scale& scale, const Way& way) {
-    if (is_paved(scale.ground, way)) return {way};
+    if (is_even_across(scale.ground, way)) return {way};
     const auto [measures, higher_side] = fan_measures(scale, way);
     const FanNetwork::Answers log_odds = fan_network.log_odds(measures);
     const auto is_likely = [](float odds) { return odds > least_lane_log_odds; };

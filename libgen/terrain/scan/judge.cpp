@@ -60,22 +60,19 @@ std::optional<Candidate> likeliest_ending(const Scale& scale, const Way& way) {
 struct Prospect {
     bool worth_a_glance = false;
     bool maybe_built = false;  // and so is not left to the networks that only save time
-    bool maybe_a_strip = false;
 };
 
 Prospect prospect_of(const Scale& scale, const Seed& seed) {
     if (!seed.leads) {
         const bool maybe_built = may_be_built(scale, seed);
-        return {.worth_a_glance = maybe_built, .maybe_built = maybe_built, .maybe_a_strip = maybe_built};
+        return {.worth_a_glance = maybe_built, .maybe_built = maybe_built};
     }
     const SeedNetwork::Inputs measures = seed_measures(scale, seed);
     // Only made ground is exactly plane, or has the same height twice.
     const bool made = seed.on_a_plane || std::adjacent_find(measures.begin(), measures.end()) != measures.end();
     const bool maybe_built = made && may_be_built(scale, seed);
     return {.worth_a_glance = maybe_built || seed_network.log_odds(measures)[0] >= least_seed_log_odds,
-            .maybe_built = maybe_built,
-            // The fall line from a seed may stray off a long, narrow floor before it reaches the plateau.
-            .maybe_a_strip = made};
+            .maybe_built = maybe_built};
 }
 
 std::optional<Candidate> surveyed_candidate(const Scale& scale, const Seed& seed, bool maybe_built) {
@@ -116,7 +113,7 @@ void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>
     const std::optional<Candidate> found =
         prospect.worth_a_glance ? surveyed_candidate(scale, seed, prospect.maybe_built) : std::nullopt;
     if (found) candidates.push_back(*found);
-    if (!prospect.maybe_a_strip || (!seed.on_a_plane && found && found->verdict == Verdict::built)) return;
+    if (!prospect.maybe_built || (!seed.on_a_plane && found && found->verdict == Verdict::built)) return;
     if (const std::optional<Way> strip = built_strip(scale, seed); strip && !is_a_flank(*strip)) {
         candidates.push_back(built_candidate(*strip));
         // Its line is exact, where cross-sections of so narrow a floor lean on the walls.

@@ -8,7 +8,7 @@
 namespace deadfall::scan {
 
 // From the least sure to the most.
-enum class Verdict : std::uint8_t { likely, faintly_built, built };
+enum class Verdict : std::uint8_t { likely, faintly_built, built, paved };
 
 struct Candidate {
     Way way;

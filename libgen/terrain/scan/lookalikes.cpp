@@ -38,7 +38,7 @@ bool slants_over_a_plane(const Surface& ground, const Climb& climb) {
     constexpr double most_difference = 0.005;
     const double reach_m = ground.cell_m() / 2;
     const Vec2 aside = perpendicular(climb.uphill);
-    return std::ranges::any_of(std::array{-1.0, 0.0, 1.0}, [&](double cells_aside) {
+    return std::ranges::any_of(std::array{-2.0, -1.0, 0.0, 1.0, 2.0}, [&](double cells_aside) {
         const auto gradient_at = [&](double share) {
             const Vec2 point = climb.point_at(share * climb.length_m) + aside * (cells_aside * ground.cell_m());
             return Vec2{ground.grade(point, climb.uphill, reach_m), ground.grade(point, aside, reach_m)};

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "libgen/core/parallel.hpp"
+#include "libgen/core/vectorised.hpp"
 
 namespace deadfall::scan {
 namespace {
@@ -128,20 +129,9 @@ private:
     }
 
     void measure_row(int z) {
-        // Compilers use vector instructions at -O2 only for a fixed count into an array that nothing else can reach.
-        constexpr int chunk = 16;
-        const float* heights = &field_->heights_m[{0, z}];
-        float* grades = &grades_[in_band({0, z})];
-        const auto grade_at = [heights, width = field_->width(), scale = per_two_cells_](std::ptrdiff_t x) {
-            return size_of(patch_gradient(heights + x, width, scale));
-        };
-        std::ptrdiff_t x = 0;
-        for (; x + chunk <= patches_.width; x += chunk) {
-            std::array<float, chunk> part{};
-            for (std::size_t at = 0; at < part.size(); ++at) part[at] = grade_at(x + static_cast<std::ptrdiff_t>(at));
-            std::copy(part.begin(), part.end(), grades + x);
-        }
-        for (; x < patches_.width; ++x) grades[x] = grade_at(x);
+        fill_vectorised(&grades_[in_band({0, z})], patches_.width,
+                        [heights = &field_->heights_m[{0, z}], width = field_->width(), scale = per_two_cells_](
+                            std::ptrdiff_t x) { return size_of(patch_gradient(heights + x, width, scale)); });
     }
 
     // The patches of a row that slope gently, go on doing so, and have a flank to one side. This sees every patch
@@ -187,7 +177,11 @@ private:
     }
 
     static bool is_beside_level_ground(const float* here, const Probes& probes) {
-        return std::min(gentlest_to(here, probes, 1), gentlest_to(here, probes, -1)) == 0;
+        // The foot or brow of a flank is beside level ground too.
+        constexpr float steepest_grade = 0.6F;
+        const float gentlest = std::min(gentlest_to(here, probes, 1), gentlest_to(here, probes, -1));
+        const float steepest = std::max(*here, std::max(here[-probes.along], here[probes.along]));
+        return (std::size_t{gentlest == 0} & std::size_t{steepest < steepest_grade}) != 0;
     }
 
     [[nodiscard]] float difference(Gradient from, Cell patch) const {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "libgen/terrain/scan/extent.hpp"
+
 namespace deadfall::scan {
 namespace {
 
@@ -58,18 +60,9 @@ std::vector<Patch> floor_from(const Surface& ground, const Seed& seed, const Pat
     return floor;
 }
 
-struct Extent {
-    double least = 0;
-    double most = 0;
-    [[nodiscard]] double size() const { return most - least; }
-};
-
 Extent extent_in_cells(const std::vector<Patch>& floor, Vec2 direction) {
     Extent extent;
-    for (const Patch& patch : floor) {
-        const double cells = patch.offset.x * direction.x + patch.offset.z * direction.z;
-        extent = {std::min(extent.least, cells), std::max(extent.most, cells)};
-    }
+    for (const Patch& patch : floor) extent.add(patch.offset.x * direction.x + patch.offset.z * direction.z);
     return extent;
 }
 
@@ -135,7 +128,7 @@ std::optional<Way> strip_through(const Surface& ground, const Seed& seed) {
 
     // The patches that hold the bends at the foot and the top are not planes, so the floor stops short of both.
     constexpr double bend_cells = 1.8;
-    const Vec2 middle = seed.at + perpendicular(uphill) * ((across.least + across.most) / 2 * cell_m);
+    const Vec2 middle = seed.at + perpendicular(uphill) * (across.middle() * cell_m);
     way.width_m = (across.size() + 1) * cell_m;
     way.climb = {.foot = middle + uphill * ((along.least - bend_cells) * cell_m),
                  .uphill = uphill,

@@ -27,6 +27,11 @@ struct Climb {
     [[nodiscard]] Vec2 point_at(double along_m) const { return foot + uphill * along_m; }
     [[nodiscard]] Vec2 top() const { return point_at(length_m); }
     [[nodiscard]] double grade() const { return rise_m / length_m; }
+    // Whether a point lies beside the line, between its ends.
+    [[nodiscard]] bool passes(Vec2 point, double within_m) const {
+        const double along_m = dot(point - foot, uphill);
+        return along_m > 0 && along_m < length_m && std::abs(cross(point - foot, uphill)) < within_m;
+    }
 };
 
 // Where a climb is looked for: through a point, in a direction, and with the grade and length last measured.

@@ -1,0 +1,91 @@
+#include "libgen/terrain/scan/brinks.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include "libgen/core/parallel.hpp"
+#include "libgen/core/vectorised.hpp"
+#include "libgen/terrain/scan/patch.hpp"
+
+namespace deadfall::scan {
+namespace {
+
+// Sets 1 for each patch of a row that is exactly level.
+void mark_level_patches(const HeightField& field, int z, std::uint8_t* marks) {
+    const float* first = &field.heights_m[{0, z}];
+    fill_vectorised(marks, field.width() - 1, [first, second = first + field.width()](std::ptrdiff_t x) {
+        return static_cast<std::uint8_t>(int{first[x] == first[x + 1]} & int{first[x] == second[x]} &
+                                         int{first[x] == second[x + 1]});
+    });
+}
+
+void add_brinks(const HeightField& field, BandOfBrinks& band) {
+    const int patches = field.width() - 1;
+    Grid<std::uint8_t> level(patches + 2, band.end_row - band.first_row + 2);  // with a margin all round
+    const auto marks_of = [&](int z) { return &level[{1, z - band.first_row + 1}]; };
+    for (int z = std::max(0, band.first_row - 1); z < std::min(band.end_row + 1, field.height() - 1); ++z)
+        mark_level_patches(field, z, marks_of(z));
+    const std::ptrdiff_t row = level.width();
+    std::string is_brink(static_cast<std::size_t>(patches), 0);
+    for (int z = band.first_row; z < band.end_row; ++z) {
+        const std::uint8_t* marks = marks_of(z);
+        fill_vectorised(is_brink.data(), patches, [marks, row](std::ptrdiff_t x) {
+            const std::uint8_t* here = marks + x;
+            // With level ground on opposite sides, a patch is a whole step, and leads to no floor.
+            return static_cast<char>((here[-1] | here[1] | here[-row] | here[row]) &
+                                     ~(*here | (here[-1] & here[1]) | (here[-row] & here[row])));
+        });
+        for (std::size_t x = is_brink.find(1); x != std::string::npos; x = is_brink.find(1, x + 1)) {
+            const Cell corner{static_cast<int>(x), z};
+            const int to_level_corner = 1 - (marks[corner.x - 1] | marks[corner.x - row]);
+            band.brinks.push_back({corner, field.heights_m[corner + Cell{1, 1} * to_level_corner]});
+        }
+    }
+}
+
+constexpr double none = std::numeric_limits<double>::infinity();
+
+// The least that `measure` gives for the twist of any brink. Those within a float's error of 0 are passed over.
+template <typename Measure>
+double least_over_twists(const HeightField& field, const std::vector<BandOfBrinks>& bands, Measure measure) {
+    constexpr double float_error = 4 * std::numeric_limits<float>::epsilon();
+    std::vector<double> leasts(bands.size());
+    parallel_for(bands.size(), [&](std::size_t band) {
+        double least = none;
+        for (const Brink& brink : bands[band].brinks) {
+            const double twist_m = std::abs(patch_at(field, brink.corner).twist_m);
+            least = std::min(least, twist_m > float_error * std::abs(brink.level_m) ? measure(twist_m) : none);
+        }
+        leasts[band] = least;
+    });
+    return std::ranges::min(leasts);
+}
+
+}  // namespace
+
+std::vector<BandOfBrinks> find_brinks(const HeightField& field) {
+    constexpr int band_rows = 256;
+    std::vector<BandOfBrinks> bands;
+    for (int first = 0; first < field.height() - 1; first += band_rows)
+        bands.push_back({.first_row = first, .end_row = std::min(first + band_rows, field.height() - 1)});
+    parallel_for(bands.size(), [&](std::size_t band) { add_brinks(field, bands[band]); });
+    return bands;
+}
+
+// On rounded ground every twist is a whole number of steps, and some are just one.
+double rounding_step_m(const HeightField& field, const std::vector<BandOfBrinks>& bands) {
+    const double step_m = least_over_twists(field, bands, [](double twist_m) { return twist_m; });
+    if (step_m == none) return 0;
+    // The error in the step itself is multiplied too, so only the first few multiples of a fine one can be told.
+    const double most_steps = std::max(5.0, std::floor(100 * step_m));
+    constexpr double most_remainder = 0.1;
+    const double least_room = least_over_twists(field, bands, [&, steps_per_m = 1 / step_m](double twist_m) {
+        const double steps = std::min(twist_m * steps_per_m, most_steps) + most_remainder;
+        return 2 * most_remainder - (steps - static_cast<int>(steps));
+    });
+    return least_room > 0 ? step_m : 0;
+}
+
+}  // namespace deadfall::scan

@@ -1,0 +1,184 @@
+#include "libgen/terrain/scan/paved.hpp"
+
+#include <array>
+
+#include "libgen/terrain/scan/endings.hpp"
+#include "libgen/terrain/scan/extent.hpp"
+#include "libgen/terrain/scan/floors.hpp"
+#include "libgen/terrain/scan/scales.hpp"
+
+namespace deadfall::scan {
+namespace {
+
+// The line along the middle of a floor, from the centre of its lowest patch to that of its highest.
+Way way_along(const Surface& ground, Floor floor) {
+    Vec2 rises_m;
+    for (const Patch& patch : floor) rises_m = rises_m + patch.rise_m;
+    const Vec2 uphill = normalized(rises_m);
+    const Vec2 aside = perpendicular(uphill);
+    Extent along;
+    Extent across;
+    for (const Patch& patch : floor) {
+        const Vec2 centre = ground.frame().to_world({patch.corner.x + 0.5, patch.corner.z + 0.5});
+        along.add(dot(centre, uphill));
+        across.add(dot(centre, aside));
+    }
+    return {
+        .climb = {.foot = uphill * along.least + aside * across.middle(), .uphill = uphill, .length_m = along.size()},
+        .width_m = across.size() + ground.cell_m()};
+}
+
+// Where a floor meets a flank that climbs the same way, a patch or two of the flank may join it, so the very steepest
+// are left out.
+double steepest_grade_on(Floor floor, double cell_m) {
+    std::vector<double> steepnesses_m;
+    for (const Patch& patch : floor) steepnesses_m.push_back(patch.steepness_m);
+    const auto steep = steepnesses_m.begin() + std::ssize(floor) * 3 / 4;
+    std::ranges::nth_element(steepnesses_m, steep);
+    return *steep / cell_m;
+}
+
+// Rounding breaks a gentle floor into stripes, each of which has a slightly wrong heading.
+bool fills_its_outline(Floor floor, const Way& way, double cell_m) {
+    constexpr double least_share = 0.5;
+    const double area_m2 = static_cast<double>(floor.size()) * cell_m * cell_m;
+    return area_m2 >= least_share * (way.width_m - cell_m) * way.climb.length_m;
+}
+
+std::optional<double> distance_to_level(const Surface& ground, const Way& floor, Vec2 from, Vec2 direction) {
+    constexpr int steps_to_a_cell = 4;
+    constexpr double level_share_of_grade = 0.01;
+    constexpr double spare_cells = 4;
+    const double step_m = ground.cell_m() / steps_to_a_cell;
+    const double most_gain_m = level_share_of_grade * floor.steepest_grade * ground.cell_m();
+    const double furthest_m = floor.climb.length_m + spare_cells * ground.cell_m();
+    for (int step = 0; step * step_m < furthest_m; ++step) {
+        const auto height_at = [&](int cells_on) {
+            return ground.at(from + direction * ((step + cells_on * steps_to_a_cell) * step_m));
+        };
+        const double here_m = height_at(0);
+        if (is_hole(here_m)) break;
+        if (std::abs(height_at(1) - here_m) < most_gain_m && std::abs(height_at(2) - here_m) < 2 * most_gain_m)
+            return step * step_m;
+    }
+    return std::nullopt;
+}
+
+// A floor's line, carried on both ways to level ground.
+std::optional<Climb> whole_climb(const Surface& ground, const Way& floor) {
+    const Climb& part = floor.climb;
+    const std::optional<double> above_m = distance_to_level(ground, floor, part.top(), part.uphill);
+    if (!above_m) return std::nullopt;
+    const std::optional<double> below_m = distance_to_level(ground, floor, part.foot, -part.uphill);
+    if (!below_m) return std::nullopt;
+    Climb climb{
+        .foot = part.point_at(-*below_m), .uphill = part.uphill, .length_m = *below_m + part.length_m + *above_m};
+    climb.rise_m = ground.at(climb.top()) - ground.at(climb.foot);
+    // Beyond its edge the ground only seems to be level.
+    if (!ground.frame().contains(climb.point_at(climb.length_m + 2 * ground.cell_m()))) return std::nullopt;
+    return climb;
+}
+
+// Whether the floor is what gains the height, and is not just the rounded foot or brow of a flank.
+bool is_an_even_climb(const Scale& scale, const Way& way, double floor_length_m) {
+    // A flank that runs across the grid has even ledges shorter than this.
+    constexpr double least_run_cells = 2.9;
+    constexpr double least_share_of_length = 0.3;
+    constexpr double most_mean_steepening = 1.05;
+    // Samples between the cells of a narrow floor lean on its walls.
+    constexpr double most_steepening = 1.6;
+    const Climb& climb = way.climb;
+    const double cell_m = scale.ground.cell_m();
+    if (!(climb.rise_m >= std::max(least_listed_climb_m, least_run_cells * cell_m * way.steepest_grade))) return false;
+    return floor_length_m + cell_m >= least_share_of_length * climb.length_m &&
+           climb.grade() <= most_mean_steepening * way.steepest_grade &&
+           steepest_grade_of(scale.ground, climb) <= most_steepening * way.steepest_grade;
+}
+
+// Either measure can be too high, the one from a stray patch and the other from leaning on a wall.
+bool is_a_gully(const Scale& scale, const Way& way, Floor floor) {
+    const double of_patches = std::ranges::max(floor, {}, &Patch::steepness_m).steepness_m / scale.ground.cell_m();
+    return std::min(of_patches, steepest_grade_of(scale.ground, way.climb)) > steepest_grade_allowed(scale, way);
+}
+
+std::array<Vec2, way_sections> section_middles(const Climb& climb) {
+    std::array<Vec2, way_sections> middles;
+    for (std::size_t index = 0; index < middles.size(); ++index)
+        middles[index] = climb.point_at(climb.length_m * static_cast<double>(index + 1) / (way_sections + 1));
+    return middles;
+}
+
+bool has_a_flank(const Surface& ground, const Way& way, Vec2 middle, Vec2 outward) {
+    constexpr double least_contrast = 1.5;
+    // Far enough to pass over a soft shoulder.
+    const double reach_m = std::max(4 * ground.cell_m(), 3.0);
+    const double step_m = ground.cell_m() / 2;
+    for (int step = 0; step * step_m < reach_m; ++step) {
+        const Vec2 point = middle + outward * (way.width_m / 2 + step * step_m);
+        const Vec2 gradient{ground.grade(point, outward, step_m), ground.grade(point, way.climb.uphill, step_m)};
+        if (length(gradient) > least_contrast * way.steepest_grade) return true;
+    }
+    return false;
+}
+
+// False where the floor goes on, and only a part of it was found.
+bool has_an_edge(const Surface& ground, const Way& way, Vec2 outward) {
+    const Vec2 beyond = outward * (way.width_m / 2 + 1.5 * ground.cell_m());
+    const double least_step_m = way.steepest_grade * ground.cell_m() / 2;
+    return std::ranges::any_of(section_middles(way.climb), [&](Vec2 middle) {
+        return std::abs(ground.at(middle + beyond) - ground.at(middle)) > least_step_m;
+    });
+}
+
+bool lies_between_flanks(const Scale& scale, const Way& way) {
+    constexpr int fewest_flanked_sections = 2;
+    constexpr double least_steepening_beside = 1.3;
+    const Surface& ground = scale.ground;
+    const Vec2 aside = perpendicular(way.climb.uphill);
+    const auto is_flanked = [&](Vec2 middle) {
+        return has_a_flank(ground, way, middle, aside) && has_a_flank(ground, way, middle, -aside);
+    };
+    return has_an_edge(ground, way, aside) && has_an_edge(ground, way, -aside) &&
+           std::ranges::count_if(section_middles(way.climb), is_flanked) >= fewest_flanked_sections &&
+           is_steeper_beside(scale, way, least_steepening_beside);
+}
+
+std::optional<Way> paved_way(const Scale& scale, Floor floor) {
+    // One row of patches is the whole of a steep flank.
+    constexpr double shortest_floor_cells = 0.3;
+    const double cell_m = scale.ground.cell_m();
+    Way way = way_along(scale.ground, floor);
+    const double floor_length_m = way.climb.length_m;
+    if (floor_length_m < shortest_floor_cells * cell_m || !fills_its_outline(floor, way, cell_m)) return std::nullopt;
+    way.steepest_grade = steepest_grade_on(floor, cell_m);
+    const std::optional<Climb> climb = whole_climb(scale.ground, way);
+    if (!climb) return std::nullopt;
+    way.climb = *climb;
+    if (!is_an_even_climb(scale, way, floor_length_m) || is_a_gully(scale, way, floor) ||
+        !lies_between_flanks(scale, way))
+        return std::nullopt;
+    return way;
+}
+
+}  // namespace
+
+std::vector<Candidate> paved_ramps(const HeightField& field) {
+    if (std::min(field.width(), field.height()) < smallest_side_cells) return {};
+    const Scale scale = finest_scale(field);
+    const std::vector<BandOfBrinks> brinks = find_brinks(field);
+    const double step_m = rounding_step_m(field, brinks);
+    std::vector<std::vector<Candidate>> bands(brinks.size());
+    parallel_for(bands.size(), [&](std::size_t band) {
+        visit_floors(field, brinks[band], step_m, [&](Floor floor) {
+            // A row of a soft shoulder can pass too, but is smaller than the floor beside it.
+            if (const std::optional<Way> way = paved_way(scale, floor))
+                bands[band].push_back(
+                    {.way = *way, .verdict = Verdict::paved, .merit = static_cast<double>(floor.size())});
+        });
+    });
+    std::vector<Candidate> all;
+    for (const std::vector<Candidate>& band : bands) all.insert(all.end(), band.begin(), band.end());
+    return all;
+}
+
+}  // namespace deadfall::scan
