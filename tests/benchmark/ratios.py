@@ -122,6 +122,18 @@ def terraced(samples: numpy.ndarray) -> numpy.ndarray:
     return numpy.minimum((level + numpy.clip((share - 0.4) * 5, 0, 1)) * 8192, 65535)
 
 
+def small_mesa() -> numpy.ndarray:
+    """Sheer, 3 m high in a range of 16, and with three banks that run across the grid."""
+    side, radius, length, width = 56, 11, 13, 4
+    z, x = numpy.indices((side, side)) - side / 2
+    share = (numpy.hypot(x, z) < radius).astype(float)
+    for heading in numpy.radians([17, 137, 257]):
+        along, across = x * numpy.cos(heading) + z * numpy.sin(heading), z * numpy.cos(heading) - x * numpy.sin(heading)
+        bank = numpy.clip(1 - (along - radius) / length, 0, 1)
+        share = numpy.where((along > 0) & (abs(across) < width / 2), bank, share)
+    return share * 65535 * 3 / 16
+
+
 def fractal(side: int) -> numpy.ndarray:
     """Nine octaves of noise, each half as high as the last: slopes to look into everywhere, and no level ground."""
     random = numpy.random.default_rng(1)
@@ -162,11 +174,14 @@ def heightmap(scratch: Path) -> None:
     for range_m in (60, 300):
         beside_gdal(f"`scan` of as large a PNG of fractal noise, {range_m} m high", scan(range_m))
     write_ground(ground, terraced(noise))
-    beside_gdal("The same noise, 60 m high, cut into terraces", scan(60))
+    for range_m in (20, 60):
+        beside_gdal(f"The same noise, {range_m} m high, cut into terraces", scan(range_m))
     write_ground(ground, noise // 257 * 257)
     beside_gdal("The same noise, 60 m high, in 256 levels", scan(60))
     write_ground(ground, tiled(numpy.array(Image.open(ROOT / "examples/heightmaps/terraces.png")), 4097))
     beside_gdal("`scan` of as large a PNG of the example terraces, with 4,096 ramps", scan(16))
+    write_ground(ground, tiled(small_mesa(), 4097))
+    beside_gdal("`scan` of as large a PNG of small mesas, with 16,000 ramps", scan(16))
 
 
 def main() -> None:

@@ -74,7 +74,7 @@ std::vector<BandOfBrinks> find_brinks(const HeightField& field) {
     return bands;
 }
 
-// On rounded ground every twist is a whole number of steps, and some are just one.
+// On rounded ground every twist is a whole number of steps, and nearly always some are just one.
 double rounding_step_m(const HeightField& field, const std::vector<BandOfBrinks>& bands) {
     const double step_m = least_over_twists(field, bands, [](double twist_m) { return twist_m; });
     if (step_m == none) return 0;

@@ -58,33 +58,35 @@ std::optional<Candidate> likeliest_ending(const Scale& scale, const Way& way) {
 
 // Which of the dearer steps a seed deserves.
 struct Prospect {
-    bool worth_a_glance = false;
+    bool promising = false;    // to the seed network
     bool maybe_built = false;  // and so is not left to the networks that only save time
 };
 
 Prospect prospect_of(const Scale& scale, const Seed& seed) {
-    if (!seed.leads) {
-        const bool maybe_built = may_be_built(scale, seed);
-        return {.worth_a_glance = maybe_built, .maybe_built = maybe_built};
-    }
+    if (!seed.leads) return {.maybe_built = may_be_built(scale, seed)};
     const SeedNetwork::Inputs measures = seed_measures(scale, seed);
     // Only made ground is exactly plane, or has the same height twice.
     const bool made = seed.on_a_plane || std::adjacent_find(measures.begin(), measures.end()) != measures.end();
-    const bool maybe_built = made && may_be_built(scale, seed);
-    return {.worth_a_glance = maybe_built || seed_network.log_odds(measures)[0] >= least_seed_log_odds,
-            .maybe_built = maybe_built};
+    return {.promising = seed_network.log_odds(measures)[0] >= least_seed_log_odds,
+            .maybe_built = made && may_be_built(scale, seed)};
 }
 
-std::optional<Candidate> surveyed_candidate(const Scale& scale, const Seed& seed, bool maybe_built) {
+// The networks overlook a built ramp only if it is narrow, and most of the flanks of terraces would pass for wide ones.
+std::optional<Candidate> surveyed_candidate(Scale scale, const Seed& seed, Prospect prospect) {
+    constexpr int overlooked_reach_cells = 16;
+    constexpr double widest_overlooked_cells = 8;
+    if (!prospect.promising && !prospect.maybe_built) return std::nullopt;
+    if (!prospect.promising) scale.reach_cells = overlooked_reach_cells;
     const std::optional<Way> glanced = glance_at(scale, seed);
     if (!glanced) return std::nullopt;
-    if (!maybe_built && glance_network.log_odds(glance_measures(scale, *glanced))[0] < least_glance_log_odds)
+    const bool is_exempt = prospect.maybe_built && glanced->width_m <= widest_overlooked_cells * scale.ground.cell_m();
+    if (!is_exempt && glance_network.log_odds(glance_measures(scale, *glanced))[0] < least_glance_log_odds)
         return std::nullopt;
     const std::optional<Way> way = fitted(scale, *glanced);
     if (!way) return std::nullopt;
     if (keeps_to_its_plane(seed, *way)) {
         if ((seed.leads || seed.on_a_plane) && is_built_ramp(scale, *way)) return built_candidate(*way);
-        if (maybe_built && is_faintly_built(scale, *way)) return built_candidate(*way, Verdict::faintly_built);
+        if (prospect.maybe_built && is_faintly_built(scale, *way)) return built_candidate(*way, Verdict::faintly_built);
     }
     return seed.leads ? likeliest_ending(scale, *way) : std::nullopt;
 }
@@ -110,8 +112,7 @@ std::optional<Way> built_strip(const Scale& scale, const Seed& seed) {
 
 void add_candidates(const Scale& scale, const Seed& seed, std::vector<Candidate>& candidates) {
     const Prospect prospect = prospect_of(scale, seed);
-    const std::optional<Candidate> found =
-        prospect.worth_a_glance ? surveyed_candidate(scale, seed, prospect.maybe_built) : std::nullopt;
+    const std::optional<Candidate> found = surveyed_candidate(scale, seed, prospect);
     if (found) candidates.push_back(*found);
     if (!prospect.maybe_built || (!seed.on_a_plane && found && found->verdict == Verdict::built)) return;
     if (const std::optional<Way> strip = built_strip(scale, seed); strip && !is_a_flank(*strip)) {

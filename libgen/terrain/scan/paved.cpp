@@ -45,21 +45,23 @@ bool fills_its_outline(Floor floor, const Way& way, double cell_m) {
     return area_m2 >= least_share * (way.width_m - cell_m) * way.climb.length_m;
 }
 
+// To the first quarter of a cell from which the ground is level for two cells.
 std::optional<double> distance_to_level(const Surface& ground, const Way& floor, Vec2 from, Vec2 direction) {
-    constexpr int steps_to_a_cell = 4;
     constexpr double level_share_of_grade = 0.01;
     constexpr double spare_cells = 4;
-    const double step_m = ground.cell_m() / steps_to_a_cell;
-    const double most_gain_m = level_share_of_grade * floor.steepest_grade * ground.cell_m();
-    const double furthest_m = floor.climb.length_m + spare_cells * ground.cell_m();
-    for (int step = 0; step * step_m < furthest_m; ++step) {
-        const auto height_at = [&](int cells_on) {
-            return ground.at(from + direction * ((step + cells_on * steps_to_a_cell) * step_m));
-        };
-        const double here_m = height_at(0);
-        if (is_hole(here_m)) break;
-        if (std::abs(height_at(1) - here_m) < most_gain_m && std::abs(height_at(2) - here_m) < 2 * most_gain_m)
-            return step * step_m;
+    const double cell_m = ground.cell_m();
+    const double most_gain_m = level_share_of_grade * floor.steepest_grade * cell_m;
+    const auto gain_m = [&](double first_cell, double cells) {
+        return std::abs(ground.at(from + direction * ((first_cell + cells) * cell_m)) -
+                        ground.at(from + direction * (first_cell * cell_m)));
+    };
+    for (int cell = 0; cell < floor.climb.length_m / cell_m + spare_cells; ++cell) {
+        const double next_gain_m = gain_m(cell + 1, 1);
+        if (is_hole(next_gain_m)) break;
+        if (next_gain_m > 2 * most_gain_m) continue;
+        for (const double start : {cell + 0.0, cell + 0.25, cell + 0.5, cell + 0.75}) {
+            if (gain_m(start, 1) < most_gain_m && gain_m(start, 2) < 2 * most_gain_m) return start * cell_m;
+        }
     }
     return std::nullopt;
 }
