@@ -1,5 +1,6 @@
 #include "libgen/terrain/scan/choice.hpp"
 
+#include <functional>
 #include <tuple>
 
 #include "libgen/terrain/scan/fan.hpp"
@@ -55,9 +56,12 @@ private:
     Grid<std::vector<Way>> filed_;
 };
 
+// Lines up a clean ramp often have the same merit but for its last bits, and neither those nor the order of the seeds
+// would turn with the ground. The distance from its centre does.
 void put_best_first(std::vector<Candidate>& candidates) {
-    std::stable_sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
-        return std::tie(a.verdict, a.merit) > std::tie(b.verdict, b.merit);
+    std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& candidate) {
+        const Vec2 top = candidate.way.climb.top();
+        return std::tuple{candidate.verdict, static_cast<float>(candidate.merit), static_cast<float>(dot(top, top))};
     });
 }
 
