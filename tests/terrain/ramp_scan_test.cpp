@@ -110,6 +110,22 @@ TEST_CASE("the corner of a square mesa is no ramp") {
     check_perfect(hewn_trial(GENERATE(300'449U, 307'548U, 420'697U, 427'635U, 654'211U), {0.5, 1, 1.5, 2}));
 }
 
+TEST_CASE("nor is a corner that runs along the grid, or one between gentle flanks") {
+    check_perfect(terrace_trial(912'440));
+    check_perfect(hewn_trial(1'118'215, {3, 4, 5}, 0.01));
+}
+
+TEST_CASE("steep ramps of round sizes, along the grid, are not taken for coarsely rounded heights") {
+    const Mesa mesa{.top_radius_m = 24,
+                    .height_m = 3,
+                    .flank_grade = GENERATE(1.5, 4.0),
+                    .square = true,
+                    .headings_deg = {0, 90},
+                    .ramp_length_m = 4,
+                    .cut_share = GENERATE(0.0, 0.5, 1.0)};
+    check_finds_just_the_ramps({mesa}, field_of({mesa}));
+}
+
 TEST_CASE("the flank between two banks is no ramp") { check_perfect(terrace_trial(308'008)); }
 
 TEST_CASE("an even ramp of 35 or 42 degrees is found") {

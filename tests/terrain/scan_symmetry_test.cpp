@@ -57,9 +57,10 @@ TEST_CASE("turning or mirroring the ground turns or mirrors its ramps") {
 }
 
 TEST_CASE("of two lines that are equally good, the one kept turns with the ground") {
-    const Mesa mesa{.centre = {1.1, 0.4}, .top_radius_m = 32, .headings_deg = {GENERATE(range(0.0, 45.0, 4.0))}};
-    CAPTURE(mesa.headings_deg);
-    check_turns_with_the_ground(rounded_to(0.1, field_of({mesa}, 3)));
+    Rng rng(GENERATE(701'696U, 702'512U, 702'684U), "hewn");
+    const double cell_m = std::array{3.0, 4.0, 5.0}.at(rng.index(3));
+    const Mesa mesa = hewn_mesa(rng, cell_m);
+    check_turns_with_the_ground(rounded_to(0.1, field_of({mesa}, cell_m, rng.uniform(-100, 900))));
 }
 
 TEST_CASE("the ramps of real ground turn and mirror too, on any number of threads") {

@@ -72,11 +72,11 @@ inline ScanScore terrace_trial(std::uint64_t seed, double step_m = 0) {
     return mesa_score(mesas, rounded_to(step_m, field_of(mesas, cell_m, rng.uniform(-100, 900))));
 }
 
-inline ScanScore hewn_trial(std::uint64_t seed, const std::vector<double>& cell_sizes_m) {
+inline ScanScore hewn_trial(std::uint64_t seed, const std::vector<double>& cell_sizes_m, double step_m = 0) {
     Rng rng(seed, "hewn");
     const double cell_m = cell_sizes_m.at(rng.index(cell_sizes_m.size()));
     const std::vector<Mesa> mesas{hewn_mesa(rng, cell_m)};
-    return mesa_score(mesas, field_of(mesas, cell_m, rng.uniform(-100, 900)));
+    return mesa_score(mesas, rounded_to(step_m, field_of(mesas, cell_m, rng.uniform(-100, 900))));
 }
 
 // Even ramps of 27 to 42 degrees, between flanks two to five times as steep.

@@ -32,10 +32,16 @@ bool crosses_a_landing(const Surface& ground, const Climb& climb) {
     return false;
 }
 
-// A line is gentler than a plane flank if it runs aslant over it, or along its edge.
+// A line is gentler than a plane flank if it runs aslant over it, or along its edge. Under an exactly level top, a
+// flank whose contours are straight counts too, however it is rounded off.
 bool slants_over_a_plane(const Surface& ground, const Climb& climb) {
     constexpr double least_side_slope = 0.25;
     constexpr double most_difference = 0.005;
+    constexpr double most_turn = 0.02;
+    const auto beyond_top_m = [&](double cells) {
+        return ground.at(climb.point_at(climb.length_m + cells * ground.cell_m()));
+    };
+    const bool is_made = beyond_top_m(2) == beyond_top_m(3);
     const double reach_m = ground.cell_m() / 2;
     const Vec2 aside = perpendicular(climb.uphill);
     return std::ranges::any_of(std::array{-2.0, -1.0, 0.0, 1.0, 2.0}, [&](double cells_aside) {
@@ -45,7 +51,9 @@ bool slants_over_a_plane(const Surface& ground, const Climb& climb) {
         };
         const Vec2 middle = gradient_at(0.5);
         const auto is_the_same_at = [&](double share) {
-            return distance(gradient_at(share), middle) < most_difference * length(middle);
+            const Vec2 other = gradient_at(share);
+            return distance(other, middle) < most_difference * length(middle) ||
+                   (is_made && std::abs(cross(other, middle)) < most_turn * dot(other, middle));
         };
         return length(middle) > gentlest_mesa_flank_grade && std::abs(middle.z) > least_side_slope * middle.x &&
                is_the_same_at(0.35) && is_the_same_at(0.65);
@@ -80,6 +88,11 @@ bool climbs_a_cone(const Surface& ground, const Climb& climb) {
 bool is_a_lookalike(const Surface& ground, const Way& way) {
     return is_only_an_edge(way) || crosses_a_landing(ground, way.climb) || slants_over_a_plane(ground, way.climb) ||
            climbs_a_cone(ground, way.climb);
+}
+
+bool is_a_corner(const Surface& ground, const Way& built) {
+    constexpr double least_side_slope = 0.15;
+    return built.side_slope > least_side_slope && slants_over_a_plane(ground, built.climb);
 }
 
 bool is_a_flank(const Way& strip) {

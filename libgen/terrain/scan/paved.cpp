@@ -111,7 +111,8 @@ std::array<Vec2, way_sections> section_middles(const Climb& climb) {
 }
 
 bool has_a_flank(const Surface& ground, const Way& way, Vec2 middle, Vec2 outward) {
-    constexpr double least_contrast = 1.5;
+    // The corner of a square mesa is a floor one patch wide, between flanks about one and a half times as steep.
+    const double least_contrast = way.width_m < 1.5 * ground.cell_m() ? 1.8 : 1.5;
     // Far enough to pass over a soft shoulder.
     const double reach_m = std::max(4 * ground.cell_m(), 3.0);
     const double step_m = ground.cell_m() / 2;
