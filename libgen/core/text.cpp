@@ -108,14 +108,17 @@ std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], code_points(printable(row[column])).size());
+            const std::string cell = printable(row[column]);
+            const auto letters =
+                cell.size() - static_cast<std::size_t>(std::ranges::count_if(cell, continues_a_character));
+            widths[column] = std::max(widths[column], letters);
         }
     }
     std::string table;
     for (const auto& row : rows) {
         std::string line;
         for (std::size_t column = 0; column < row.size(); ++column) {
-            line += fmt::format("{:<{}}", printable(row[column]), widths[column] + 2);
+            fmt::format_to(std::back_inserter(line), "{:<{}}", printable(row[column]), widths[column] + 2);
         }
         table.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
     }

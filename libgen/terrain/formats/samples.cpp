@@ -7,6 +7,7 @@
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/limits.hpp"
+#include "libgen/core/vectorised.hpp"
 #include "libgen/io/lines.hpp"
 
 namespace deadfall {
@@ -59,6 +60,15 @@ void unpack(const char* bytes, std::size_t stride, ByteOrder order, std::span<fl
     }
 }
 
+// What nearly every large heightmap holds, and so worth a loop of its own.
+void unpack_packed_u16(const char* bytes, ByteOrder order, std::span<float> out) {
+    const int first_shift = order == ByteOrder::Big ? 8 : 0;
+    fill_vectorised(out.data(), std::ssize(out), [bytes, first_shift](std::ptrdiff_t index) {
+        return static_cast<float>(static_cast<std::uint8_t>(bytes[2 * index]) << first_shift |
+                                  static_cast<std::uint8_t>(bytes[2 * index + 1]) << (8 - first_shift));
+    });
+}
+
 bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
 }  // namespace
@@ -98,6 +108,7 @@ void unpack_samples(const char* bytes, std::size_t stride, SampleType type, Byte
         case SampleType::U8:
             return unpack<std::uint8_t>(bytes, stride, order, out, cast);
         case SampleType::U16:
+            if (stride == 2) return unpack_packed_u16(bytes, order, out);
             return unpack<std::uint16_t>(bytes, stride, order, out, cast);
         case SampleType::I16:
             return unpack<std::int16_t>(bytes, stride, order, out, cast);

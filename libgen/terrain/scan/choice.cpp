@@ -92,11 +92,16 @@ std::vector<Ramp> choose_ramps(const HeightField& field, std::vector<Candidate> 
                                            : lanes_of(finest_scale(field), candidate.way);
         for (const Way& lane : lanes) {
             if (lanes.size() > 1) kept.add(lane);
-            ramps.push_back(measure_ramp(field, lane.climb.foot, lane.climb.top()));
             const double breadth_m = std::min(lane.width_m + field.cell_m, lane.climb.length_m);
+            ramps.push_back({.foot = lane.climb.foot, .top = lane.climb.top()});
             ramps.back().half_width_m = breadth_m / 2 / static_cast<double>(lanes.size());
         }
     }
+    parallel_for(ramps.size(), [&](std::size_t index) {
+        Ramp measured = measure_ramp(field, ramps[index].foot, ramps[index].top);
+        measured.half_width_m = ramps[index].half_width_m;
+        ramps[index] = measured;
+    });
     return ramps;
 }
 

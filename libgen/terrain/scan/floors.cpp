@@ -43,7 +43,8 @@ public:
             const Patch patch = patch_at(*field_, corner);
             if (patch.steepness_m > least_steps_of_rise * step_m_ && corner != last.corner) {
                 ++tries;
-                if (mark_of(corner) == Mark::unseen && may_be_floor(patch) && keeps_its_heading(last, patch))
+                if (mark_of(corner) == Mark::unseen && may_be_floor(patch) && keeps_its_heading(last, patch) &&
+                    slopes_on(patch))
                     take_floor_at(patch);
             }
             last = patch;
@@ -67,6 +68,18 @@ private:
     [[nodiscard]] bool keeps_its_heading(const Patch& last, const Patch& next) const {
         return std::abs(cross(last.rise_m, next.rise_m)) <
                (least_slack * last.steepness_m + 2 * step_m_) * next.steepness_m;
+    }
+
+    // And this one spares short flanks.
+    [[nodiscard]] bool slopes_on(const Patch& patch) const {
+        constexpr double reach_cells = 3;
+        constexpr double least_run_cells = 2.6;
+        const Vec2 ahead = patch.rise_m * (reach_cells / patch.steepness_m);
+        const Cell away{nearest(ahead.x), nearest(ahead.z)};
+        if (!is_patch(*field_, patch.corner + away) || !is_patch(*field_, patch.corner - away)) return false;
+        const double rise_m =
+            patch_at(*field_, patch.corner + away).height_m - patch_at(*field_, patch.corner - away).height_m;
+        return rise_m > least_run_cells * patch.steepness_m;
     }
 
     void take_floor_at(const Patch& first) {

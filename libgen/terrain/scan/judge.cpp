@@ -73,7 +73,7 @@ Prospect prospect_of(const Scale& scale, const Seed& seed) {
 
 // The networks overlook a built ramp only if it is narrow, and most of the flanks of terraces would pass for wide ones.
 std::optional<Candidate> surveyed_candidate(Scale scale, const Seed& seed, Prospect prospect) {
-    constexpr int overlooked_reach_cells = 16;
+    const int overlooked_reach_cells = seed.leads ? 16 : 6;
     constexpr double widest_overlooked_cells = 8;
     if (!prospect.promising && !prospect.maybe_built) return std::nullopt;
     if (!prospect.promising) scale.reach_cells = overlooked_reach_cells;

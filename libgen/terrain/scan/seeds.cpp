@@ -16,6 +16,8 @@ constexpr float floor_unevenness = 0.3F;
 constexpr float plane_unevenness = 0.005F;
 constexpr int flank_within_cells = 3;
 constexpr int seed_spacing_cells = 3;
+// Level ground is passed over this many patches at a time.
+constexpr int stretch = 16;
 constexpr int margin_cells = flank_within_cells + seed_spacing_cells;
 
 struct Gradient {
@@ -139,9 +141,13 @@ private:
     std::span<const int> likely_columns(int z) {
         const float* grades = &grades_[in_band({0, z})];
         std::size_t sloping = 0;
-        for (int x = 0, count = patches_.width; x < count; ++x) {
-            columns_[sloping] = x;
-            sloping += std::size_t{grades[x] > gentlest_floor_grade} & std::size_t{grades[x] < steepest_floor_grade};
+        for (int first = 0, count = patches_.width; first < count; first += stretch) {
+            if (first + stretch <= count && is_level(grades + first)) continue;
+            for (int x = first, end = std::min(first + stretch, count); x < end; ++x) {
+                columns_[sloping] = x;
+                sloping +=
+                    std::size_t{grades[x] > gentlest_floor_grade} & std::size_t{grades[x] < steepest_floor_grade};
+            }
         }
         const float* heights = &field_->heights_m[{0, z}];
         const int width = field_->width();
@@ -157,6 +163,12 @@ private:
                        std::size_t{is_beside_level_ground(here, probes)});
         }
         return std::span(columns_).first(likely);
+    }
+
+    static bool is_level(const float* grades) {
+        int sloping = 0;
+        for (int x = 0; x < stretch; ++x) sloping |= int{grades[x] > gentlest_floor_grade};
+        return sloping == 0;
     }
 
     static bool slopes_on(const float* here, const Probes& probes) {
