@@ -126,7 +126,10 @@ TEST_CASE("steep ramps of round sizes, along the grid, are not taken for coarsel
     check_finds_just_the_ramps({mesa}, field_of({mesa}));
 }
 
-TEST_CASE("the flank between two banks is no ramp") { check_perfect(terrace_trial(308'008)); }
+TEST_CASE("the flank between two banks, or beside a cut, is no ramp") {
+    check_perfect(terrace_trial(308'008));
+    check_perfect(hewn_trial(3'003'183, {0.5, 1, 1.5, 2}));
+}
 
 TEST_CASE("an even ramp of 35 or 42 degrees is found") {
     Mesa mesa{.top_radius_m = 25, .height_m = 8, .flank_grade = 3, .headings_deg = {GENERATE(0.0, 20.0, 135.0)}};

@@ -32,16 +32,26 @@ bool crosses_a_landing(const Surface& ground, const Climb& climb) {
     return false;
 }
 
+// As only made ground is.
+bool is_exactly_level_beyond(const Surface& ground, Vec2 end, Vec2 onward) {
+    return ground.at(end + onward * (2 * ground.cell_m())) == ground.at(end + onward * (3 * ground.cell_m()));
+}
+
+// Beside a cut, a mesa's own slope seems to be a floor with the cut's wall for its flank.
+bool climbs_a_made_flank(const Surface& ground, const Way& way) {
+    constexpr double least_steepening_beside = 1.15;
+    const Climb& climb = way.climb;
+    return climb.grade() > gentlest_mesa_flank_grade && is_exactly_level_beyond(ground, climb.foot, -climb.uphill) &&
+           !is_steeper_beside({.ground = ground, .smooth = ground}, way, least_steepening_beside);
+}
+
 // A line is gentler than a plane flank if it runs aslant over it, or along its edge. Under an exactly level top, a
 // flank whose contours are straight counts too, however it is rounded off.
 bool slants_over_a_plane(const Surface& ground, const Climb& climb) {
     constexpr double least_side_slope = 0.25;
     constexpr double most_difference = 0.005;
     constexpr double most_turn = 0.02;
-    const auto beyond_top_m = [&](double cells) {
-        return ground.at(climb.point_at(climb.length_m + cells * ground.cell_m()));
-    };
-    const bool is_made = beyond_top_m(2) == beyond_top_m(3);
+    const bool is_made = is_exactly_level_beyond(ground, climb.top(), climb.uphill);
     const double reach_m = ground.cell_m() / 2;
     const Vec2 aside = perpendicular(climb.uphill);
     return std::ranges::any_of(std::array{-2.0, -1.0, 0.0, 1.0, 2.0}, [&](double cells_aside) {
@@ -87,7 +97,7 @@ bool climbs_a_cone(const Surface& ground, const Climb& climb) {
 
 bool is_a_lookalike(const Surface& ground, const Way& way) {
     return is_only_an_edge(way) || crosses_a_landing(ground, way.climb) || slants_over_a_plane(ground, way.climb) ||
-           climbs_a_cone(ground, way.climb);
+           climbs_a_cone(ground, way.climb) || climbs_a_made_flank(ground, way);
 }
 
 bool is_a_corner(const Surface& ground, const Way& built) {
