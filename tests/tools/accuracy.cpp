@@ -1,9 +1,11 @@
 // Prints every accuracy figure of the ground model and the ramp scan.
 //
 //     accuracy [FOLDER [--game-only]]
+//     accuracy --clean FIRST-SEED COUNT
 //
 // FOLDER holds maps/ and probes/, and in truth/ what the game built from each. docs/ground.md gives the layout. Without
-// it, only the figures that need no file of the game's are printed, and with --game-only, only the others.
+// it, only the figures that need no file of the game's are printed, and with --game-only, only the others. --clean
+// prints just the rows of mesas and of ground with no ramps, on as many grounds as are asked for.
 #include <fmt/core.h>
 
 #include "tests/tools/ground_scores.hpp"
@@ -44,11 +46,11 @@ void score_model(const std::string& root, const std::string& set) {
 }
 
 void print_scan_heading(const std::string& set) {
-    fmt::print("{:<40}{:>19}{:>19}\n", "Ramp scan: " + set, "recall", "precision");
+    fmt::print("{:<40}{:>21}{:>21}\n", "Ramp scan: " + set, "recall", "precision");
 }
 
 void print_row(const std::string& name, const ScanScore& score) {
-    fmt::print("{:<40}{:>12}{:>7.3f}{:>12}{:>7.3f}\n", name, text_of(score.recall), score.recall.value(),
+    fmt::print("{:<40}{:>14}{:>7.3f}{:>14}{:>7.3f}\n", name, text_of(score.recall), score.recall.value(),
                text_of(score.precision), score.precision.value());
 }
 
@@ -78,6 +80,19 @@ void score_scan_on_game_maps(const std::string& root) {
     fmt::print("\n");
 }
 
+void score_scan_on_clean_ground(std::uint64_t first_seed, std::size_t grounds) {
+    const auto row = [&](const std::string& name, const std::function<ScanScore(std::uint64_t)>& trial) {
+        print_row(name, pooled_over(grounds, trial, first_seed));
+    };
+    row("mesas and terraces", [](std::uint64_t seed) { return terrace_trial(seed); });
+    row("the same, rounded to 1 cm", [](std::uint64_t seed) { return terrace_trial(seed, 0.01); });
+    row("hewn mesas, cells of 0.5 to 2 m", [](std::uint64_t seed) { return hewn_trial(seed, {0.5, 1, 1.5, 2}); });
+    row("hewn mesas, cells of 3 to 5 m", [](std::uint64_t seed) { return hewn_trial(seed, {3, 4, 5}); });
+    row("steep ramps", steep_trial);
+    row("mesas with no way up", closed_trial);
+    row("flats, slopes, cones and noise", rampless_trial);
+}
+
 void score_scan_on_made_ground() {
     constexpr std::size_t maps = 60;
     constexpr std::size_t crowded_maps = 100;
@@ -89,27 +104,24 @@ void score_scan_on_made_ground() {
     print_row("crowded maps", pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, false); }));
     print_row("crowded maps with mountains",
               pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, true); }));
-    print_row("mesas and terraces", pooled_over(grounds, [](std::uint64_t seed) { return terrace_trial(seed); }));
-    print_row("the same, rounded to 1 cm",
-              pooled_over(grounds, [](std::uint64_t seed) { return terrace_trial(seed, 0.01); }));
-    print_row("hewn mesas, cells of 0.5 to 2 m",
-              pooled_over(grounds, [](std::uint64_t seed) { return hewn_trial(seed, {0.5, 1, 1.5, 2}); }));
-    print_row("hewn mesas, cells of 3 to 5 m",
-              pooled_over(grounds, [](std::uint64_t seed) { return hewn_trial(seed, {3, 4, 5}); }));
-    print_row("steep ramps", pooled_over(grounds, steep_trial));
-    print_row("mesas with no way up", pooled_over(grounds, closed_trial));
-    print_row("flats, slopes, cones and noise", pooled_over(grounds, rampless_trial));
+    score_scan_on_clean_ground(first_trial_seed, grounds);
 }
 
 }  // namespace
 
 int main(int count, char** arguments) {
     const bool game_only = count == 3 && std::string_view(arguments[2]) == "--game-only";
-    if (count > 2 && !game_only) {
-        fmt::print(stderr, "usage: accuracy [FOLDER [--game-only]]\n");
+    const bool clean_only = count == 4 && std::string_view(arguments[1]) == "--clean";
+    if (count > 2 && !game_only && !clean_only) {
+        fmt::print(stderr, "usage: accuracy [FOLDER [--game-only]]\n       accuracy --clean FIRST-SEED COUNT\n");
         return 2;
     }
     try {
+        if (clean_only) {
+            print_scan_heading("clean ground");
+            score_scan_on_clean_ground(std::stoull(arguments[2]), std::stoull(arguments[3]));
+            return 0;
+        }
         if (count > 1) {
             score_model(arguments[1], "maps");
             score_model(arguments[1], "probes");

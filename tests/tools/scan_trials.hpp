@@ -16,9 +16,10 @@ namespace deadfall::test {
 inline constexpr std::uint64_t first_trial_seed = 500'001;
 
 // Calls `trial` with `count` seeds, and pools the scores.
-inline ScanScore pooled_over(std::size_t count, const std::function<ScanScore(std::uint64_t)>& trial) {
+inline ScanScore pooled_over(std::size_t count, const std::function<ScanScore(std::uint64_t)>& trial,
+                             std::uint64_t first_seed = first_trial_seed) {
     std::vector<ScanScore> scores(count);
-    parallel_for(count, [&](std::size_t index) { scores[index] = trial(first_trial_seed + index); });
+    parallel_for(count, [&](std::size_t index) { scores[index] = trial(first_seed + index); });
     ScanScore pooled;
     for (const ScanScore& score : scores) pooled.add(score);
     return pooled;
