@@ -118,7 +118,7 @@ std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
     for (const auto& row : rows) {
         std::string line;
         for (std::size_t column = 0; column < row.size(); ++column) {
-            fmt::format_to(std::back_inserter(line), "{:<{}}", printable(row[column]), widths[column] + 2);
+            line += fmt::format("{:<{}}", printable(row[column]), widths[column] + 2);
         }
         table.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
     }
