@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "libgen/terrain/scan/brinks.hpp"
+#include "libgen/terrain/scan/rounding.hpp"
 #include "tests/support/test.hpp"
 #include "tests/terrain/landforms.hpp"
 #include "tests/tools/scan_trials.hpp"

@@ -8,6 +8,7 @@
 // prints just the rows of mesas and of ground with no ramps, on as many grounds as are asked for.
 #include <fmt/core.h>
 
+#include "libgen/core/text.hpp"
 #include "tests/tools/ground_scores.hpp"
 #include "tests/tools/scan_trials.hpp"
 
@@ -20,6 +21,12 @@ std::string text_of(const RootMeanSquare& error) {
     return error.count > 0 ? fmt::format("{:.3f}", error.value()) : "-";
 }
 std::string text_of(const Share& share) { return fmt::format("{}/{}", share.part, share.whole); }
+
+std::uint64_t whole_number(std::string_view text) {
+    const std::optional<std::int64_t> number = parse_integer(text);
+    if (!number || *number < 0) throw std::invalid_argument(fmt::format("\"{}\" is not a whole number", text));
+    return static_cast<std::uint64_t>(*number);
+}
 
 constexpr const char* row_format = "{:<26}{:>8}{:>12}{:>9}{:>11}{:>14}{:>12}{:>12}\n";
 
@@ -119,7 +126,7 @@ int main(int count, char** arguments) {
     try {
         if (clean_only) {
             print_scan_heading("clean ground");
-            score_scan_on_clean_ground(std::stoull(arguments[2]), std::stoull(arguments[3]));
+            score_scan_on_clean_ground(whole_number(arguments[2]), whole_number(arguments[3]));
             return 0;
         }
         if (count > 1) {

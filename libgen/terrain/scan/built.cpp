@@ -9,7 +9,6 @@
 namespace deadfall::scan {
 namespace {
 
-constexpr double least_contrast = 1.3;
 constexpr double plateau_cells = 3;
 constexpr double level_share_of_grade = 0.02;
 
@@ -38,12 +37,11 @@ bool is_the_easy_way_up(const Scale& scale, const Way& way) {
     constexpr double steepest_narrow_grade = 0.7;
     const bool surely_broad = is_broad(scale, way) && way.flanked_sections > way_sections / 2;
     return (way.steepest_grade <= steepest_narrow_grade || surely_broad) &&
-           is_steeper_beside(scale, way, least_contrast);
+           is_steeper_beside(scale, way, least_made_contrast);
 }
 
 bool has_walls(const Way& way) {
-    constexpr int fewest_flanked_sections = 2;
-    return way.flanked_sections >= fewest_flanked_sections && way.contrast > least_contrast;
+    return way.flanked_sections >= fewest_flanked_sections && way.contrast > least_made_contrast;
 }
 
 }  // namespace
@@ -76,7 +74,8 @@ bool is_built(const Scale& scale, const Way& way) {
     return has_walls(way) && way.bow < most_bow && way.side_slope < most_side_slope &&
            way.off_centre <= most_off_centre && ends_on_a_plateau(scale.ground, way.climb, plateau_cells) &&
            is_the_easy_way_up(scale, way) &&
-           way.flank_grade > least_sharp_contrast * steepest_grade_of(scale.ground, way.climb);
+           way.flank_grade > least_sharp_contrast * steepest_grade_of(scale.ground, way.climb) &&
+           !is_a_corner(scale.ground, way);
 }
 
 bool is_faintly_built(const Scale& scale, const Way& way) {

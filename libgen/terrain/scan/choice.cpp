@@ -5,6 +5,7 @@
 
 #include "libgen/terrain/scan/fan.hpp"
 #include "libgen/terrain/scan/scales.hpp"
+#include "libgen/terrain/scan/squares.hpp"
 
 namespace deadfall::scan {
 namespace {
@@ -25,35 +26,28 @@ bool joins(const Way& way, const Way& kept, double cell_m) {
     return meet || is_on_floor(0.5) || is_on_floor(0.8);
 }
 
-// The ways kept so far, filed under each square of ground that they come near.
+// The ways kept so far.
 class Kept {
 public:
-    explicit Kept(const GridFrame& frame)
-        : cell_m_(frame.cell_m),
-          squares_{frame.width / square_cells + 1, frame.height / square_cells + 1, frame.cell_m * square_cells},
-          filed_(squares_.width, squares_.height) {}
+    explicit Kept(const GridFrame& frame) : cell_m_(frame.cell_m), ways_(frame, square_cells) {}
 
     [[nodiscard]] bool already_has(const Way& way) const {
-        const auto& near = filed_[squares_.nearest_cell(way.climb.point_at(0.65 * way.climb.length_m))];
-        return std::any_of(near.begin(), near.end(), [&](const Way& kept) { return joins(way, kept, cell_m_); });
+        return std::ranges::any_of(ways_.near(way.climb.point_at(0.65 * way.climb.length_m)),
+                                   [&](const Way& kept) { return joins(way, kept, cell_m_); });
     }
 
     void add(const Way& way) {
         const Vec2 foot = way.climb.foot;
         const Vec2 top = way.climb.top();
-        const Vec2 margin = Vec2{1, 1} * (way.width_m / 2 + squares_.cell_m);
-        const Cell first = squares_.nearest_cell(Vec2{std::min(foot.x, top.x), std::min(foot.z, top.z)} - margin);
-        const Cell last = squares_.nearest_cell(Vec2{std::max(foot.x, top.x), std::max(foot.z, top.z)} + margin);
-        for (int z = first.z; z <= last.z; ++z) {
-            for (int x = first.x; x <= last.x; ++x) filed_[{x, z}].push_back(way);
-        }
+        const Vec2 margin = Vec2{1, 1} * (way.width_m / 2 + ways_.side_m());
+        ways_.add(way, Vec2{std::min(foot.x, top.x), std::min(foot.z, top.z)} - margin,
+                  Vec2{std::max(foot.x, top.x), std::max(foot.z, top.z)} + margin);
     }
 
 private:
     static constexpr int square_cells = 64;
     double cell_m_;
-    GridFrame squares_;
-    Grid<std::vector<Way>> filed_;
+    Squares<Way> ways_;
 };
 
 // Lines up a clean ramp often have the same merit but for its last bits, and neither those nor the order of the seeds

@@ -144,9 +144,7 @@ private:
 
 void visit_floors(const HeightField& field, const BandOfBrinks& band, double step_m,
                   const std::function<void(Floor)>& visit) {
-    // Heights that are rounded more coarsely make treads of every gentle slope, and hide the floors of most ramps.
-    constexpr double coarsest_step_per_cell = 0.021;
-    if (band.brinks.empty() || step_m > coarsest_step_per_cell * field.cell_m) return;
+    if (band.brinks.empty()) return;
     FloorFinder finder(field, band, step_m, visit);
     for (const Brink& brink : band.brinks) finder.leave_by(brink);
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <algorithm>
 
+#include "libgen/terrain/scan/squares.hpp"
 #include "libgen/terrain/scan/way.hpp"
 
 namespace deadfall::scan {
@@ -9,10 +10,7 @@ namespace deadfall::scan {
 // The ground that a set of ways stand on. A seed there has nothing more to find.
 class Footprints {
 public:
-    explicit Footprints(const GridFrame& frame)
-        : cell_m_(frame.cell_m),
-          squares_{frame.width / square_cells + 1, frame.height / square_cells + 1, frame.cell_m * square_cells},
-          filed_(squares_.width, squares_.height) {}
+    explicit Footprints(const GridFrame& frame) : cell_m_(frame.cell_m), prints_(frame, square_cells) {}
 
     void add(const Way& way) {
         // Tall walls blur into the floor between them, which then measures too narrow.
@@ -22,17 +20,12 @@ public:
             Vec2{std::abs(way.climb.uphill.x), std::abs(way.climb.uphill.z)} * (way.climb.length_m / 2) +
             Vec2{std::abs(way.climb.uphill.z), std::abs(way.climb.uphill.x)} * print.half_width_m;
         const Vec2 middle = way.climb.point_at(way.climb.length_m / 2);
-        const Cell first = squares_.nearest_cell(middle - half_size);
-        const Cell last = squares_.nearest_cell(middle + half_size);
-        for (int z = first.z; z <= last.z; ++z) {
-            for (int x = first.x; x <= last.x; ++x) filed_[{x, z}].push_back(print);
-        }
+        prints_.add(print, middle - half_size, middle + half_size);
     }
 
     [[nodiscard]] bool cover(Vec2 point) const {
-        const std::vector<Footprint>& near = filed_[squares_.nearest_cell(point)];
-        return std::any_of(near.begin(), near.end(),
-                           [&](const Footprint& print) { return print.climb.passes(point, print.half_width_m); });
+        return std::ranges::any_of(
+            prints_.near(point), [&](const Footprint& print) { return print.climb.passes(point, print.half_width_m); });
     }
 
 private:
@@ -43,8 +36,7 @@ private:
 
     static constexpr int square_cells = 32;
     double cell_m_;
-    GridFrame squares_;
-    Grid<std::vector<Footprint>> filed_;
+    Squares<Footprint> prints_;
 };
 
 }  // namespace deadfall::scan

@@ -84,7 +84,7 @@ std::optional<Candidate> surveyed_candidate(Scale scale, const Seed& seed, Prosp
         return std::nullopt;
     const std::optional<Way> way = fitted(scale, *glanced);
     if (!way) return std::nullopt;
-    if (keeps_to_its_plane(seed, *way) && !is_a_corner(scale.ground, *way)) {
+    if (keeps_to_its_plane(seed, *way)) {
         if ((seed.leads || seed.on_a_plane) && is_built_ramp(scale, *way)) return built_candidate(*way);
         if (prospect.maybe_built && is_faintly_built(scale, *way)) return built_candidate(*way, Verdict::faintly_built);
     }

@@ -1,10 +1,11 @@
 #include "libgen/terrain/scan/paved.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include "libgen/terrain/scan/endings.hpp"
 #include "libgen/terrain/scan/extent.hpp"
 #include "libgen/terrain/scan/floors.hpp"
+#include "libgen/terrain/scan/rounding.hpp"
 #include "libgen/terrain/scan/scales.hpp"
 
 namespace deadfall::scan {
@@ -87,27 +88,22 @@ bool is_an_even_climb(const Scale& scale, const Way& way, double floor_length_m)
     constexpr double least_run_cells = 2.9;
     constexpr double least_share_of_length = 0.3;
     constexpr double most_mean_steepening = 1.05;
-    // Samples between the cells of a narrow floor lean on its walls.
-    constexpr double most_steepening = 1.6;
     const Climb& climb = way.climb;
     const double cell_m = scale.ground.cell_m();
     if (!(climb.rise_m >= std::max(least_listed_climb_m, least_run_cells * cell_m * way.steepest_grade))) return false;
     return floor_length_m + cell_m >= least_share_of_length * climb.length_m &&
-           climb.grade() <= most_mean_steepening * way.steepest_grade &&
-           steepest_grade_of(scale.ground, climb) <= most_steepening * way.steepest_grade;
+           climb.grade() <= most_mean_steepening * way.steepest_grade;
 }
 
-// Either measure can be too high, the one from a stray patch and the other from leaning on a wall.
-bool is_a_gully(const Scale& scale, const Way& way, Floor floor) {
+// Whether the line meets something much steeper than its floor, or the floor is a gully.
+bool is_too_steep(const Scale& scale, const Way& way, Floor floor) {
+    // Samples between the cells of a narrow floor lean on its walls.
+    constexpr double most_steepening = 1.6;
+    const double of_line = steepest_grade_of(scale.ground, way.climb);
+    if (!(of_line <= most_steepening * way.steepest_grade)) return true;
+    // A stray patch can make this one too high as well.
     const double of_patches = std::ranges::max(floor, {}, &Patch::steepness_m).steepness_m / scale.ground.cell_m();
-    return std::min(of_patches, steepest_grade_of(scale.ground, way.climb)) > steepest_grade_allowed(scale, way);
-}
-
-std::array<Vec2, way_sections> section_middles(const Climb& climb) {
-    std::array<Vec2, way_sections> middles;
-    for (std::size_t index = 0; index < middles.size(); ++index)
-        middles[index] = climb.point_at(climb.length_m * static_cast<double>(index + 1) / (way_sections + 1));
-    return middles;
+    return std::min(of_patches, of_line) > steepest_grade_allowed(scale, way);
 }
 
 bool has_a_flank(const Surface& ground, const Way& way, Vec2 middle, Vec2 outward) {
@@ -134,8 +130,6 @@ bool has_an_edge(const Surface& ground, const Way& way, Vec2 outward) {
 }
 
 bool lies_between_flanks(const Scale& scale, const Way& way) {
-    constexpr int fewest_flanked_sections = 2;
-    constexpr double least_steepening_beside = 1.3;
     const Surface& ground = scale.ground;
     const Vec2 aside = perpendicular(way.climb.uphill);
     const auto is_flanked = [&](Vec2 middle) {
@@ -143,7 +137,7 @@ bool lies_between_flanks(const Scale& scale, const Way& way) {
     };
     return has_an_edge(ground, way, aside) && has_an_edge(ground, way, -aside) &&
            std::ranges::count_if(section_middles(way.climb), is_flanked) >= fewest_flanked_sections &&
-           is_steeper_beside(scale, way, least_steepening_beside);
+           is_steeper_beside(scale, way, least_made_contrast);
 }
 
 std::optional<Way> paved_way(const Scale& scale, Floor floor) {
@@ -157,7 +151,7 @@ std::optional<Way> paved_way(const Scale& scale, Floor floor) {
     const std::optional<Climb> climb = whole_climb(scale.ground, way);
     if (!climb) return std::nullopt;
     way.climb = *climb;
-    if (!is_an_even_climb(scale, way, floor_length_m) || is_a_gully(scale, way, floor) ||
+    if (!is_an_even_climb(scale, way, floor_length_m) || is_too_steep(scale, way, floor) ||
         !lies_between_flanks(scale, way))
         return std::nullopt;
     return way;
@@ -170,6 +164,9 @@ std::vector<Candidate> paved_ramps(const HeightField& field) {
     const Scale scale = finest_scale(field);
     const std::vector<BandOfBrinks> brinks = find_brinks(field);
     const double step_m = rounding_step_m(field, brinks);
+    // Heights that are rounded more coarsely make treads of every gentle slope, and hide the floors of most ramps.
+    constexpr double coarsest_step_per_cell = 0.021;
+    if (step_m > coarsest_step_per_cell * field.cell_m) return {};
     std::vector<std::vector<Candidate>> bands(brinks.size());
     parallel_for(bands.size(), [&](std::size_t band) {
         visit_floors(field, brinks[band], step_m, [&](Floor floor) {

@@ -93,8 +93,7 @@ void describe_walls(const Surface& ground, Way& way) {
     constexpr double least_contrast = 1.2;
     const double run_m = wall_within_cells * ground.cell_m();
     const Vec2 aside = perpendicular(way.climb.uphill) * (way.width_m / 2 + run_m);
-    for (int section = 0; section < way_sections; ++section) {
-        const Vec2 point = way.climb.point_at(way.climb.length_m * (section + 1) / (way_sections + 1));
+    for (const Vec2 point : section_middles(way.climb)) {
         const double grade = length(Vec2{lower_wall_m(ground, point, aside) / run_m, way.climb.grade()});
         if (!(grade >= least_contrast * way.climb.grade())) continue;
         ++way.flanked_sections;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "libgen/terrain/scan/seeds.hpp"
@@ -45,6 +46,11 @@ struct Aim {
 // A way is cut across at this many heights, evenly spaced from a fifth to nine tenths of its rise.
 inline constexpr int way_sections = 8;
 
+// The rules for made ramps ask for this many sections with flanks, and for flanks this many times as steep as the
+// floor.
+inline constexpr int fewest_flanked_sections = 2;
+inline constexpr double least_made_contrast = 1.3;
+
 // A climb along the middle of a floor that lies between two flanks, and what its cross-sections show.
 struct Way {
     Climb climb;
@@ -75,6 +81,9 @@ struct Way {
 [[nodiscard]] std::optional<Way> surveyed(const Scale& scale, const Way& rough);
 // The climb along a surveyed way's `next` line, surveyed in turn.
 [[nodiscard]] std::optional<Way> refitted(const Scale& scale, Way way);
+
+// Where a way that climbs evenly is cut across.
+[[nodiscard]] std::array<Vec2, way_sections> section_middles(const Climb& climb);
 
 // Over any twelfth of the climb, or any cell if that is longer.
 [[nodiscard]] double steepest_grade_of(const Surface& ground, const Climb& climb);
