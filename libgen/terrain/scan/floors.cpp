@@ -1,10 +1,13 @@
 #include "libgen/terrain/scan/floors.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "libgen/terrain/scan/endings.hpp"
 #include "libgen/terrain/scan/extent.hpp"
+#include "libgen/terrain/scan/lookalikes.hpp"
 
 namespace deadfall::scan {
 namespace {
@@ -44,7 +47,7 @@ public:
             if (patch.steepness_m > least_steps_of_rise * step_m_ && corner != last.corner) {
                 ++tries;
                 if (mark_of(corner) == Mark::unseen && may_be_floor(patch) && keeps_its_heading(last, patch) &&
-                    slopes_on(patch))
+                    slopes_on(patch) && !is_a_ledge(patch))
                     take_floor_at(patch);
             }
             last = patch;
@@ -82,6 +85,24 @@ private:
         return rise_m > least_run_cells * patch.steepness_m;
     }
 
+    [[nodiscard]] bool is_a_flank_to(const Patch& patch, const Patch& next, double least_grade) const {
+        constexpr double least_steepening = 1.4;
+        return next.steepness_m > std::max(least_steepening * patch.steepness_m, least_grade * field_->cell_m);
+    }
+
+    // A flank that runs along the grid begins and ends with a row of gentler patches. Where a floor's grade
+    // happens to match, that row would carry it along the whole flank.
+    [[nodiscard]] bool is_a_ledge(const Patch& patch) const {
+        constexpr double least_alignment = 0.99;
+        const Vec2 uphill = patch.rise_m / patch.steepness_m;
+        const Cell ahead{nearest(uphill.x), nearest(uphill.z)};
+        return std::ranges::any_of(std::array{patch.corner + ahead, patch.corner - ahead}, [&](Cell corner) {
+            if (!is_patch(*field_, corner)) return false;
+            const Patch next = patch_at(*field_, corner);
+            return is_a_flank_to(patch, next, gentlest_mesa_flank_grade) && dot(next.rise_m, uphill) > least_alignment * next.steepness_m;
+        });
+    }
+
     void take_floor_at(const Patch& first) {
         if (spread_from(first) && floor_.size() > 1) (*visit_)(floor_);
         for (const Patch& patch : floor_) mark_of(patch.corner) = Mark::spent;
@@ -106,7 +127,7 @@ private:
                 const Cell corner = from.corner + step;
                 if (!is_patch(*field_, corner) || mark_of(corner) == Mark::in_this_floor) continue;
                 const Patch patch = patch_at(*field_, corner);
-                if (!are_one_floor(from, patch, step)) continue;
+                if (!are_one_floor(from, patch, step) || is_a_ledge(patch)) continue;
                 // Only a floor that was given up has neighbours left to find.
                 if (mark_of(corner) == Mark::spent) return false;
                 mark_of(corner) = Mark::in_this_floor;
@@ -123,6 +144,7 @@ private:
         const double slack_m = std::clamp(step_m_, least_slack * steepness_m, most_slack * steepness_m);
         const bool are_parallel = std::abs(cross(one.rise_m, other.rise_m)) < slack_m * steepness_m;
         if (!are_parallel || dot(one.rise_m, other.rise_m) <= 0) return false;
+        if (is_a_flank_to(one, other, steepest_broad_grade) || is_a_flank_to(other, one, steepest_broad_grade)) return false;
         const Vec2 uphill = (one.rise_m + other.rise_m) / (2 * steepness_m);
         const double ahead_cells = step.x * uphill.x + step.z * uphill.z;
         const double steepening_m = other.steepness_m - one.steepness_m;

@@ -102,7 +102,10 @@ bool is_a_lookalike(const Surface& ground, const Way& way) {
 
 bool is_a_corner(const Surface& ground, const Way& built) {
     constexpr double least_side_slope = 0.15;
-    return built.side_slope > least_side_slope && slants_over_a_plane(ground, built.climb);
+    // A corner that runs along the grid is level across, for the width of one patch.
+    constexpr double widest_ridge_cells = 2;
+    const bool has_no_floor = built.side_slope > least_side_slope || built.width_m < widest_ridge_cells * ground.cell_m();
+    return has_no_floor && slants_over_a_plane(ground, built.climb);
 }
 
 bool is_a_flank(const Way& strip) {

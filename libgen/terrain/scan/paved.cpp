@@ -101,14 +101,15 @@ bool is_too_steep(const Scale& scale, const Way& way, Floor floor) {
     constexpr double most_steepening = 1.6;
     const double of_line = steepest_grade_of(scale.ground, way.climb);
     if (!(of_line <= most_steepening * way.steepest_grade)) return true;
-    // A stray patch can make this one too high as well.
-    const double of_patches = std::ranges::max(floor, {}, &Patch::steepness_m).steepness_m / scale.ground.cell_m();
-    return std::min(of_patches, of_line) > steepest_grade_allowed(scale, way);
+    // And one patch of a wall can stray into the floor.
+    const double allowed = steepest_grade_allowed(scale, way);
+    const auto is_beyond = [&](const Patch& patch) { return patch.steepness_m > allowed * scale.ground.cell_m(); };
+    return of_line > allowed && std::ranges::count_if(floor, is_beyond) > 1;
 }
 
 bool has_a_flank(const Surface& ground, const Way& way, Vec2 middle, Vec2 outward) {
     // The corner of a square mesa is a floor one patch wide, between flanks about one and a half times as steep.
-    const double least_contrast = way.width_m < 1.5 * ground.cell_m() ? 1.8 : 1.5;
+    const double least_contrast = way.width_m < 1.9 * ground.cell_m() ? 1.8 : 1.5;
     // Far enough to pass over a soft shoulder.
     const double reach_m = std::max(4 * ground.cell_m(), 3.0);
     const double step_m = ground.cell_m() / 2;
@@ -135,8 +136,10 @@ bool lies_between_flanks(const Scale& scale, const Way& way) {
     const auto is_flanked = [&](Vec2 middle) {
         return has_a_flank(ground, way, middle, aside) && has_a_flank(ground, way, middle, -aside);
     };
+    // A thin flank can lie between two of the usual sections.
+    constexpr std::size_t close_sections = 2 * way_sections + 1;
     return has_an_edge(ground, way, aside) && has_an_edge(ground, way, -aside) &&
-           std::ranges::count_if(section_middles(way.climb), is_flanked) >= fewest_flanked_sections &&
+           std::ranges::count_if(section_middles<close_sections>(way.climb), is_flanked) >= fewest_flanked_sections &&
            is_steeper_beside(scale, way, least_made_contrast);
 }
 

@@ -275,13 +275,6 @@ std::optional<Way> refitted(const Scale& scale, Way way) {
     return surveyed(scale, way);
 }
 
-std::array<Vec2, way_sections> section_middles(const Climb& climb) {
-    std::array<Vec2, way_sections> middles;
-    for (std::size_t index = 0; index < middles.size(); ++index)
-        middles[index] = climb.point_at(climb.length_m * static_cast<double>(index + 1) / (way_sections + 1));
-    return middles;
-}
-
 double steepest_grade_of(const Surface& ground, const Climb& climb) {
     return steepest_along(ground, climb, std::numeric_limits<double>::infinity());
 }

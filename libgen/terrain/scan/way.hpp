@@ -83,7 +83,13 @@ struct Way {
 [[nodiscard]] std::optional<Way> refitted(const Scale& scale, Way way);
 
 // Where a way that climbs evenly is cut across.
-[[nodiscard]] std::array<Vec2, way_sections> section_middles(const Climb& climb);
+template <std::size_t Count = way_sections>
+[[nodiscard]] std::array<Vec2, Count> section_middles(const Climb& climb) {
+    std::array<Vec2, Count> middles;
+    for (std::size_t index = 0; index < Count; ++index)
+        middles[index] = climb.point_at(climb.length_m * static_cast<double>(index + 1) / (Count + 1));
+    return middles;
+}
 
 // Over any twelfth of the climb, or any cell if that is longer.
 [[nodiscard]] double steepest_grade_of(const Surface& ground, const Climb& climb);
