@@ -134,6 +134,16 @@ inline Mesa hewn_mesa(Rng& rng, double cell_m) {
     return mesa;
 }
 
+// A hewn mesa with ramps of 27 to 42 degrees, between flanks two to five times as steep.
+inline Mesa steep_mesa(Rng& rng, double cell_m) {
+    Mesa mesa = hewn_mesa(rng, cell_m);
+    const double grade = rng.uniform(0.5, 0.9);
+    mesa.ramp_length_m = std::max(mesa.height_m / grade, 4 * cell_m);
+    mesa.height_m = grade * mesa.ramp_length_m;
+    mesa.flank_grade = grade * rng.uniform(2, 5);
+    return mesa;
+}
+
 // One to three mesas, each standing on the top of the one before.
 inline std::vector<Mesa> random_terraces(Rng& rng, double cell_m, int levels) {
     std::vector<Mesa> mesas;

@@ -17,10 +17,11 @@ std::vector<StoneCache> caches_in(const HeightField& field) {
     return place_caches(ramps);
 }
 
-void check_perfect(const ScanScore& score) {
-    REQUIRE(score.recall.whole > 0);
-    CHECK(score.recall.part == score.recall.whole);
-    CHECK(score.precision.whole == score.recall.whole);
+void check_perfect(const MesaScore& score) {
+    REQUIRE(score.ramps > 0);
+    CHECK(score.missed == 0);
+    CHECK(score.misplaced == 0);
+    CHECK(score.invented == 0);
 }
 
 void check_finds_just_the_ramps(const std::vector<Mesa>& mesas, const HeightField& field) {
@@ -175,7 +176,7 @@ TEST_CASE("two flanks with a landing between them are no ramp") {
 TEST_CASE("a line that noise leaves gentle on a cone or a slope is no ramp") {
     const unsigned seed = GENERATE(300'433U, 300'912U, 303'698U, 310'436U, 314'784U, 316'224U);
     CAPTURE(seed);
-    CHECK(rampless_trial(seed).precision.whole == 0);
+    CHECK(rampless_trial(seed).invented == 0);
 }
 
 TEST_CASE("ramps in line on two terraces are two ramps") {

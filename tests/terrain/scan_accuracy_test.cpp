@@ -18,12 +18,16 @@ struct Row {
     [[nodiscard]] double precision() const { return found / listed; }
 };
 
-// "NAME  found/known recall  found/listed precision"
-Row row_of(const Run& run, const std::string& name) {
+std::istringstream figures_of(const Run& run, const std::string& name) {
     INFO(name << " in\n" << run.out << run.err);
     const std::size_t start = run.out.find("\n" + name + "  ");
     REQUIRE(start != std::string::npos);
-    std::istringstream line(run.out.substr(start + 1 + name.size()));
+    return std::istringstream(run.out.substr(start + 1 + name.size()));
+}
+
+// "NAME  found/known recall  found/listed precision"
+Row row_of(const Run& run, const std::string& name) {
+    std::istringstream line = figures_of(run, name);
     Row row;
     char slash = 0;
     std::string recall;
@@ -38,6 +42,18 @@ void check_at_least(const Run& run, const std::string& name, double share) {
     CHECK(row.precision() >= share);
 }
 
+// "NAME  ramps  missed  misplaced  invented"
+void check_faults_at_most(const Run& run, const std::string& name, double share_of_ramps) {
+    std::istringstream line = figures_of(run, name);
+    double ramps = 0;
+    double missed = 0;
+    double misplaced = 0;
+    double invented = 0;
+    REQUIRE(line >> ramps >> missed >> misplaced >> invented);
+    CAPTURE(name, missed, misplaced, invented);
+    CHECK(missed + misplaced + invented <= share_of_ramps * ramps);
+}
+
 }  // namespace
 
 TEST_CASE("the scan keeps its accuracy on made ground") {
@@ -47,11 +63,10 @@ TEST_CASE("the scan keeps its accuracy on made ground") {
     check_at_least(run, "crowded maps", 0.85);
     check_at_least(run, "crowded maps with mountains", 0.75);
     for (const char* name :
-         {"mesas and terraces", "hewn mesas, cells of 0.5 to 2 m", "hewn mesas, cells of 3 to 5 m", "steep ramps"})
-        check_at_least(run, name, 1);
-    check_at_least(run, "the same, rounded to 1 cm", 0.9995);
-    CHECK(row_of(run, "mesas with no way up").listed == 0);
-    CHECK(row_of(run, "flats, slopes, cones and noise").listed == 0);
+         {"mesas and terraces", "hewn mesas, cells of 0.5 to 2 m", "hewn mesas, cells of 3 to 5 m", "steep ramps",
+          "square mesas along the grid", "mesas with no way up", "flats, slopes, cones and noise"})
+        check_faults_at_most(run, name, 0);
+    check_faults_at_most(run, "the same, rounded to 1 cm", 0.0005);
 }
 
 TEST_CASE("the game's caches are found in its heights alone") {

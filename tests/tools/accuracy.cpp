@@ -8,6 +8,8 @@
 // prints just the rows of mesas and of ground with no ramps, on as many grounds as are asked for.
 #include <fmt/core.h>
 
+#include <functional>
+
 #include "libgen/core/text.hpp"
 #include "tests/tools/ground_scores.hpp"
 #include "tests/tools/scan_trials.hpp"
@@ -88,14 +90,18 @@ void score_scan_on_game_maps(const std::string& root) {
 }
 
 void score_scan_on_clean_ground(std::uint64_t first_seed, std::size_t grounds) {
-    const auto row = [&](const std::string& name, const std::function<ScanScore(std::uint64_t)>& trial) {
-        print_row(name, pooled_over(grounds, trial, first_seed));
+    constexpr const char* format = "{:<40}{:>10}{:>10}{:>12}{:>10}\n";
+    fmt::print(fmt::runtime(format), "Ramp scan: clean ground", "ramps", "missed", "misplaced", "invented");
+    const auto row = [&](const std::string& name, const std::function<MesaScore(std::uint64_t)>& trial) {
+        const MesaScore score = pooled_over(grounds, trial, first_seed);
+        fmt::print(fmt::runtime(format), name, score.ramps, score.missed, score.misplaced, score.invented);
     };
     row("mesas and terraces", [](std::uint64_t seed) { return terrace_trial(seed); });
     row("the same, rounded to 1 cm", [](std::uint64_t seed) { return terrace_trial(seed, 0.01); });
     row("hewn mesas, cells of 0.5 to 2 m", [](std::uint64_t seed) { return hewn_trial(seed, {0.5, 1, 1.5, 2}); });
     row("hewn mesas, cells of 3 to 5 m", [](std::uint64_t seed) { return hewn_trial(seed, {3, 4, 5}); });
     row("steep ramps", steep_trial);
+    row("square mesas along the grid", aligned_trial);
     row("mesas with no way up", closed_trial);
     row("flats, slopes, cones and noise", rampless_trial);
 }
@@ -111,6 +117,7 @@ void score_scan_on_made_ground() {
     print_row("crowded maps", pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, false); }));
     print_row("crowded maps with mountains",
               pooled_over(crowded_maps, [](std::uint64_t seed) { return busy_trial(seed, true); }));
+    fmt::print("\n");
     score_scan_on_clean_ground(first_trial_seed, grounds);
 }
 
@@ -125,7 +132,6 @@ int main(int count, char** arguments) {
     }
     try {
         if (clean_only) {
-            print_scan_heading("clean ground");
             score_scan_on_clean_ground(whole_number(arguments[2]), whole_number(arguments[3]));
             return 0;
         }

@@ -99,7 +99,8 @@ private:
         return std::ranges::any_of(std::array{patch.corner + ahead, patch.corner - ahead}, [&](Cell corner) {
             if (!is_patch(*field_, corner)) return false;
             const Patch next = patch_at(*field_, corner);
-            return is_a_flank_to(patch, next, gentlest_mesa_flank_grade) && dot(next.rise_m, uphill) > least_alignment * next.steepness_m;
+            return is_a_flank_to(patch, next, gentlest_mesa_flank_grade) &&
+                   dot(next.rise_m, uphill) > least_alignment * next.steepness_m;
         });
     }
 
@@ -137,6 +138,14 @@ private:
         return true;
     }
 
+    // A floor that runs along the grid has no twist at all. The first row of a soft shoulder has very little, and would
+    // turn the floor aside bit by bit.
+    [[nodiscard]] double twist_slack_m(Vec2 uphill, double steepness_m) const {
+        constexpr double share_if_aslant = 0.1;
+        constexpr double unseen_step_m = 0.0005;
+        return std::max(step_m_, unseen_step_m) + share_if_aslant * std::abs(uphill.x * uphill.z) * steepness_m;
+    }
+
     // Whether two neighbours climb the same way, and differ in grade only as far as one is ahead of the other.
     [[nodiscard]] bool are_one_floor(const Patch& one, const Patch& other, Cell step) const {
         constexpr double greatest_bend = 0.7;  // over one cell, as a share of the grade
@@ -144,14 +153,15 @@ private:
         const double slack_m = std::clamp(step_m_, least_slack * steepness_m, most_slack * steepness_m);
         const bool are_parallel = std::abs(cross(one.rise_m, other.rise_m)) < slack_m * steepness_m;
         if (!are_parallel || dot(one.rise_m, other.rise_m) <= 0) return false;
-        if (is_a_flank_to(one, other, steepest_broad_grade) || is_a_flank_to(other, one, steepest_broad_grade)) return false;
+        if (is_a_flank_to(one, other, steepest_broad_grade) || is_a_flank_to(other, one, steepest_broad_grade))
+            return false;
         const Vec2 uphill = (one.rise_m + other.rise_m) / (2 * steepness_m);
         const double ahead_cells = step.x * uphill.x + step.z * uphill.z;
         const double steepening_m = other.steepness_m - one.steepness_m;
         // A floor that bends as it climbs across the grid twists each patch by just so much.
         const double odd_twist_m = (one.twist_m + other.twist_m) / 2 * ahead_cells - steepening_m * uphill.x * uphill.z;
         return std::abs(steepening_m) < slack_m + greatest_bend * std::abs(ahead_cells) * steepness_m &&
-               std::abs(odd_twist_m) < slack_m;
+               std::abs(odd_twist_m) < std::min(slack_m, twist_slack_m(uphill, steepness_m));
     }
 
     const HeightField* field_;

@@ -102,10 +102,12 @@ bool is_a_lookalike(const Surface& ground, const Way& way) {
 
 bool is_a_corner(const Surface& ground, const Way& built) {
     constexpr double least_side_slope = 0.15;
-    // A corner that runs along the grid is level across, for the width of one patch.
+    if (built.side_slope > least_side_slope) return slants_over_a_plane(ground, built.climb);
+    // One that runs along the grid is level across for a single patch, and its sides are 1.41 times as steep.
     constexpr double widest_ridge_cells = 2;
-    const bool has_no_floor = built.side_slope > least_side_slope || built.width_m < widest_ridge_cells * ground.cell_m();
-    return has_no_floor && slants_over_a_plane(ground, built.climb);
+    constexpr double most_contrast = 1.6;
+    return built.steepest_grade > gentlest_mesa_flank_grade && built.width_m < widest_ridge_cells * ground.cell_m() &&
+           built.flank_grade < most_contrast * built.steepest_grade;
 }
 
 bool is_a_flank(const Way& strip) {

@@ -5,6 +5,7 @@
 #include "libgen/terrain/scan/endings.hpp"
 #include "libgen/terrain/scan/extent.hpp"
 #include "libgen/terrain/scan/floors.hpp"
+#include "libgen/terrain/scan/footprints.hpp"
 #include "libgen/terrain/scan/rounding.hpp"
 #include "libgen/terrain/scan/scales.hpp"
 
@@ -160,6 +161,19 @@ std::optional<Way> paved_way(const Scale& scale, Floor floor) {
     return way;
 }
 
+// A few patches of a soft shoulder can pass for a floor, whose line then slants off the ramp that they belong to.
+void drop_scraps_of_shoulders(const GridFrame& frame, std::vector<Candidate>& paved) {
+    constexpr double most_patches_of_a_scrap = 4;
+    Footprints larger(frame);
+    for (const Candidate& candidate : paved) {
+        if (candidate.merit > most_patches_of_a_scrap) larger.add(candidate.way);
+    }
+    std::erase_if(paved, [&](const Candidate& candidate) {
+        const Climb& climb = candidate.way.climb;
+        return candidate.merit <= most_patches_of_a_scrap && larger.cover(climb.point_at(climb.length_m / 4));
+    });
+}
+
 }  // namespace
 
 std::vector<Candidate> paved_ramps(const HeightField& field) {
@@ -181,6 +195,7 @@ std::vector<Candidate> paved_ramps(const HeightField& field) {
     });
     std::vector<Candidate> all;
     for (const std::vector<Candidate>& band : bands) all.insert(all.end(), band.begin(), band.end());
+    drop_scraps_of_shoulders(field.frame(), all);
     return all;
 }
 

@@ -1,6 +1,7 @@
 #include "libgen/terrain/scan/rounding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <limits>
 
@@ -24,6 +25,19 @@ Twist twist_at(const HeightField& field, const Brink& brink) {
             .error_m = std::numeric_limits<float>::epsilon() * std::max(usual_height_m, std::abs(brink.level_m))};
 }
 
+// A wall or flank that runs along the grid or its diagonal has much the same twist all the way, which rounding would
+// not give it.
+bool is_on_an_even_wall(const HeightField& field, Cell corner) {
+    constexpr double most_drift = 0.05;
+    const double twist_m = patch_at(field, corner).twist_m;
+    const auto has_the_same = [&](Cell other) {
+        return is_patch(field, other) &&
+               std::abs(patch_at(field, other).twist_m - twist_m) < most_drift * std::abs(twist_m);
+    };
+    const auto runs_along = [&](Cell step) { return has_the_same(corner + step) && has_the_same(corner - step); };
+    return std::ranges::any_of(std::array<Cell, 4>{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}}, runs_along);
+}
+
 struct Tally {
     std::size_t brinks = 0;
     std::size_t twists = 0;
@@ -34,8 +48,9 @@ Tally tally_of(const HeightField& field, const std::vector<Brink>& brinks) {
     Tally tally{.brinks = brinks.size()};
     for (const Brink& brink : brinks) {
         const Twist twist = twist_at(field, brink);
-        tally.twists += std::size_t{twist.is_real()};
-        tally.least_twist_m = twist.is_real() ? std::min(tally.least_twist_m, twist.size_m) : tally.least_twist_m;
+        if (!twist.is_real()) continue;
+        tally.least_twist_m = std::min(tally.least_twist_m, twist.size_m);
+        if (!is_on_an_even_wall(field, brink.corner)) ++tally.twists;
     }
     return tally;
 }
