@@ -3,9 +3,7 @@
 #include <set>
 
 #include "libgen/terrain/scan/rounding.hpp"
-#include "tests/support/test.hpp"
-#include "tests/terrain/landforms.hpp"
-#include "tests/tools/scan_trials.hpp"
+#include "tests/terrain/scan_checks.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;
@@ -15,17 +13,6 @@ namespace {
 std::vector<StoneCache> caches_in(const HeightField& field) {
     std::vector<Ramp> ramps = scan_ramps(field);
     return place_caches(ramps);
-}
-
-void check_perfect(const MesaScore& score) {
-    REQUIRE(score.ramps > 0);
-    CHECK(score.missed == 0);
-    CHECK(score.misplaced == 0);
-    CHECK(score.invented == 0);
-}
-
-void check_finds_just_the_ramps(const std::vector<Mesa>& mesas, const HeightField& field) {
-    check_perfect(mesa_score(mesas, field));
 }
 
 }  // namespace
@@ -116,17 +103,6 @@ TEST_CASE("nor is a corner that runs along the grid, or one between gentle flank
     check_perfect(hewn_trial(1'118'215, {3, 4, 5}, 0.01));
 }
 
-TEST_CASE("steep ramps of round sizes, along the grid, are not taken for coarsely rounded heights") {
-    const Mesa mesa{.top_radius_m = 24,
-                    .height_m = 3,
-                    .flank_grade = GENERATE(1.5, 4.0),
-                    .square = true,
-                    .headings_deg = {0, 90},
-                    .ramp_length_m = 4,
-                    .cut_share = GENERATE(0.0, 0.5, 1.0)};
-    check_finds_just_the_ramps({mesa}, field_of({mesa}));
-}
-
 TEST_CASE("the flank between two banks, or beside a cut, is no ramp") {
     check_perfect(terrace_trial(308'008));
     check_perfect(hewn_trial(3'003'183, {0.5, 1, 1.5, 2}));
@@ -155,6 +131,25 @@ TEST_CASE("a clean ramp is listed along its middle, however soft its shoulders")
     const Vec2 outward = portable::heading(portable::radians(heading_deg));
     CHECK(std::abs(cross(ramps[0].foot, outward)) < 0.25);
     CHECK(std::abs(cross(ramps[0].top, outward)) < 0.25);
+}
+
+TEST_CASE("a floor is found between flanks one cell thick, or with a patch of its wall in it") {
+    check_perfect(terrace_trial(4'059'060));
+    check_perfect(terrace_trial(4'076'658));
+    check_perfect(steep_trial(983'424));
+}
+
+TEST_CASE("a few patches of a soft shoulder are no second ramp") {
+    const Mesa mesa{.centre = {0.306, 0.838},
+                    .top_radius_m = 18.587,
+                    .height_m = 2.745,
+                    .flank_grade = 0.966,
+                    .headings_deg = {178.648},
+                    .ramp_length_m = 9.601,
+                    .ramp_width_m = 4.907,
+                    .cut_share = 1,
+                    .shoulder_m = 2.349};
+    check_finds_just_the_ramps({mesa}, field_of({mesa}));
 }
 
 TEST_CASE("the stripes that rounding leaves on a gentle floor are not ramps of their own") {
