@@ -61,6 +61,22 @@ bool may_be_built(const Scale& scale, const Seed& seed) {
            ((seed.leads || seed.on_a_plane) && steepest_grade < most_steepening * length(seed.gradient));
 }
 
+bool climbs_evenly(const Scale& scale, const Seed& seed) {
+    constexpr double reach_cells = 3;
+    constexpr double most_difference = 0.005;
+    if (!is_finest(scale)) return false;
+    const double cell_m = scale.ground.cell_m();
+    const double grade = length(seed.gradient);
+    const Vec2 uphill = seed.gradient / grade;
+    return std::ranges::any_of(std::array{reach_cells, -reach_cells}, [&](double cells_ahead) {
+        const auto has_the_grade_at = [&](double cells) {
+            const double there = scale.ground.grade(seed.at + uphill * (cells * cell_m), uphill, cell_m / 2);
+            return std::abs(there - grade) < most_difference * grade;
+        };
+        return has_the_grade_at(cells_ahead) && has_the_grade_at(cells_ahead / 2);
+    });
+}
+
 bool is_built(const Scale& scale, const Way& way) {
     constexpr double most_bow = 0.13;
     constexpr double most_side_slope = 0.3;

@@ -7,6 +7,9 @@ namespace deadfall::scan {
 // A quick test that nearly every seed on a built ramp passes, and few others do.
 [[nodiscard]] bool may_be_built(const Scale& scale, const Seed& seed);
 
+// Whether the fall line from a seed keeps its grade for some cells, as only a floor that was made does.
+[[nodiscard]] bool climbs_evenly(const Scale& scale, const Seed& seed);
+
 // Whether a flat floor runs straight up between flanks to a level plateau. Someone made such a ramp, however short or
 // low it is, and that can be told by rule.
 [[nodiscard]] bool is_built(const Scale& scale, const Way& way);

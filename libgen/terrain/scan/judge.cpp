@@ -60,14 +60,20 @@ std::optional<Candidate> likeliest_ending(const Scale& scale, const Way& way) {
 struct Prospect {
     bool promising = false;    // to the seed network
     bool maybe_built = false;  // and so is not left to the networks that only save time
+    bool even = false;         // a spare seed that is followed as far as a leading one, since the floor may fan out
 };
 
 Prospect prospect_of(const Scale& scale, const Seed& seed) {
-    if (!seed.leads) return {.maybe_built = may_be_built(scale, seed)};
+    if (!seed.leads) {
+        const bool maybe_built = may_be_built(scale, seed);
+        return {.maybe_built = maybe_built, .even = maybe_built && climbs_evenly(scale, seed)};
+    }
     const SeedNetwork::Inputs measures = seed_measures(scale, seed);
     // Only made ground is exactly plane, or has the same height twice.
     const bool made = seed.on_a_plane || std::adjacent_find(measures.begin(), measures.end()) != measures.end();
-    return {.promising = seed_network.log_odds(measures)[0] >= least_seed_log_odds,
+    // A plane has one leading seed, and if the ground is tilted, no rule would find it again.
+    const bool is_sure = seed.on_a_plane && is_finest(scale);
+    return {.promising = is_sure || seed_network.log_odds(measures)[0] >= least_seed_log_odds,
             .maybe_built = made && may_be_built(scale, seed)};
 }
 
@@ -76,7 +82,7 @@ std::optional<Candidate> surveyed_candidate(Scale scale, const Seed& seed, Prosp
     const int overlooked_reach_cells = seed.leads ? 16 : 6;
     constexpr double widest_overlooked_cells = 8;
     if (!prospect.promising && !prospect.maybe_built) return std::nullopt;
-    if (!prospect.promising) scale.reach_cells = overlooked_reach_cells;
+    if (!prospect.promising && !prospect.even) scale.reach_cells = overlooked_reach_cells;
     const std::optional<Way> glanced = glance_at(scale, seed);
     if (!glanced) return std::nullopt;
     const bool is_exempt = prospect.maybe_built && glanced->width_m <= widest_overlooked_cells * scale.ground.cell_m();
@@ -85,7 +91,8 @@ std::optional<Candidate> surveyed_candidate(Scale scale, const Seed& seed, Prosp
     const std::optional<Way> way = fitted(scale, *glanced);
     if (!way) return std::nullopt;
     if (keeps_to_its_plane(seed, *way)) {
-        if ((seed.leads || seed.on_a_plane) && is_built_ramp(scale, *way)) return built_candidate(*way);
+        if ((seed.leads || seed.on_a_plane || prospect.even) && is_built_ramp(scale, *way))
+            return built_candidate(*way);
         if (prospect.maybe_built && is_faintly_built(scale, *way)) return built_candidate(*way, Verdict::faintly_built);
     }
     return seed.leads ? likeliest_ending(scale, *way) : std::nullopt;

@@ -50,16 +50,21 @@ bool fills_its_outline(Floor floor, const Way& way, double cell_m) {
 // To the first quarter of a cell from which the ground is level for two cells.
 std::optional<double> distance_to_level(const Surface& ground, const Way& floor, Vec2 from, Vec2 direction) {
     constexpr double level_share_of_grade = 0.01;
+    constexpr double nearly_level_share_of_grade = 0.15;
     constexpr double spare_cells = 4;
     const double cell_m = ground.cell_m();
+    const double floor_cells = floor.climb.length_m / cell_m;
     const double most_gain_m = level_share_of_grade * floor.steepest_grade * cell_m;
     const auto gain_m = [&](double first_cell, double cells) {
         return std::abs(ground.at(from + direction * ((first_cell + cells) * cell_m)) -
                         ground.at(from + direction * (first_cell * cell_m)));
     };
-    for (int cell = 0; cell < floor.climb.length_m / cell_m + spare_cells; ++cell) {
+    // Uneven ground is level somewhere too, but further out than a rounded foot or brow would reach.
+    double nearly_level_cells_left = spare_cells + floor_cells / 8;
+    for (int cell = 0; cell < floor_cells + spare_cells; ++cell) {
         const double next_gain_m = gain_m(cell + 1, 1);
-        if (is_hole(next_gain_m)) break;
+        if (next_gain_m < nearly_level_share_of_grade * floor.steepest_grade * cell_m) --nearly_level_cells_left;
+        if (is_hole(next_gain_m) || nearly_level_cells_left < 0) break;
         if (next_gain_m > 2 * most_gain_m) continue;
         for (const double start : {cell + 0.0, cell + 0.25, cell + 0.5, cell + 0.75}) {
             if (gain_m(start, 1) < most_gain_m && gain_m(start, 2) < 2 * most_gain_m) return start * cell_m;
@@ -131,6 +136,18 @@ bool has_an_edge(const Surface& ground, const Way& way, Vec2 outward) {
     });
 }
 
+// A floor that fans out round a mesa is found in parts, and the ground beside each is just as steep.
+bool fans_on(const Surface& ground, const Way& way, Vec2 outward) {
+    constexpr double most_difference = 0.02;
+    const double reach_m = ground.cell_m() / 2;
+    const auto is_as_steep_beside = [&](Vec2 middle) {
+        const Vec2 point = middle + outward * (way.width_m / 2 + ground.cell_m());
+        const Vec2 gradient{ground.grade(point, outward, reach_m), ground.grade(point, way.climb.uphill, reach_m)};
+        return std::abs(length(gradient) / ground.grade(middle, way.climb.uphill, reach_m) - 1) < most_difference;
+    };
+    return std::ranges::count_if(section_middles(way.climb), is_as_steep_beside) >= way_sections / 2;
+}
+
 bool lies_between_flanks(const Scale& scale, const Way& way) {
     const Surface& ground = scale.ground;
     const Vec2 aside = perpendicular(way.climb.uphill);
@@ -141,7 +158,8 @@ bool lies_between_flanks(const Scale& scale, const Way& way) {
     constexpr std::size_t close_sections = 2 * way_sections + 1;
     return has_an_edge(ground, way, aside) && has_an_edge(ground, way, -aside) &&
            std::ranges::count_if(section_middles<close_sections>(way.climb), is_flanked) >= fewest_flanked_sections &&
-           is_steeper_beside(scale, way, least_made_contrast);
+           is_steeper_beside(scale, way, least_made_contrast) && !fans_on(ground, way, aside) &&
+           !fans_on(ground, way, -aside);
 }
 
 std::optional<Way> paved_way(const Scale& scale, Floor floor) {
