@@ -64,7 +64,6 @@ bool may_be_built(const Scale& scale, const Seed& seed) {
 bool climbs_evenly(const Scale& scale, const Seed& seed) {
     constexpr double reach_cells = 3;
     constexpr double most_difference = 0.005;
-    if (!is_finest(scale)) return false;
     const double cell_m = scale.ground.cell_m();
     const double grade = length(seed.gradient);
     const Vec2 uphill = seed.gradient / grade;

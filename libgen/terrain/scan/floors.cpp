@@ -153,6 +153,7 @@ private:
         const double slack_m = std::clamp(step_m_, least_slack * steepness_m, most_slack * steepness_m);
         const bool are_parallel = std::abs(cross(one.rise_m, other.rise_m)) < slack_m * steepness_m;
         if (!are_parallel || dot(one.rise_m, other.rise_m) <= 0) return false;
+        // A corner of a wall could otherwise lead from a steep floor straight onto the flank.
         if (is_a_flank_to(one, other, steepest_broad_grade) || is_a_flank_to(other, one, steepest_broad_grade))
             return false;
         const Vec2 uphill = (one.rise_m + other.rise_m) / (2 * steepness_m);
