@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import numpy
@@ -37,6 +37,12 @@ def cost_of(*command: object, rounds: int = 5, exits: tuple[int, ...] = (0,)) ->
         user_s, system_s, peak_kib = map(float, done.stderr.splitlines()[-1].split())
         costs.append((wall_s, user_s + system_s, peak_kib * 1024))
     return Cost(*map(statistics.median, zip(*costs)))
+
+
+def costs_in_turn(*commands: tuple[object, ...], rounds: int = 11) -> list[Cost]:
+    """The median cost of each. They take turns, so that a slow spell of the machine falls on all alike."""
+    turns = [[astuple(cost_of(*command, rounds=1)) for command in commands] for _ in range(rounds)]
+    return [Cost(*map(statistics.median, zip(*costs))) for costs in zip(*turns)]
 
 
 def row(work: str, ours: str, peer: str, ratio: float, target: str) -> None:
@@ -153,19 +159,19 @@ def heightmap(scratch: Path) -> None:
     tile = (metres - metres.min()) * 65535 / top_m
     ground = scratch / "ground.png"
 
-    def scan(range_m: int) -> Cost:
-        return cost_of(DEADFALL, "scan", ground, "--height-range", f"0..{range_m}")
+    def scan(range_m: int) -> tuple[object, ...]:
+        return DEADFALL, "scan", ground, "--height-range", f"0..{range_m}"
 
-    def beside_gdal(work: str, ours: Cost) -> None:
-        gdal = cost_of("gdaldem", "slope", ground, scratch / "slope.tif")
+    def beside_gdal(work: str, command: tuple[object, ...]) -> Cost:
+        ours, gdal = costs_in_turn(command, ("gdaldem", "slope", ground, scratch / "slope.tif"))
         row(work, f"{ours.wall_s:.2f} s", f"{gdal.wall_s:.2f} s, `gdaldem slope`", ours.wall_s / gdal.wall_s,
             "at most 1.5")
+        return ours
 
     write_ground(ground, dithered(tiled(tile, 2049)))
-    quarter = scan(top_m)
+    quarter = cost_of(*scan(top_m))
     write_ground(ground, dithered(tiled(tile, 4097)))
-    whole = scan(top_m)
-    beside_gdal("`scan` of a 4097 × 4097 16-bit PNG of generated hills", whole)
+    whole = beside_gdal("`scan` of a 4097 × 4097 16-bit PNG of generated hills", scan(top_m))
     row("The same: bytes a cell", megabytes(whole), "16.8 million cells", whole.peak_bytes / 4097**2, "at most 24")
     row("The same: CPU time", f"{whole.cpu_s:.2f} s", f"{quarter.cpu_s:.2f} s, a quarter of the cells",
         whole.cpu_s / quarter.cpu_s, "about 4")
