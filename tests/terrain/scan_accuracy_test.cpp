@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "libgen/core/text.hpp"
-#include "tests/support/test.hpp"
+#include "tests/terrain/scan_checks.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;
@@ -43,15 +43,11 @@ void check_at_least(const Run& run, const std::string& name, double share) {
 }
 
 // "NAME  ramps  missed  misplaced  invented"
-void check_faults_at_most(const Run& run, const std::string& name, double share_of_ramps) {
+MesaScore clean_row_of(const Run& run, const std::string& name) {
     std::istringstream line = figures_of(run, name);
-    double ramps = 0;
-    double missed = 0;
-    double misplaced = 0;
-    double invented = 0;
-    REQUIRE(line >> ramps >> missed >> misplaced >> invented);
-    CAPTURE(name, missed, misplaced, invented);
-    CHECK(missed + misplaced + invented <= share_of_ramps * ramps);
+    MesaScore row;
+    REQUIRE(line >> row.ramps >> row.missed >> row.misplaced >> row.invented);
+    return row;
 }
 
 }  // namespace
@@ -62,11 +58,16 @@ TEST_CASE("the scan keeps its accuracy on made ground") {
     check_at_least(run, "scattered hills and mountains", 0.95);
     check_at_least(run, "crowded maps", 0.85);
     check_at_least(run, "crowded maps with mountains", 0.75);
-    for (const char* name :
-         {"mesas and terraces", "hewn mesas, cells of 0.5 to 2 m", "hewn mesas, cells of 3 to 5 m", "steep ramps",
-          "square mesas along the grid", "mesas with no way up", "flats, slopes, cones and noise"})
-        check_faults_at_most(run, name, 0);
-    check_faults_at_most(run, "the same, rounded to 1 cm", 0.0005);
+    for (const char* name : {"mesas and terraces", "hewn mesas, cells of 0.5 to 2 m", "hewn mesas, cells of 3 to 5 m",
+                             "steep ramps", "square mesas along the grid"}) {
+        CAPTURE(name);
+        check_perfect(clean_row_of(run, name));
+    }
+    const MesaScore rounded = clean_row_of(run, "the same, rounded to 1 cm");
+    REQUIRE(rounded.ramps > 0);
+    CHECK(rounded.missed + rounded.misplaced + rounded.invented <= rounded.ramps / 2000);
+    CHECK(clean_row_of(run, "mesas with no way up").invented == 0);
+    CHECK(clean_row_of(run, "flats, slopes, cones and noise").invented == 0);
 }
 
 TEST_CASE("the game's caches are found in its heights alone") {
