@@ -13,8 +13,7 @@ bool has_a_flank(const Surface& ground, const Way& way, Vec2 middle, Vec2 outwar
     const double step_m = ground.cell_m() / 2;
     for (int step = 0; step * step_m < reach_m; ++step) {
         const Vec2 point = middle + outward * (way.width_m / 2 + step * step_m);
-        const Vec2 gradient{ground.grade(point, outward, step_m), ground.grade(point, way.climb.uphill, step_m)};
-        if (length(gradient) > least_contrast * way.steepest_grade) return true;
+        if (length(ground.grades(point, way.climb.uphill, step_m)) > least_contrast * way.steepest_grade) return true;
     }
     return false;
 }
@@ -34,8 +33,8 @@ bool fans_on(const Surface& ground, const Way& way, Vec2 outward) {
     const double reach_m = ground.cell_m() / 2;
     const auto is_as_steep_beside = [&](Vec2 middle) {
         const Vec2 point = middle + outward * (way.width_m / 2 + ground.cell_m());
-        const Vec2 gradient{ground.grade(point, outward, reach_m), ground.grade(point, way.climb.uphill, reach_m)};
-        return std::abs(length(gradient) / ground.grade(middle, way.climb.uphill, reach_m) - 1) < most_difference;
+        const double beside = length(ground.grades(point, way.climb.uphill, reach_m));
+        return std::abs(beside / ground.grade(middle, way.climb.uphill, reach_m) - 1) < most_difference;
     };
     return std::ranges::count_if(section_middles(way.climb), is_as_steep_beside) >= way_sections / 2;
 }

@@ -57,7 +57,7 @@ bool slants_over_a_plane(const Surface& ground, const Climb& climb) {
     return std::ranges::any_of(std::array{-2.0, -1.0, 0.0, 1.0, 2.0}, [&](double cells_aside) {
         const auto gradient_at = [&](double share) {
             const Vec2 point = climb.point_at(share * climb.length_m) + aside * (cells_aside * ground.cell_m());
-            return Vec2{ground.grade(point, climb.uphill, reach_m), ground.grade(point, aside, reach_m)};
+            return ground.grades(point, climb.uphill, reach_m);
         };
         const Vec2 middle = gradient_at(0.5);
         const auto is_the_same_at = [&](double share) {

@@ -35,6 +35,11 @@ public:
         return (at(point + direction * reach_m) - at(point - direction * reach_m)) / (2 * reach_m);
     }
 
+    // The grade towards `ahead` as x, and the grade across it as z.
+    [[nodiscard]] Vec2 grades(Vec2 point, Vec2 ahead, double reach_m) const {
+        return {grade(point, ahead, reach_m), grade(point, perpendicular(ahead), reach_m)};
+    }
+
 private:
     const float* heights_;
     GridFrame frame_;
