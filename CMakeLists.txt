@@ -4,6 +4,7 @@ project(deadfall VERSION 0.1.0 LANGUAGES C CXX
 
 option(DEADFALL_TESTS "Build the tests" OFF)
 option(DEADFALL_WERROR "Treat compiler warnings as errors" OFF)
+option(DEADFALL_UNITY "Compile the files of a folder in batches, which is quicker from cold" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,6 +19,7 @@ file(GLOB_RECURSE libgen_sources CONFIGURE_DEPENDS libgen/*.cpp)
 add_library(libgen STATIC ${libgen_sources})
 set_target_properties(libgen PROPERTIES PREFIX "" OUTPUT_NAME libdeadfall_gen)
 deadfall_configure(libgen)
+deadfall_compile_in_batches(libgen)
 target_link_libraries(libgen PRIVATE ${deadfall_libraries})
 set_source_files_properties(libgen/core/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEADFALL_VERSION="${PROJECT_VERSION}")
@@ -31,6 +33,7 @@ file(GLOB_RECURSE validator_sources CONFIGURE_DEPENDS validators/*.cpp)
 add_library(validators STATIC ${validator_sources})
 set_target_properties(validators PROPERTIES OUTPUT_NAME deadfall_validators)
 deadfall_configure(validators)
+deadfall_compile_in_batches(validators)
 target_link_libraries(validators PUBLIC libgen PRIVATE fmt::fmt)
 
 # The one library that is installed. It shows only what include/deadfall declares.
@@ -41,6 +44,7 @@ add_library(deadfall::deadfall ALIAS deadfall_api)
 set_target_properties(deadfall_api PROPERTIES OUTPUT_NAME deadfall EXPORT_NAME deadfall
                       VERSION ${PROJECT_VERSION} SOVERSION 0)
 deadfall_configure(deadfall_api)
+deadfall_compile_in_batches(deadfall_api)
 target_sources(deadfall_api PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${api_headers})
 target_link_libraries(deadfall_api PRIVATE validators fmt::fmt)
 
@@ -51,13 +55,16 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 include(cmake/commands.cmake)
-add_executable(deadfall ${cli_sources} ${command_list_source})
+add_executable(deadfall ${cli_sources})
 deadfall_configure(deadfall)
+deadfall_compile_in_batches(deadfall)
+target_sources(deadfall PRIVATE ${command_list_source})
 target_link_libraries(deadfall PRIVATE validators fmt::fmt CLI11::CLI11)
 
 include(cmake/install.cmake)
 
 if(DEADFALL_TESTS)
   enable_testing()
+  add_subdirectory(tools)
   add_subdirectory(tests)
 endif()

@@ -4,7 +4,7 @@
 
 #include "api/inside.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/sim/vent_sim.hpp"
+#include "libgen/sim/vent/sim.hpp"
 
 namespace deadfall::api {
 

@@ -4,7 +4,7 @@
 #include "libgen/core/limits.hpp"
 #include "libgen/core/version.hpp"
 #include "libgen/draw/overview.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/load/dungeon.hpp"
@@ -30,8 +30,9 @@ std::vector<Finding> findings_of(const std::vector<deadfall::Finding>& findings)
     std::vector<Finding> converted;
     for (const deadfall::Finding& finding : findings) {
         const Diagnostic& found = finding.diagnostic;
-        converted.push_back({finding.file, finding.start.line, finding.start.column, found.pointer, found.rule,
-                             static_cast<Severity>(found.severity), found.message, found.help});
+        converted.push_back({finding.file, finding.start.line, finding.start.column, found.pointer,
+                             std::string(found.rule.name()), static_cast<Severity>(found.severity), found.message,
+                             found.help});
     }
     return converted;
 }

@@ -2,7 +2,7 @@
 
 #include "api/inside.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/sim/rockfall_sim.hpp"
+#include "libgen/sim/rockfall/sim.hpp"
 
 namespace deadfall::api {
 

@@ -7,7 +7,7 @@
 #include "cli/outputs.hpp"
 #include "libgen/battlefield/trap_edit.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/draw/aim_picture.hpp"
+#include "libgen/draw/battlefield/aim_picture.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/shape.hpp"
 #include "libgen/trial/aim_report.hpp"
@@ -144,7 +144,7 @@ Json enter_trap(const LoadedBattlefield& loaded, const Trap& trap, const Trap* e
     return existing != nullptr ? *value_at(changed.root, existing->pointer) : trap_json(trap, frame);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_aim(const Arguments& arguments) {
     const bool has_target = arguments.has("--target") || arguments.has("--trap");
     if (has_target && arguments.has("--sites")) throw Error("--sites ranks targets, so leave out --target and --trap");
     const auto site_count = static_cast<std::size_t>(arguments.integer("--sites", 1, most_sites).value_or(usual_sites));
@@ -213,7 +213,7 @@ Command aim_command() {
             {"deadfall aim examples/maps/gorge.json -o sites.png",
              "deadfall aim examples/maps/gorge.json --trap north_scree -o heat.png",
              "deadfall aim examples/maps/gorge.json --target 63,44 --trigger ai --owner 2 --id narrows --write"},
-        .run = run};
+        .run = run_aim};
 }
 
 }  // namespace deadfall::cli

@@ -32,7 +32,7 @@ std::string branch_for(const Command& command) {
         command.name, values, joined(flags, " "), joined(positionals, " "));
 }
 
-ExitCode run(const Arguments& /*arguments*/) {
+ExitCode run_completion(const Arguments& /*arguments*/) {
     std::string names = "--help --version";
     std::string branches;
     for (const Command& command : all_commands()) {
@@ -62,7 +62,7 @@ Command completion_command() {
             .summary = "Print the script that completes deadfall's commands and flags in a shell",
             .options = {{.name = "SHELL", .help = "The shell", .choices = {"bash"}}},
             .examples = {"source <(deadfall completion bash)"},
-            .run = run};
+            .run = run_completion};
 }
 
 }  // namespace deadfall::cli

@@ -11,8 +11,8 @@ void list_rules() {
     for (const RuleGroup& group : rule_groups()) {
         std::vector<std::vector<std::string>> rows;
         for (const Rule* rule : group.rules) {
-            rows.push_back(
-                {"  " + std::string(rule->id), std::string(name_of(rule->severity)), std::string(rule->summary)});
+            rows.push_back({"  " + std::string(rule->id.name()), std::string(name_of(rule->severity)),
+                            std::string(rule->summary)});
         }
         print_line(group.subject);
         print_table(rows);
@@ -26,7 +26,7 @@ const Rule& rule_named(const std::string& id) {
                 meant ? "did you mean " + ticked(*meant) + "?" : "`deadfall explain` lists the rules");
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_explain(const Arguments& arguments) {
     if (const auto id = arguments.text("RULE")) {
         print(explanation_of(rule_named(*id)));
     } else if (arguments.has("--all")) {
@@ -45,7 +45,7 @@ Command explain_command() {
             .options = {{.name = "RULE", .help = "The rule's id, or none to list them"},
                         {.name = "--all", .help = "Explain every rule, as Markdown"}},
             .examples = {"deadfall explain", "deadfall explain duplicate-key"},
-            .run = run};
+            .run = run_explain};
 }
 
 }  // namespace deadfall::cli

@@ -18,7 +18,7 @@ void export_dungeon(Document document, const Arguments& arguments, const MapOutp
     write_map_outputs(load_dungeon(std::move(document)), outputs);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_export(const Arguments& arguments) {
     const std::string& path = arguments.required("MAP");
     const MapOutputs outputs = map_outputs_from(arguments);
     OpenedFile file = open_input(path, ground_options_from(arguments));
@@ -51,7 +51,7 @@ Command export_command() {
                          "deadfall export examples/dungeons/cellar.json -o cellar.sheet -o cellar.png --route",
                          "deadfall export examples/maps/gorge.json -o ground.r16",
                          "deadfall export examples/heightmaps/terraces.png --height-range 0..16 -o terraces.json"},
-            .run = run};
+            .run = run_export};
 }
 
 }  // namespace deadfall::cli

@@ -199,7 +199,7 @@ void refuse_idle_flags(const Arguments& arguments, bool is_dungeon) {
     }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_generate(const Arguments& arguments) {
     const std::string& kind = arguments.required("KIND");
     refuse_idle_flags(arguments, kind == "dungeon");
     RecipeRequest request = recipe_request(arguments);
@@ -263,7 +263,7 @@ Command generate_command() {
                          "deadfall generate dungeon --where 'ambushes>=3' -o ambushes.json",
                          "deadfall generate dungeon --from examples/dungeons/bare-rooms.sheet -o filled.json",
                          "deadfall generate battlefield --recipe hills --seed 3"},
-            .run = run};
+            .run = run_generate};
 }
 
 }  // namespace deadfall::cli

@@ -29,7 +29,7 @@ std::vector<SweepSubject> subjects_again(const Sweep& sweep, const std::string& 
     }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_merge(const Arguments& arguments) {
     const std::vector<std::string>& shards = arguments.texts("SWEEP");
     for (const std::string& path : arguments.texts("-o")) {
         if (extension_of(path) != ".csv") continue;
@@ -58,7 +58,7 @@ Command merge_command() {
             }),
             .examples = {"deadfall merge shard-*.json -o sweep.json -o report.html",
                          "deadfall merge shard-*.json --expect 'vent_share=0.38..0.42'"},
-            .run = run};
+            .run = run_merge};
 }
 
 }  // namespace deadfall::cli

@@ -45,7 +45,7 @@ void print_scan(const Battlefield& battlefield) {
     print_line(totals);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_scan(const Arguments& arguments) {
     const MapOutputs outputs{.paths = arguments.texts("-o")};
     if (std::find(outputs.paths.begin(), outputs.paths.end(), "-") != outputs.paths.end()) {
         throw Error("scan prints its own results on standard output, so -o cannot be -", "use --format json");
@@ -76,7 +76,7 @@ Command scan_command() {
              .repeats = true},
         }),
         .examples = {"deadfall scan map.json", "deadfall scan terrain.r16 --height-range 0..64 -o overview.png"},
-        .run = run};
+        .run = run_scan};
 }
 
 }  // namespace deadfall::cli

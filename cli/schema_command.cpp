@@ -2,14 +2,14 @@
 #include "cli/console.hpp"
 #include "libgen/battlefield/map.hpp"
 #include "libgen/battlefield/mission.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/io/shape.hpp"
 #include "libgen/load/scan_report.hpp"
-#include "libgen/sim/rockfall_scenario.hpp"
-#include "libgen/sim/rockfall_snapshot.hpp"
-#include "libgen/sim/vent_scenario.hpp"
+#include "libgen/sim/rockfall/scenario.hpp"
+#include "libgen/sim/rockfall/snapshot.hpp"
+#include "libgen/sim/vent/scenario.hpp"
 #include "libgen/sweep/sweep_json.hpp"
 #include "libgen/trial/aim_report.hpp"
 #include "libgen/trial/trap_report.hpp"
@@ -49,7 +49,7 @@ constexpr Schema schemas[] = {
     {"scan-output", "What `scan --format json` prints", scan_shape},
 };
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_schema(const Arguments& arguments) {
     std::vector<std::vector<std::string>> rows;
     for (const Schema& schema : schemas) {
         if (arguments.text("NAME") == schema.name) {
@@ -70,7 +70,7 @@ Command schema_command() {
             .summary = "Print the JSON Schema of a file or an output, for editors and scripts",
             .options = {name},
             .examples = {"deadfall schema", "deadfall schema dungeon > dungeon.schema.json"},
-            .run = run};
+            .run = run_schema};
 }
 
 }  // namespace deadfall::cli

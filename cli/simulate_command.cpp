@@ -9,8 +9,8 @@
 #include "libgen/draw/film.hpp"
 #include "libgen/load/file_kind.hpp"
 #include "libgen/load/scenario.hpp"
-#include "libgen/sim/rockfall_film.hpp"
-#include "libgen/sim/rockfall_play.hpp"
+#include "libgen/sim/rockfall/film.hpp"
+#include "libgen/sim/rockfall/play.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -38,7 +38,7 @@ ExitCode simulate_rockfall_scenario(const Arguments& arguments, const Document& 
     return print_run(arguments, result, ground_json(battlefield.ground));
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_simulate(const Arguments& arguments) {
     const std::string& path = arguments.required("INPUT");
     OpenedFile file = open_input(path, ground_options_from(arguments));
     if (file.kind == FileKind::Battlefield || file.kind == FileKind::Heightmap) {
@@ -87,7 +87,7 @@ Command simulate_command() {
         .examples = {"deadfall simulate map.json", "deadfall simulate map.json --trap hill_cache_1 -o film.png",
                      "deadfall simulate scenario.json --save-at 12 -o saved.json -o events.jsonl",
                      "deadfall simulate scenario.json --resume saved.json"},
-        .run = run};
+        .run = run_simulate};
 }
 
 }  // namespace deadfall::cli

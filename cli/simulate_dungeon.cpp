@@ -4,8 +4,8 @@
 #include "cli/run_report.hpp"
 #include "libgen/draw/film.hpp"
 #include "libgen/load/vent_scenario.hpp"
-#include "libgen/sim/vent_film.hpp"
-#include "libgen/sim/vent_play.hpp"
+#include "libgen/sim/vent/film.hpp"
+#include "libgen/sim/vent/play.hpp"
 
 namespace deadfall::cli {
 namespace {

@@ -11,8 +11,8 @@
 #include "libgen/core/text.hpp"
 #include "libgen/draw/film.hpp"
 #include "libgen/load/mission.hpp"
-#include "libgen/sim/rockfall_film.hpp"
-#include "libgen/sim/rockfall_play.hpp"
+#include "libgen/sim/rockfall/film.hpp"
+#include "libgen/sim/rockfall/play.hpp"
 #include "libgen/trial/trap_report.hpp"
 
 namespace deadfall::cli {

@@ -131,7 +131,7 @@ void run_with_progress(Sweep& sweep, std::span<const SweepSubject> subjects, con
     }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_sweep_command(const Arguments& arguments) {
     Sweep sweep = sweep_from(arguments);
     const std::vector<SweepSubject> subjects = subjects_from(arguments, sweep);
     const Yardsticks yardsticks = yardsticks_from(arguments, *sweep.kind);
@@ -180,7 +180,7 @@ Command sweep_command() {
                          "deadfall sweep dungeon --seeds 1..100000 --where 'ambushes>=2' --first 5",
                          "deadfall sweep dungeon --seeds 1..2000 --vary ducts.vent_chance=0.2,0.4,0.6",
                          "deadfall sweep battlefield --seeds 1..1000 --shard 1/4 -o shard-1.json"},
-            .run = run};
+            .run = run_sweep_command};
 }
 
 }  // namespace deadfall::cli

@@ -85,7 +85,7 @@ ExitCode validate(const Arguments& arguments) {
     return failed ? ExitCode::Failed : ExitCode::Done;
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_validate(const Arguments& arguments) {
     ExitCode code = ExitCode::Done;
     with_jobs(jobs_from(arguments), [&] { code = validate(arguments); });
     return code;
@@ -113,7 +113,7 @@ Command validate_command() {
             }),
             .examples = {"deadfall validate maps/ missions/", "deadfall validate maps/gorge.json --diff",
                          "deadfall validate . --strict --baseline baseline.json --format github"},
-            .run = run};
+            .run = run_validate};
 }
 
 }  // namespace deadfall::cli

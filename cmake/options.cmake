@@ -13,6 +13,24 @@ function(deadfall_configure target)
   endif()
 endfunction()
 
+# Compiles the target's sources several at a time, since most of the time for one goes on headers and templates that
+# its neighbours use too. A batch stays within one folder, so a name that is private to a file must be unique there.
+function(deadfall_compile_in_batches target)
+  set(batch_size 8)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${DEADFALL_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+    cmake_path(GET name PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    list(APPEND in_${folder} ${source})
+    list(LENGTH in_${folder} place)
+    math(EXPR batch "(${place} - 1) / ${batch_size}")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
+  endforeach()
+endfunction()
+
 if(PROJECT_IS_TOP_LEVEL)
   # -O3 takes longer to compile and gains nothing in the benchmarks.
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

@@ -10,6 +10,7 @@ function(deadfall_configure_test target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # Tests spend their time in the optimised library, and take a third as long to compile unoptimised.
   target_compile_options(${target} PRIVATE -O0 -ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+  deadfall_compile_in_batches(${target})
 endfunction()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
@@ -55,15 +56,6 @@ foreach(source IN LISTS fuzz_sources)
   deadfall_configure(${fuzzer})
   target_link_libraries(${fuzzer} PRIVATE validators fmt::fmt)
   add_dependencies(fuzzers ${fuzzer})
-endforeach()
-
-# Each file in tools/ is a program that measures or fits something.
-file(GLOB tool_sources CONFIGURE_DEPENDS tools/*.cpp)
-foreach(source IN LISTS tool_sources)
-  cmake_path(GET source STEM tool)
-  add_executable(${tool} ${source})
-  deadfall_configure(${tool})
-  target_link_libraries(${tool} PRIVATE validators fmt::fmt)
 endforeach()
 
 add_dependencies(test_terrain accuracy)

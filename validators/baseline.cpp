@@ -5,6 +5,7 @@
 #include <set>
 
 #include "libgen/io/files.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -36,7 +37,7 @@ std::map<std::string, std::string> names_from(const std::string& path, const Lin
 
 // Accepting a file that could not be read would accept whatever is done to it later.
 bool can_be_accepted(const Diagnostic& found) {
-    return found.severity != Severity::Note && found.rule != "syntax" && found.rule != "past-limit";
+    return found.severity != Severity::Note && found.rule != rule_id::syntax && found.rule != rule_id::past_limit;
 }
 
 }  // namespace
@@ -64,7 +65,7 @@ void apply_baseline(const std::string& path, LintReport& report) {
     const auto names = names_from(path, report);
     std::vector<Finding> fresh;
     for (Finding& finding : report.findings) {
-        if (accepted[{names.at(finding.file), finding.diagnostic.rule, finding.anchor}]-- > 0) {
+        if (accepted[{names.at(finding.file), std::string(finding.diagnostic.rule.name()), finding.anchor}]-- > 0) {
             ++report.baselined;
         } else {
             fresh.push_back(std::move(finding));
@@ -84,7 +85,7 @@ Json updated_baseline(const std::string& path, const LintReport& report) {
     });
     for (const Finding& finding : report.findings) {
         if (can_be_accepted(finding.diagnostic))
-            ++accepted[{names.at(finding.file), finding.diagnostic.rule, finding.anchor}];
+            ++accepted[{names.at(finding.file), std::string(finding.diagnostic.rule.name()), finding.anchor}];
     }
     Json findings = Json::list();
     for (const auto& [key, count] : accepted) {

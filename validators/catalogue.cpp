@@ -35,7 +35,7 @@ const std::vector<RuleGroup>& rule_groups() {
 std::vector<std::string_view> rule_ids() {
     std::vector<std::string_view> ids;
     for (const RuleGroup& group : rule_groups()) {
-        for (const Rule* rule : group.rules) ids.push_back(rule->id);
+        for (const Rule* rule : group.rules) ids.push_back(rule->id.name());
     }
     return ids;
 }
@@ -43,15 +43,15 @@ std::vector<std::string_view> rule_ids() {
 const Rule* find_rule(std::string_view id) {
     for (const RuleGroup& group : rule_groups()) {
         for (const Rule* rule : group.rules) {
-            if (rule->id == id) return rule;
+            if (rule->id.name() == id) return rule;
         }
     }
     return nullptr;
 }
 
 std::string explanation_of(const Rule& rule) {
-    std::string text = fmt::format("{} ({})\n\n{}\n{}\n\n{}", rule.id, name_of(rule.severity), rule.summary, rule.why,
-                                   examples_of(rule));
+    std::string text = fmt::format("{} ({})\n\n{}\n{}\n\n{}", rule.id.name(), name_of(rule.severity), rule.summary,
+                                   rule.why, examples_of(rule));
     if (!rule.setting.text.empty()) {
         text += "\nThe keys shown replace those of this file:\n\n" + indented(rule.setting.text);
     }
@@ -71,8 +71,8 @@ std::string rule_reference() {
     for (const RuleGroup& group : rule_groups()) {
         page += fmt::format("\n## {}\n", group.subject);
         for (const Rule* rule : group.rules) {
-            page += fmt::format("\n### {}\n\n*{}.* {} {}\n\n{}", rule->id, name_of(rule->severity), rule->summary,
-                                rule->why, examples_of(*rule));
+            page += fmt::format("\n### {}\n\n*{}.* {} {}\n\n{}", rule->id.name(), name_of(rule->severity),
+                                rule->summary, rule->why, examples_of(*rule));
         }
     }
     return page;

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/battlefield/rule_ids.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/generate/dungeon/handmade_room.hpp"
@@ -41,11 +42,11 @@ void check_bare_heightmap(const std::string& path, const GroundOptions& ground, 
     try {
         const LoadedBattlefield loaded = load_battlefield(path, ground);
         for (const std::string& warning : loaded.warnings) {
-            report(out, *find_rule("heightmap-doubtful"), "", warning, "export the ground again");
+            report(out, *find_rule(rule_id::heightmap_doubtful.name()), "", warning, "export the ground again");
         }
         check_battlefield(loaded.battlefield, out);
     } catch (const Error& error) {
-        report(out, *find_rule("heightmap-unusable"), "", without_path(error, path), error.help());
+        report(out, *find_rule(rule_id::heightmap_unusable.name()), "", without_path(error, path), error.help());
     }
 }
 
@@ -55,22 +56,23 @@ bool has_rules(FileKind kind) {
     return kind != FileKind::Unknown && kind != FileKind::Snapshot && kind != FileKind::Sweep;
 }
 
-std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOptions& ground, Diagnostics& out) {
+std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOptions& ground, const RulesOff& off,
+                                        Diagnostics& out) {
     const Document& document = file.document;
     if (file.kind == FileKind::Heightmap) check_bare_heightmap(document.path, ground, out);
     out.insert(out.end(), document.diagnostics.begin(), document.diagnostics.end());
     if (!document.parsed) return {};
     switch (file.kind) {
         case FileKind::Battlefield:
-            return check_map_file(document, ground, out);
+            return check_map_file(document, ground, out, off);
         case FileKind::Mission:
-            check_mission_file(document, ground, out);
+            check_mission_file(document, ground, out, off);
             break;
         case FileKind::Dungeon:
             if (is_handmade_room(document.root)) {
                 check_handmade_room(document, out);
             } else {
-                check_dungeon(read_dungeon(document.root, document.path, out), out);
+                check_dungeon(read_dungeon(document.root, document.path, out), out, off);
             }
             break;
         case FileKind::Scenario:

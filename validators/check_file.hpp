@@ -11,6 +11,7 @@ namespace deadfall {
 [[nodiscard]] bool has_rules(FileKind kind);
 
 // Every fault of one file, those of syntax included. Returns what a map's check found in its missions.
-std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOptions& ground, Diagnostics& out);
+std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOptions& ground, const RulesOff& off,
+                                        Diagnostics& out);
 
 }  // namespace deadfall

@@ -11,7 +11,7 @@ namespace {
 SeedResult result_of(std::vector<std::int64_t> metrics, const Diagnostics& found) {
     SeedResult result{std::move(metrics)};
     for (const Diagnostic& fault : found) {
-        if (fault.severity != Severity::Note) result.faults.push_back({fault.rule, fault.message});
+        if (fault.severity != Severity::Note) result.faults.push_back({std::string(fault.rule.name()), fault.message});
     }
     return result;
 }

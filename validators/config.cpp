@@ -76,7 +76,7 @@ bool LintConfig::matches(const Json& patterns, const std::string& file) const {
 
 bool LintConfig::ignores(const std::string& file) const { return matches(settings_["ignore"], file); }
 
-void LintConfig::apply(const std::string& file, Diagnostics& diagnostics) const {
+std::map<std::string_view, std::string_view> LintConfig::levels_for(const std::string& file) const {
     std::map<std::string_view, std::string_view> levels;
     const auto take = [&](const Json& rules) {
         for (const JsonMember& rule : rules.members()) {
@@ -87,12 +87,25 @@ void LintConfig::apply(const std::string& file, Diagnostics& diagnostics) const 
     for (const Json& entry : settings_["overrides"].items()) {
         if (matches(entry["paths"], file)) take(entry["rules"]);
     }
+    return levels;
+}
+
+RulesOff LintConfig::rules_off(const std::string& file) const {
+    RulesOff off;
+    for (const auto& [id, level] : levels_for(file)) {
+        if (const Rule* rule = find_rule(id); rule != nullptr && level == "off") off.push_back(rule->id);
+    }
+    return off;
+}
+
+void LintConfig::apply(const std::string& file, Diagnostics& diagnostics) const {
+    const auto levels = levels_for(file);
     std::erase_if(diagnostics, [&](const Diagnostic& found) {
-        const auto level = levels.find(found.rule);
+        const auto level = levels.find(found.rule.name());
         return level != levels.end() && level->second == "off";
     });
     for (Diagnostic& found : diagnostics) {
-        const auto level = levels.find(found.rule);
+        const auto level = levels.find(found.rule.name());
         if (level == levels.end() || (found.lowered && level->second == "error")) continue;
         for (const Severity severity : {Severity::Note, Severity::Warning, Severity::Error}) {
             if (level->second == name_of(severity)) found.severity = severity;

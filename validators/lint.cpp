@@ -79,7 +79,7 @@ Outcome check_target(const Target& target, const GroundOptions& ground) {
     try {
         file = target.named ? open_input(target.path, ground) : open_file(target.path);
         if (!target.named && file.document.parsed && !has_rules(file.kind)) return {.skipped = true};
-        outcome.related = check_file(file, ground, found);
+        outcome.related = check_file(file, ground, target.config->rules_off(target.path), found);
     } catch (const FileTooLarge& error) {
         report(found, past_limit, "", error.what(), "split the file, or leave it out in .deadfall.json");
     } catch (const Error& error) {
@@ -99,7 +99,7 @@ FixedFile fix_target(const Target& target, const GroundOptions& ground) {
     if (!has_rules(file.kind) || !parse_json(target.path, fixed.before).parsed) return fixed;
     for (int pass = 0; pass < most_passes; ++pass) {
         Diagnostics found;
-        check_file(file, ground, found);
+        check_file(file, ground, target.config->rules_off(target.path), found);
         target.config->apply(target.path, found);
         std::vector<ByteEdit> edits;
         for (const Diagnostic& fault : found) {

@@ -1,6 +1,7 @@
 #include "validators/sheet_rules.hpp"
 
-#include "libgen/dungeon/sheet_syntax.hpp"
+#include "libgen/dungeon/rule_ids.hpp"
+#include "libgen/dungeon/sheet/syntax.hpp"
 #include "libgen/generate/dungeon/handmade_room.hpp"
 
 namespace deadfall {
@@ -8,7 +9,7 @@ namespace {
 
 constexpr ExampleSetting a_sheet{.file = "dungeon.sheet"};
 
-constexpr Rule sheet_syntax{.id = sheet::syntax_rule,
+constexpr Rule sheet_syntax{.id = rule_id::sheet_syntax,
                             .summary = "A line of a dungeon sheet cannot be read.",
                             .why = "Whatever the line describes would be missing from the dungeon.",
                             .bad = "dungeon sheet 1\nfloor 0\n#####\n#@.*#\n#####\nroom great hall at=@\n",
@@ -16,7 +17,7 @@ constexpr Rule sheet_syntax{.id = sheet::syntax_rule,
                             .setting = a_sheet};
 
 constexpr Rule sheet_picture{
-    .id = sheet::picture_rule,
+    .id = rule_id::sheet_picture,
     .summary =
         "A sheet's picture has a character that means nothing or a mark that is drawn twice, or its floors "
         "are misnumbered.",
@@ -25,7 +26,7 @@ constexpr Rule sheet_picture{
     .mended = "dungeon sheet 1\nfloor 0\n#####\n#@.*#\n#####\n",
     .setting = a_sheet};
 
-constexpr Rule sheet_duct{.id = sheet::duct_rule,
+constexpr Rule sheet_duct{.id = rule_id::sheet_duct,
                           .summary = "A duct drawn on a sheet cannot be followed from one end to the other.",
                           .why = "The duct would be left out, and with it any vent and ambush.",
                           .bad = "dungeon sheet 1\nfloor 0\n##########\n#@.Aaa..*#\n##########\n",
@@ -33,7 +34,7 @@ constexpr Rule sheet_duct{.id = sheet::duct_rule,
                           .setting = a_sheet};
 
 constexpr Rule handmade_room{
-    .id = handmade_room_rule,
+    .id = rule_id::handmade_room,
     .summary = "A sheet with a `?` and no `@` is a hand-made room, and the generator cannot use this one.",
     .why = "Every recipe that names the room would be refused.",
     .bad = "dungeon sheet 1\nfloor 0\n#######\n#..#..#\n#..#..#\n#?#####\n",

@@ -8,15 +8,17 @@
 
 #include "libgen/battlefield/game_values.hpp"
 #include "libgen/battlefield/map.hpp"
+#include "libgen/battlefield/rule_ids.hpp"
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
 
-Diagnostic& refuse(Diagnostics& out, std::string rule, std::string pointer, std::string message, std::string help) {
+Diagnostic& refuse(Diagnostics& out, RuleId rule, std::string pointer, std::string message, std::string help) {
     Diagnostic& found = out.emplace_back();
-    found.rule = std::move(rule);
+    found.rule = rule;
     found.pointer = std::move(pointer);
     found.message = std::move(message);
     found.help = std::move(help);
@@ -26,7 +28,7 @@ Diagnostic& refuse(Diagnostics& out, std::string rule, std::string pointer, std:
 void refuse_retired_keys(const Json& root, Diagnostics& out) {
     for (const std::string_view key : {"buildings", "walls"}) {
         if (!root.has(key)) continue;
-        refuse(out, "retired-key", child_pointer("", key),
+        refuse(out, rule_id::retired_key, child_pointer("", key),
                fmt::format("the game refuses a map with a top-level `{}` key, even an empty one", key),
                key == "walls" ? "move the walls into `structures`, each with \"type\": \"wall_segment\""
                               : "move the buildings into `structures`")
@@ -39,7 +41,7 @@ bool refuse_bad_grid(const Json& root, Diagnostics& out) {
     bool usable = true;
     for (const std::string_view key : {"width", "height", "tile_size"}) {
         if (grid.number(key) > 0) continue;
-        refuse(out, "invalid-grid", child_pointer("/grid", key),
+        refuse(out, rule_id::invalid_grid, child_pointer("/grid", key),
                fmt::format("the game refuses a grid whose `{}` is {}", key, json_line(grid.value(key))),
                "give it a value above 0");
         usable = false;
@@ -51,7 +53,7 @@ void refuse_buildings_in_spawns(const Json& spawns, Diagnostics& out) {
     for (std::size_t index = 0; index < spawns.items().size(); ++index) {
         const auto building = match_choice(spawns.at(index)["type"].text(), game::structure_types());
         if (!building) continue;
-        refuse(out, "building-in-spawns", child_pointer("/spawns", index) + "/type",
+        refuse(out, rule_id::building_in_spawns, child_pointer("/spawns", index) + "/type",
                fmt::format("`{}` is a building, and the game refuses a map with one in `spawns`", *building),
                "move the entry into `structures`");
     }
@@ -61,18 +63,18 @@ void refuse_structure_type(const Json& type, const std::string& pointer, Diagnos
     const std::vector<std::string_view>& known = game::structure_types().choices;
     const std::string choices = "use " + listed(known, "or");
     if (!type.is_text()) {
-        refuse(out, "invalid-structure", pointer, "the game refuses the map, as this structure names no `type`",
+        refuse(out, rule_id::invalid_structure, pointer, "the game refuses the map, as this structure names no `type`",
                choices);
         return;
     }
     if (match_choice(type.text(), game::unit_types())) {
-        refuse(out, "invalid-structure", pointer,
+        refuse(out, rule_id::invalid_structure, pointer,
                ticked(type.text()) + " is a unit, and the game refuses a map with one in `structures`",
                "move the entry into `spawns`");
         return;
     }
     const auto meant = closest(type.text(), known);
-    Diagnostic& found = refuse(out, "invalid-structure", pointer,
+    Diagnostic& found = refuse(out, rule_id::invalid_structure, pointer,
                                "the game refuses the map, as it has no structure called " + ticked(type.text()),
                                meant ? fmt::format("did you mean `{}`?", *meant) : choices);
     if (meant) found.fix = Fix{pointer, Part::Value, json_line(*meant)};
@@ -80,7 +82,7 @@ void refuse_structure_type(const Json& type, const std::string& pointer, Diagnos
 
 void refuse_structure_axis(const Json& value, std::string_view axis, const std::string& pointer, Diagnostics& out) {
     if (value.is_number()) return;
-    Diagnostic& found = refuse(out, "invalid-structure", pointer,
+    Diagnostic& found = refuse(out, rule_id::invalid_structure, pointer,
                                fmt::format("the game refuses the map, as this structure has no number for `{}`", axis),
                                "every structure but a wall needs numbers for `x` and `z`");
     if (const auto number = parse_number(trimmed(value.text()))) {
@@ -91,7 +93,7 @@ void refuse_structure_axis(const Json& value, std::string_view axis, const std::
 
 void refuse_bad_structure(const Json& entry, const std::string& pointer, Diagnostics& out) {
     if (!entry.is_object()) {
-        refuse(out, "invalid-structure", pointer, "the game refuses the map, as this structure is not an object",
+        refuse(out, rule_id::invalid_structure, pointer, "the game refuses the map, as this structure is not an object",
                R"(write it as {"type": "barracks", "x": 10, "z": 10})");
         return;
     }
@@ -101,13 +103,14 @@ void refuse_bad_structure(const Json& entry, const std::string& pointer, Diagnos
     } else if (*type == "wall_segment") {
         for (const std::string_view end : {"start", "end"}) {
             if (game::read_point(entry[end])) continue;
-            refuse(out, "invalid-structure", child_pointer(pointer, end),
+            refuse(out, rule_id::invalid_structure, child_pointer(pointer, end),
                    fmt::format("the game refuses the map, as this wall has no point for its `{}`", end),
                    "a `wall_segment` needs `start` and `end`, each as [x, z]");
             return;
         }
     } else if (!entry.has("x") && !entry.has("z")) {
-        refuse(out, "invalid-structure", pointer + "/x", "the game refuses the map, as this structure has no position",
+        refuse(out, rule_id::invalid_structure, pointer + "/x",
+               "the game refuses the map, as this structure has no position",
                "every structure but a wall needs numbers for `x` and `z`");
     } else {
         for (const std::string_view axis : {"x", "z"}) {
@@ -119,8 +122,8 @@ void refuse_bad_structure(const Json& entry, const std::string& pointer, Diagnos
 void refuse_bad_structures(const Json* structures, Diagnostics& out) {
     if (structures == nullptr) return;
     if (!structures->is_list()) {
-        refuse(out, "invalid-structure", "/structures", "the game refuses a map whose `structures` is not a list",
-               "put the entries between [ and ]");
+        refuse(out, rule_id::invalid_structure, "/structures",
+               "the game refuses a map whose `structures` is not a list", "put the entries between [ and ]");
     }
     for (std::size_t index = 0; index < structures->items().size(); ++index) {
         refuse_bad_structure(structures->at(index), child_pointer("/structures", index), out);
@@ -137,14 +140,14 @@ void refuse_large_grid(const Json& root, Diagnostics& out) {
     const Fields grid = Fields(root, map_shape()).object("grid");
     for (const std::string_view side : {"width", "height"}) {
         if (grid.number(side) <= limits::ground_side_cells) continue;
-        refuse(out, "map-too-large", child_pointer("/grid", side),
+        refuse(out, rule_id::map_too_large, child_pointer("/grid", side),
                fmt::format("a `{}` of {} is past the limit of {} cells a side", side, json_line(grid.value(side)),
                            limits::ground_side_cells),
                "use fewer cells and a larger `tile_size`");
     }
     const double tile_m = grid.number("tile_size");
     if (tile_m > 0 && (tile_m < limits::map_smallest_tile_m || tile_m > limits::map_largest_tile_m)) {
-        refuse(out, "map-too-large", "/grid/tile_size",
+        refuse(out, rule_id::map_too_large, "/grid/tile_size",
                fmt::format("a `tile_size` of {} is outside the limits of {} to {} m",
                            json_line(grid.value("tile_size")), limits::map_smallest_tile_m, limits::map_largest_tile_m),
                "`tile_size` is the metres across one cell, and is 1 in the game's own maps");
@@ -155,7 +158,7 @@ void refuse_large_grid(const Json& root, Diagnostics& out) {
 
 bool report_game_refusals(const Json& root, Diagnostics& out) {
     if (!root.is_object()) {
-        refuse(out, "invalid-value", "", "the game refuses a map that is not a JSON object",
+        refuse(out, rule_id::invalid_value, "", "the game refuses a map that is not a JSON object",
                "put the map's keys between { and }");
         return false;
     }
@@ -170,7 +173,7 @@ bool report_limits_passed(const Json& root, Diagnostics& out) {
     refuse_large_grid(root, out);
     const auto limit = [&](std::string_view key, std::size_t count, std::size_t most, std::string_view what) {
         if (count <= most) return;
-        refuse(out, "map-too-large", child_pointer("", key),
+        refuse(out, rule_id::map_too_large, child_pointer("", key),
                fmt::format("the map has {} {}, past the limit of {}", count, what, most), "merge or remove some")
             .part = Part::Key;
     };

@@ -13,6 +13,20 @@ enum class Severity : std::uint8_t { Note, Warning, Error };
 
 [[nodiscard]] std::string_view name_of(Severity severity);
 
+// The name of a lint rule: kebab-case, and permanent once released. Only a constant can be one, so no id is ever
+// put together at run time.
+class RuleId {
+public:
+    constexpr RuleId() = default;
+    consteval explicit RuleId(std::string_view name) : name_(name) {}
+
+    [[nodiscard]] constexpr std::string_view name() const { return name_; }
+    friend constexpr auto operator<=>(RuleId, RuleId) = default;
+
+private:
+    std::string_view name_;
+};
+
 // Bytes `begin` up to `end` of a source file.
 struct Span {
     std::uint32_t begin = 0;
@@ -30,7 +44,7 @@ struct Fix {
 };
 
 struct Diagnostic {
-    std::string rule;  // kebab-case, and permanent once released
+    RuleId rule;
     Severity severity = Severity::Error;
     std::string pointer;  // RFC 6901; one that names nothing resolves to its nearest ancestor
     std::string message;

@@ -7,7 +7,7 @@
 
 #include "libgen/dungeon/disjoint_sets.hpp"
 #include "libgen/dungeon/ducts.hpp"
-#include "libgen/dungeon/passages.hpp"
+#include "libgen/dungeon/play/passages.hpp"
 
 namespace deadfall {
 namespace {

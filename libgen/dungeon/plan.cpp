@@ -1,7 +1,7 @@
 #include "libgen/dungeon/plan.hpp"
 
 #include "libgen/dungeon/ducts.hpp"
-#include "libgen/dungeon/standing.hpp"
+#include "libgen/dungeon/walk/standing.hpp"
 
 namespace deadfall {
 namespace {

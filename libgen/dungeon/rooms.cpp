@@ -6,7 +6,7 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/disjoint_sets.hpp"
-#include "libgen/dungeon/passages.hpp"
+#include "libgen/dungeon/play/passages.hpp"
 
 // Rooms are found from their runs of squares along x, of which a floor has a twentieth as many as it has squares.
 namespace deadfall {

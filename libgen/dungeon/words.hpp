@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "libgen/dungeon/walker.hpp"
+#include "libgen/dungeon/walk/walker.hpp"
 
 // A dungeon's parts in words, so that the lint and the simulator tell of a fault alike.
 namespace deadfall {

@@ -11,9 +11,10 @@
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/core/version.hpp"
-#include "libgen/dungeon/sheet.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/generate/recipe_values.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -75,12 +76,12 @@ void check_part(const Json& part, const Shape& shape, std::string_view pointer, 
     Diagnostics found;
     check_shape(part, shape, Dialect::Settings, found, pointer);
     std::copy_if(found.begin(), found.end(), std::back_inserter(out),
-                 [](const Diagnostic& fault) { return fault.rule != "missing-key"; });
+                 [](const Diagnostic& fault) { return fault.rule != rule_id::missing_key; });
 }
 
 void check_recipe(const RecipeFormat& format, const Json& given, std::string_view pointer, Diagnostics& out) {
     const auto refuse = [&](std::string_view key, std::string message, std::string help) {
-        out.push_back({.rule = "invalid-value",
+        out.push_back({.rule = rule_id::invalid_value,
                        .pointer = key.empty() ? std::string(pointer) : child_pointer(pointer, key),
                        .message = std::move(message),
                        .help = std::move(help)});

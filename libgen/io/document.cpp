@@ -7,6 +7,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/lines.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -99,7 +100,7 @@ void throw_if_errors(const Document& document, const Diagnostics& found) {
 
 std::optional<Diagnostic> newer_format(const Json& root, std::string_view what, int newest) {
     if (root["format"].number() <= newest) return std::nullopt;
-    return Diagnostic{.rule = "newer-format",
+    return Diagnostic{.rule = rule_id::newer_format,
                       .pointer = "/format",
                       .message = fmt::format("this is {0} format {1}, and the newest {0} format that this deadfall "
                                              "reads is {2}",

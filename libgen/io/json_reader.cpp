@@ -11,6 +11,7 @@
 #include "libgen/io/files.hpp"
 #include "libgen/io/json_syntax.hpp"
 #include "libgen/io/lines.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -135,7 +136,7 @@ private:
 
     bool refuse(Span span, std::string message) {
         document_->diagnostics = {
-            {.rule = "past-limit", .message = std::move(message), .help = "simplify the file", .span = span}};
+            {.rule = rule_id::past_limit, .message = std::move(message), .help = "simplify the file", .span = span}};
         return false;
     }
 
@@ -164,7 +165,7 @@ private:
             overridden[order[place - 1]] = true;
             if (document_->diagnostics.size() >= most_duplicates_reported) continue;
             document_->diagnostics.push_back(
-                {.rule = "duplicate-key",
+                {.rule = rule_id::duplicate_key,
                  .severity = Severity::Warning,
                  .pointer = child_pointer(innermost_pointer(), later.key),
                  .message = ticked(later.key) + " is given twice in this object, and only the last counts",
@@ -209,7 +210,7 @@ Document parse_json(std::string path, std::string text) {
     Document document{.path = std::move(path), .text = std::move(text)};
     if (document.text.size() > limits::json_values && count_values(document.text) > limits::json_values) {
         document.diagnostics.push_back(
-            {.rule = "past-limit",
+            {.rule = rule_id::past_limit,
              .message = fmt::format("the JSON holds more than the limit of {} values", limits::json_values),
              .help = "simplify the file"});
         return document;

@@ -4,12 +4,13 @@
 #include <string>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
 
 Diagnostic fault(std::size_t begin, std::size_t length, std::string message, std::string help) {
-    return {.rule = "syntax",
+    return {.rule = rule_id::syntax,
             .message = std::move(message),
             .help = std::move(help),
             .span = Span{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(begin + length)}};

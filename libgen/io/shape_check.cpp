@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "libgen/io/shape.hpp"
 
 namespace deadfall {
@@ -107,7 +108,7 @@ public:
 
     void finish() {
         if (faults_ <= most_findings) return;
-        out_->push_back({.rule = "past-limit",
+        out_->push_back({.rule = rule_id::past_limit,
                          .pointer = std::string(base_),
                          .message = fmt::format("checking stopped at the limit of {} faults", most_findings),
                          .help = "mend these, and check again"});
@@ -137,9 +138,9 @@ private:
         return named == path_.rbegin() ? name : "this item of " + name;
     }
 
-    Diagnostic& fault(std::string_view rule_in_game, std::string message, std::string help) {
+    Diagnostic& fault(RuleId rule_in_game, std::string message, std::string help) {
         ++faults_;
-        return out_->emplace_back(Diagnostic{.rule = std::string(for_game() ? rule_in_game : "invalid-value"),
+        return out_->emplace_back(Diagnostic{.rule = for_game() ? rule_in_game : rule_id::invalid_value,
                                              .severity = for_game() ? Severity::Warning : Severity::Error,
                                              .pointer = pointer(),
                                              .message = std::move(message),
@@ -159,7 +160,7 @@ private:
     }
 
     void wrong_type(const Json& value, const Shape& shape, const Json* fallback) {
-        Diagnostic& found = fault("wrong-type",
+        Diagnostic& found = fault(rule_id::wrong_type,
                                   fmt::format("{} must be {}, not {}{}", subject(), wanted_in_words(shape),
                                               given_in_words(value), consequence(fallback)),
                                   "give " + (shape.choices.empty() ? wanted_in_words(shape) : one_of(shape.choices)));
@@ -173,7 +174,7 @@ private:
         const double held = std::min(std::max(number, shape.min.value_or(number)),
                                      shape.max.value_or(std::max(number, shape.min.value_or(number))));
         if (held == number) return;
-        fault("out-of-range",
+        fault(rule_id::out_of_range,
               fmt::format("{} must be {}, not {}{}", subject(), range_in_words(shape), json_line(number),
                           for_game() ? ", so the game uses " + figure(held) : ""),
               "the nearest value allowed is " + figure(held));
@@ -181,9 +182,10 @@ private:
 
     void check_choice(const Json& value, const Shape& shape, const Json* fallback) {
         if (match_choice(value.text(), shape)) return;
-        Diagnostic& found = fault(
-            "unknown-value", fmt::format("{} cannot be {}{}", subject(), ticked(value.text()), consequence(fallback)),
-            "use " + one_of(shape.choices));
+        Diagnostic& found =
+            fault(rule_id::unknown_value,
+                  fmt::format("{} cannot be {}{}", subject(), ticked(value.text()), consequence(fallback)),
+                  "use " + one_of(shape.choices));
         if (const auto meant = closest(value.text(), shape.choices)) {
             found.help = "did you mean " + ticked(*meant) + "?";
             if (is_sole_likeness(value.text(), *meant, shape.choices)) {
@@ -195,7 +197,7 @@ private:
     void check_list(const Json& list, const Shape& shape) {
         const auto length = static_cast<double>(list.size());
         if (length < shape.min.value_or(0) || length > shape.max.value_or(length)) {
-            fault("wrong-type",
+            fault(rule_id::wrong_type,
                   fmt::format("{} has {}, and must have {}", subject(), counted(list.size(), "item"),
                               range_in_words(shape)),
                   length < shape.min.value_or(0) ? "add what is missing" : "remove what is too many");
@@ -220,11 +222,11 @@ private:
             if (!field.required || object.has(field.key)) continue;
             if (std::find(misspelt.begin(), misspelt.end(), field.key) != misspelt.end()) continue;
             Diagnostic& found =
-                fault("missing-key",
+                fault(rule_id::missing_key,
                       fmt::format("{} has no `{}`{}", subject(), field.key,
                                   field.fallback.is_null() ? "" : consequence(&field.fallback)),
                       fmt::format("add `{}`, as {}. {}", field.key, wanted_in_words(field.shape), field.description));
-            found.rule = "missing-key";
+            found.rule = rule_id::missing_key;
             found.pointer = child_pointer(found.pointer, field.key);
         }
     }
@@ -239,7 +241,7 @@ private:
             if (!taken && !object.has(field.key)) absent.push_back(field.key);
         }
         const bool strict = dialect_ == Dialect::Settings;
-        Diagnostic found{.rule = "unknown-key",
+        Diagnostic found{.rule = rule_id::unknown_key,
                          .severity = strict ? Severity::Error : Severity::Note,
                          .pointer = child_pointer(pointer(), key),
                          .message = "unknown key " + ticked(key),
@@ -248,7 +250,7 @@ private:
         if (const auto meant = closest(key, absent)) {
             misspelt.push_back(*meant);
             const bool refused = strict || (!for_game() && shape.field(*meant).required);
-            found.rule = "misspelt-key";
+            found.rule = rule_id::misspelt_key;
             found.severity = refused ? Severity::Error : Severity::Warning;
             if (!refused) found.message += for_game() ? ", which the game ignores" : ", which is ignored";
             found.help = "did you mean " + ticked(*meant) + "?";

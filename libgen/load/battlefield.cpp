@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "libgen/battlefield/rule_ids.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/shape.hpp"
@@ -98,8 +99,8 @@ bool is_said_to_be_raw(const std::string& path, const HeightmapOptions& options)
            !trimmed(read_file_start(path, heightmap_sniff_bytes)).starts_with('{');
 }
 
-Diagnostic finding(std::string rule, std::string pointer, const Error& error) {
-    return {.rule = std::move(rule), .pointer = std::move(pointer), .message = error.what(), .help = error.help()};
+Diagnostic finding(RuleId rule, std::string pointer, const Error& error) {
+    return {.rule = rule, .pointer = std::move(pointer), .message = error.what(), .help = error.help()};
 }
 
 }  // namespace
@@ -140,9 +141,9 @@ LoadedBattlefield load_battlefield(Document document, const GroundOptions& optio
     try {
         loaded.battlefield = build_on_chosen_ground(std::move(loaded.battlefield.map), loaded, options);
     } catch (const GroundLimitError& error) {
-        out.push_back(finding("map-too-large", error.pointer(), error));
+        out.push_back(finding(rule_id::map_too_large, error.pointer(), error));
     } catch (const Error& error) {
-        out.push_back(finding("heightmap-unusable", "/heightmap", error));
+        out.push_back(finding(rule_id::heightmap_unusable, "/heightmap", error));
         if (out.back().help.empty()) out.back().help = "mend the file, or name another; `file` is relative to the map";
     }
     if (out.size() > after_reading) {
@@ -152,7 +153,7 @@ LoadedBattlefield load_battlefield(Document document, const GroundOptions& optio
         loaded.battlefield.map.buildable = false;
     }
     for (const std::string& warning : loaded.warnings) {
-        out.push_back({.rule = "heightmap-doubtful",
+        out.push_back({.rule = rule_id::heightmap_doubtful,
                        .severity = Severity::Warning,
                        .pointer = "/heightmap",
                        .message = warning,

@@ -1,6 +1,6 @@
 #include "libgen/load/dungeon.hpp"
 
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/load/file_kind.hpp"
 
 namespace deadfall {

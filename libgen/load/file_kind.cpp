@@ -7,7 +7,7 @@
 
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/sheet.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/terrain/heightmap.hpp"
 

@@ -9,6 +9,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -66,7 +67,7 @@ std::optional<Diagnostic> mission_past_limit(const Json& root) {
     const std::size_t values = count_values(root);
     if (values <= most_mission_values) return std::nullopt;
     return Diagnostic{
-        .rule = "past-limit",
+        .rule = rule_id::past_limit,
         .message = fmt::format("the mission holds {} values, past the limit of {}", values, most_mission_values),
         .help = "split it into several missions"};
 }

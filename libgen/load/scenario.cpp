@@ -2,8 +2,9 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "libgen/load/dungeon.hpp"
-#include "libgen/sim/vent_scenario.hpp"
+#include "libgen/sim/vent/scenario.hpp"
 
 namespace deadfall {
 
@@ -12,7 +13,7 @@ namespace {
 Diagnostics faults_of_map_key(const Document& scenario) {
     const std::string& named = scenario.root["map"].text();
     if (!named.empty() && is_file(beside(scenario.path, named))) return {};
-    return {{.rule = "invalid-value",
+    return {{.rule = rule_id::invalid_value,
              .pointer = "/map",
              .message = "cannot find the map " + ticked(named),
              .help = "give `map` as a path from the scenario's own folder"}};
@@ -29,7 +30,7 @@ Diagnostics faults_on_its_map(const Document& scenario, const GroundOptions& opt
             (void)read_rockfall_scenario(scenario.root, load_battlefield(path, options).battlefield, faults);
         }
     } catch (const Error& error) {
-        faults.push_back({.rule = "invalid-value",
+        faults.push_back({.rule = rule_id::invalid_value,
                           .pointer = "/map",
                           .message = std::string("its map cannot be used: ") + error.what(),
                           .help = "`deadfall validate " + shell_quoted(path) + "` lists the map's faults"});

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "libgen/load/battlefield.hpp"
-#include "libgen/sim/rockfall_scenario.hpp"
+#include "libgen/sim/rockfall/scenario.hpp"
 
 // From a scenario to its map.
 namespace deadfall {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "libgen/load/dungeon.hpp"
-#include "libgen/sim/vent_scenario.hpp"
+#include "libgen/sim/vent/scenario.hpp"
 
 namespace deadfall {
 

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/plan.hpp"
 #include "libgen/mesh/duct_parts.hpp"
 

@@ -5,13 +5,14 @@
 #include <algorithm>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
 
 void check_field(std::string_view field, const EventType& type, Diagnostic place, Diagnostics& out) {
     if (std::find(type.fields.begin(), type.fields.end(), field) != type.fields.end()) return;
-    place.rule = "invalid-value";
+    place.rule = rule_id::invalid_value;
     place.message = fmt::format("the event {} has no field {}", ticked(type.type), ticked(field));
     place.help = type.fields.empty() ? "it has no fields" : "use " + listed(type.fields, "or");
     out.push_back(std::move(place));
@@ -20,7 +21,7 @@ void check_field(std::string_view field, const EventType& type, Diagnostic place
 void check_sense(const Expectation& expectation, std::span<const EventType> types, const std::string& pointer,
                  Diagnostics& out) {
     const auto refuse = [&](std::string_view key, std::string message, std::string help) {
-        out.push_back({.rule = "invalid-value",
+        out.push_back({.rule = rule_id::invalid_value,
                        .pointer = child_pointer(pointer, key),
                        .message = std::move(message),
                        .help = std::move(help)});

@@ -5,6 +5,7 @@
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -92,7 +93,7 @@ SnapshotHead read_snapshot_head(const Document& snapshot, const Shape& shape, st
     Diagnostics found;
     if (auto refusal = newer_format(root, "snapshot", snapshot_format)) found.push_back(std::move(*refusal));
     if (root["setup"].is_text() && root["setup"].text() != setup) {
-        found.push_back({.rule = "invalid-value",
+        found.push_back({.rule = rule_id::invalid_value,
                          .pointer = "/setup",
                          .message = "this snapshot was taken of another run, or its map or scenario has changed since",
                          .help = "resume with the files and flags that it was saved with, or save it again"});
@@ -104,7 +105,7 @@ SnapshotHead read_snapshot_head(const Document& snapshot, const Shape& shape, st
     SnapshotHead head{.tick = root["tick"].small_integer()};
     for (const Json& event : root["events"].items()) {
         if (!event["time_s"].is_number() || !event["type"].is_text()) {
-            throw_if_errors(snapshot, {{.rule = "invalid-value",
+            throw_if_errors(snapshot, {{.rule = rule_id::invalid_value,
                                         .pointer = child_pointer("/events", head.events.size()),
                                         .message = "an event needs a number `time_s` and a text `type`",
                                         .help = "the snapshot was changed after it was saved: save it again"}});

@@ -2,6 +2,7 @@
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "libgen/load/file_kind.hpp"
 
 namespace deadfall {
@@ -96,7 +97,7 @@ SweepRun read_run(const SweepKind& kind, const Json& json) {
 
 void check_order(const Json& root, std::string_view key, Diagnostics& out) {
     if (root[key].at(0).integer() <= root[key].at(1).integer()) return;
-    out.push_back({.rule = "invalid-value",
+    out.push_back({.rule = rule_id::invalid_value,
                    .pointer = child_pointer("", key),
                    .message = "the first number of " + ticked(key) + " is above the second"});
 }
@@ -144,7 +145,7 @@ Sweep read_sweep(const std::string& path) {
     try {
         for (const Json& text : root["where"].items()) sweep.where.push_back(parse_condition(text.text(), *sweep.kind));
     } catch (const Error& error) {
-        throw_if_errors(document, {{.rule = "invalid-value", .pointer = "/where", .message = error.what()}});
+        throw_if_errors(document, {{.rule = rule_id::invalid_value, .pointer = "/where", .message = error.what()}});
     }
     for (const Json& run : root["vary"]["runs"].items()) sweep.runs.push_back(read_run(*sweep.kind, run));
     if (sweep.runs.empty()) sweep.runs.push_back(read_run(*sweep.kind, root));

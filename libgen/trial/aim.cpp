@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
-#include "libgen/sim/boulder.hpp"
-#include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/sim/rockfall/boulder.hpp"
+#include "libgen/sim/rockfall/rules.hpp"
 #include "libgen/terrain/routes.hpp"
 #include "libgen/trial/footing.hpp"
 #include "libgen/trial/release_site.hpp"

@@ -6,7 +6,7 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/io/shape.hpp"
-#include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/sim/rockfall/rules.hpp"
 #include "libgen/trial/footing.hpp"
 
 namespace deadfall {

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "libgen/core/text.hpp"
-#include "libgen/sim/rockfall_play.hpp"
+#include "libgen/sim/rockfall/play.hpp"
 #include "libgen/trial/column_trial.hpp"
 
 namespace deadfall {

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "libgen/core/portable_math.hpp"
-#include "libgen/sim/kill_zone.hpp"
-#include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/sim/rockfall/kill_zone.hpp"
+#include "libgen/sim/rockfall/rules.hpp"
 
 namespace deadfall {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/battlefield/mission.hpp"
-#include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/sim/rockfall/rules.hpp"
 
 namespace deadfall {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "libgen/sim/rockfall_scenario.hpp"
+#include "libgen/sim/rockfall/scenario.hpp"
 #include "libgen/trial/column.hpp"
 
 // A column's march past one trap as a scenario, which can be played, filmed and saved like any other.

@@ -5,7 +5,7 @@
 namespace deadfall {
 namespace {
 
-constexpr double least_drop_m = 0.5;
+constexpr double least_release_drop_m = 0.5;
 // The hardest push lifts a boulder by about this much.
 constexpr double least_barrier_m = 0.5;
 constexpr double crest_look_m = 1.5;
@@ -29,7 +29,7 @@ ReleaseSite release_site(const HeightField& field, Vec2 release, Vec2 target) {
         site.barrier_m = std::max(site.barrier_m, field.height_at(between) - height_m);
     }
     const bool level = std::abs(fall_at(flat_look_m)) < flat_fall_m && std::abs(fall_at(crest_look_m)) < flat_fall_m;
-    if (site.drop_m < least_drop_m) {
+    if (site.drop_m < least_release_drop_m) {
         site.kind = ReleaseSite::Kind::NotAbove;
     } else if (level) {
         site.kind = ReleaseSite::Kind::Flat;

@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "libgen/core/text.hpp"
-#include "libgen/sim/boulder.hpp"
+#include "libgen/sim/rockfall/boulder.hpp"
 
 namespace deadfall {
 namespace {

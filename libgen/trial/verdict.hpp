@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "libgen/battlefield/trap.hpp"
-#include "libgen/sim/kill_zone.hpp"
+#include "libgen/sim/rockfall/kill_zone.hpp"
 #include "libgen/terrain/height_field.hpp"
 
 // Whether a trap's boulders reach its kill zone. The result depends on the trap and the heights alone, not on

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "libgen/draw/dungeon_symbols.hpp"
+#include "libgen/draw/dungeon/symbols.hpp"
 #include "libgen/draw/overview.hpp"
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/rooms.hpp"

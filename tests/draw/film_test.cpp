@@ -1,9 +1,9 @@
 #include "libgen/draw/film.hpp"
 
-#include "libgen/draw/aim_picture.hpp"
-#include "libgen/draw/map_layers.hpp"
-#include "libgen/draw/vent_section.hpp"
-#include "libgen/sim/rockfall_film.hpp"
+#include "libgen/draw/battlefield/aim_picture.hpp"
+#include "libgen/draw/battlefield/layers.hpp"
+#include "libgen/draw/dungeon/vent_section.hpp"
+#include "libgen/sim/rockfall/film.hpp"
 #include "tests/draw/pixels.hpp"
 #include "tests/support/test.hpp"
 

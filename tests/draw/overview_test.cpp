@@ -1,7 +1,7 @@
 #include "libgen/draw/overview.hpp"
 
 #include "libgen/core/parallel.hpp"
-#include "libgen/draw/map_layers.hpp"
+#include "libgen/draw/battlefield/layers.hpp"
 #include "libgen/load/battlefield.hpp"
 #include "libgen/terrain/heightmap.hpp"
 #include "tests/draw/pixels.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/io/document.hpp"
 
 namespace deadfall::test {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/plan.hpp"
 #include "tests/dungeon/drawn.hpp"
 #include "validators/dungeon/checks.hpp"
@@ -23,7 +23,7 @@ Diagnostics lint(std::string_view changes) { return lint(changed_file(hall, chan
 // "rule pointer; rule pointer"
 std::string summary(const Diagnostics& found) {
     std::vector<std::string> parts;
-    for (const Diagnostic& finding : found) parts.push_back(finding.rule + ' ' + finding.pointer);
+    for (const Diagnostic& finding : found) parts.push_back(std::string(finding.rule.name()) + ' ' + finding.pointer);
     return joined(parts, "; ");
 }
 
@@ -115,7 +115,7 @@ TEST_CASE("a monster's mesh gives its size") {
 
 TEST_CASE("each dungeon rule's bad example raises it alone, and its mended one nothing") {
     for (const Rule* rule : dungeon_rules()) {
-        INFO(rule->id);
+        INFO(rule->id.name());
         const Scratch scratch;
         if (!rule->setting.other_file.empty()) scratch.write(rule->setting.other_file, rule->setting.other_text);
         const Diagnostics bad = lint(changed_file(rule->setting.text, rule->bad, scratch.path("dungeon.json")));

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/load/dungeon.hpp"
-#include "libgen/sim/vent_play.hpp"
+#include "libgen/sim/vent/play.hpp"
 #include "validators/dungeon/checks.hpp"
 
 namespace deadfall::test {

@@ -4,8 +4,8 @@
 
 #include "libgen/core/error.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
-#include "libgen/sim/vent_film.hpp"
-#include "libgen/sim/vent_play.hpp"
+#include "libgen/sim/vent/film.hpp"
+#include "libgen/sim/vent/play.hpp"
 #include "tests/dungeon/brute_force.hpp"
 #include "tests/dungeon/drawn.hpp"
 
@@ -19,7 +19,7 @@ constexpr Square foot{11, 0, 3};
 constexpr PartyOrder climb_up{.kind = PartyOrder::Kind::Crawl, .duct = DuctId(0), .forwards = true};
 constexpr PartyOrder climb_down{.kind = PartyOrder::Kind::Crawl, .duct = DuctId(0), .forwards = false};
 
-Dungeon with_flue(std::string_view ambush = R"("meat_sack:3")") {
+Dungeon flue_dungeon(std::string_view ambush = R"("meat_sack:3")") {
     return changed(hall,
                    fmt::format(R"({{"ducts": [{{"id": "flue", "path": {}, "ambush": {}}}]}})", flue_path, ambush));
 }
@@ -58,7 +58,7 @@ std::string scenario_faults(std::string_view steps) {
     Diagnostics found;
     const Json root =
         json_of(fmt::format(R"({{"kind": "scenario", "format": 1, "map": "m", "party": {{}}, "steps": [{}]}})", steps));
-    static_cast<void>(read_vent_scenario(root, with_flue(), found));
+    static_cast<void>(read_vent_scenario(root, flue_dungeon(), found));
     std::string text;
     for (const Diagnostic& fault : found) text += fmt::format("{}: {}; {}", fault.pointer, fault.message, fault.help);
     return text;
@@ -85,7 +85,7 @@ void check_tours(std::uint64_t seeds) {
 }  // namespace
 
 TEST_CASE("the party climbs a vent both ways, crouched at 0.8 m/s, with the grate off") {
-    const Dungeon dungeon = with_flue("[]");
+    const Dungeon dungeon = flue_dungeon("[]");
     VentSim sim(dungeon, {foot});
     const PartyState& party = sim.state().party;
     sim.order(climb_up);
@@ -110,7 +110,7 @@ TEST_CASE("the party climbs a vent both ways, crouched at 0.8 m/s, with the grat
 }
 
 TEST_CASE("the party walks at 3 m/s, rides the lift at 1.5 m/s, and stops only where it can stand") {
-    const Dungeon dungeon = with_flue("[]");
+    const Dungeon dungeon = flue_dungeon("[]");
     VentSim rider(dungeon, {{1, 0, 2}});
     rider.order({.to = {2, 1, 2}});
     run_to(rider, 400);
@@ -127,7 +127,7 @@ TEST_CASE("the party walks at 3 m/s, rides the lift at 1.5 m/s, and stops only w
 }
 
 TEST_CASE("armed members wait in the shaft, out of the world, with their homes in the room") {
-    const Dungeon dungeon = with_flue();
+    const Dungeon dungeon = flue_dungeon();
     VentSim sim(dungeon, {dungeon.start});
     run_to(sim, 600);
     const VentState& vent = sim.state().vents[0];
@@ -144,7 +144,7 @@ TEST_CASE("armed members wait in the shaft, out of the world, with their homes i
 }
 
 TEST_CASE("an ambush springs within 7.5 m, in its room and on its floor") {
-    Dungeon dungeon = with_flue();
+    Dungeon dungeon = flue_dungeon();
     dungeon.square_m = 2.5;
     CHECK(springs_on(dungeon, {8, 0, 3}));
     dungeon.square_m = 2.501;
@@ -168,7 +168,7 @@ TEST_CASE("an ambush springs within 7.5 m, in its room and on its floor") {
 }
 
 TEST_CASE("the grate falls, the first member drops 0.45 s later and the rest every 0.5 s, at 9.8 m/s2") {
-    const Dungeon dungeon = with_flue();
+    const Dungeon dungeon = flue_dungeon();
     VentSim sim(dungeon, {{9, 0, 3}});
     const VentState& vent = sim.state().vents[0];
     run_to(sim, 1 + 26);
@@ -193,7 +193,7 @@ TEST_CASE("the grate falls, the first member drops 0.45 s later and the rest eve
 }
 
 TEST_CASE("members hunt the party round furniture at 2 m/s, and go home when it has left") {
-    Dungeon dungeon = with_flue(R"("meat_sack:2")");
+    Dungeon dungeon = flue_dungeon(R"("meat_sack:2")");
     dungeon.furniture.push_back({"counter", {9, 0, 3}, {1.2, 0}, {0.4, 1, 7}});
     VentSim sim(dungeon, {{9, 0, 3}});
     const std::vector<AmbushMember>& members = sim.state().vents[0].members;
@@ -216,7 +216,7 @@ TEST_CASE("members hunt the party round furniture at 2 m/s, and go home when it 
 }
 
 TEST_CASE("a hunter looks again for the party every 0.5 s") {
-    const Dungeon dungeon = with_flue(R"("meat_sack:2")");
+    const Dungeon dungeon = flue_dungeon(R"("meat_sack:2")");
     VentSim sim(dungeon, {{9, 0, 3}});
     run_to(sim, 75);
     sim.order({.to = {8, 0, 1}});
@@ -231,7 +231,7 @@ TEST_CASE("a hunter looks again for the party every 0.5 s") {
 }
 
 TEST_CASE("a load works the ambush out from where its members are") {
-    const Dungeon dungeon = with_flue();
+    const Dungeon dungeon = flue_dungeon();
     SECTION("with none in the room it waits again, with the grate shut") {
         VentSim sim = loaded_at(dungeon, 27);
         CHECK(sim.state().vents[0].armed);
@@ -279,9 +279,9 @@ TEST_CASE("outside a drop, a resumed tour gives the same events as one that neve
 }
 
 TEST_CASE("a snapshot of another dungeon, or a damaged one, is refused and changes nothing") {
-    const Dungeon dungeon = with_flue();
+    const Dungeon dungeon = flue_dungeon();
     Json snapshot = loaded_at(dungeon, 200).save();
-    const Dungeon other = with_flue(R"("meat_sack:2")");
+    const Dungeon other = flue_dungeon(R"("meat_sack:2")");
     CHECK_THROWS_WITH(VentSim(other, {{9, 0, 3}}).restore(saved(snapshot)), Contains("another run"));
     VentSim sim(dungeon, {{9, 0, 3}});
     snapshot.find("party")->set("keys", Json::list({0}));
@@ -297,18 +297,18 @@ TEST_CASE("a tour fails, and says why, where something cannot be done") {
         }
         return text;
     };
-    CHECK(failures(with_flue()) == "");
-    CHECK(failures(with_flue(R"(["meat_sack", "gristle_spitter"])")) ==
+    CHECK(failures(flue_dungeon()) == "");
+    CHECK(failures(flue_dungeon(R"(["meat_sack", "gristle_spitter"])")) ==
           "ambush of `flue`: `gristle_spitter` cannot wait in a vent: it is 2.3 m high, and a crawl is 1.2 m\n");
 
-    Dungeon dungeon = with_flue();
+    Dungeon dungeon = flue_dungeon();
     dungeon.furniture.push_back({"wardrobe", {9, 1, 3}, {1.2, 0}, {0.6, 2, 3}});
     CHECK_THAT(failures(dungeon), Catch::StartsWith("vent of `flue`") && Contains("`wardrobe`"));
     dungeon.furniture.push_back({"cart", {5, 0, 3}, {}, {1, 1, 1.6}});
     CHECK_THAT(failures(dungeon),
                Contains("ambush of `flue`: it never sprang") && Contains("goal: ") && Contains("0.7 m"));
 
-    Dungeon broken = with_flue();
+    Dungeon broken = flue_dungeon();
     broken.ducts[0].path.pop_back();
     CHECK_THAT(failures(broken), Contains("not sound"));
 }
@@ -318,7 +318,7 @@ TEST_CASE("the tour passes in generated dungeons of every recipe") { check_tours
 TEST_CASE("the tour passes in many more generated dungeons", "[.many]") { check_tours(500); }
 
 TEST_CASE("a film has twelve captioned frames, which show the drop and both climbs") {
-    const Dungeon dungeon = with_flue(R"("meat_sack:2")");
+    const Dungeon dungeon = flue_dungeon(R"("meat_sack:2")");
     const VentFilm film = record_film(dungeon, tour_of(dungeon));
     REQUIRE(film.frames.size() == 12);
     int falling = 0;
@@ -337,7 +337,7 @@ TEST_CASE("a film has twelve captioned frames, which show the drop and both clim
 }
 
 TEST_CASE("a film's frame of a drop is taken before a load cuts the drop short") {
-    const Dungeon dungeon = with_flue(R"("meat_sack:2")");
+    const Dungeon dungeon = flue_dungeon(R"("meat_sack:2")");
     const VentScenario scenario{
         .start = {{9, 0, 3}}, .steps = {{.kind = VentStep::Kind::Reload, .at = 45}}, .duration = 300};
     int shown = 0;

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include "libgen/core/rng.hpp"
-#include "libgen/dungeon/route.hpp"
-#include "libgen/dungeon/walk_map.hpp"
+#include "libgen/dungeon/play/route.hpp"
+#include "libgen/dungeon/walk/walk_map.hpp"
 #include "libgen/dungeon/words.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
-#include "libgen/sim/vent_play.hpp"
+#include "libgen/sim/vent/play.hpp"
 #include "tests/dungeon/brute_force.hpp"
 #include "tests/dungeon/drawn.hpp"
 

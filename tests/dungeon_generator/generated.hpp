@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "tests/support/test.hpp"
 #include "validators/dungeon/checks.hpp"
@@ -25,7 +25,7 @@ inline std::string findings_in(const Dungeon& dungeon) {
     Diagnostics found;
     check_dungeon(dungeon, found);
     std::string lines;
-    for (const Diagnostic& finding : found) lines += finding.rule + ": " + finding.message + "\n";
+    for (const Diagnostic& finding : found) lines += std::string(finding.rule.name()) + ": " + finding.message + "\n";
     return lines;
 }
 

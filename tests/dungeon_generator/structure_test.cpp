@@ -11,7 +11,7 @@
 #include "libgen/core/version.hpp"
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/metrics.hpp"
-#include "libgen/dungeon/sheet.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/io/files.hpp"
 #include "tests/dungeon_generator/generated.hpp"
 

@@ -4,8 +4,8 @@
 #include "libgen/battlefield/map.hpp"
 #include "libgen/battlefield/mission.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
-#include "libgen/sim/rockfall_scenario.hpp"
-#include "libgen/sim/vent_scenario.hpp"
+#include "libgen/sim/rockfall/scenario.hpp"
+#include "libgen/sim/vent/scenario.hpp"
 #include "validators/finding.hpp"
 
 // Any bytes are read as JSON, and as a map, a mission, a recipe and a scenario, without a crash. What is read can be

@@ -4,7 +4,7 @@
 
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/load/battlefield.hpp"
-#include "libgen/sim/rockfall_play.hpp"
+#include "libgen/sim/rockfall/play.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "libgen/dungeon/sheet.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 
 // Any text is read without a crash, its faults lie within it, and what is read can be written and read again.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,5 +1,5 @@
 #include "tests/support/test.hpp"
-#include "tests/tools/ground_scores.hpp"
+#include "tools/ground_scores.hpp"
 
 namespace deadfall {
 namespace {

@@ -46,7 +46,7 @@ void check_sound(const Battlefield& battlefield) {
     Diagnostics found;
     check_battlefield(battlefield, found);
     for (const Diagnostic& finding : found)
-        FAIL_CHECK(finding.rule + " at " + finding.pointer + ": " + finding.message);
+        FAIL_CHECK(std::string(finding.rule.name()) + " at " + finding.pointer + ": " + finding.message);
     CHECK_FALSE(battlefield.ground.caches.empty());
     for (const Trap& trap : battlefield.traps) {
         CAPTURE(trap.id);

@@ -28,7 +28,7 @@ LintReport lint_example(const ExampleSetting& setting, std::string_view example)
 std::string listing(const LintReport& report) {
     std::string text;
     for (const Finding& finding : report.findings) {
-        text += "[" + finding.diagnostic.rule + "] " + finding.diagnostic.message + "\n";
+        text += "[" + std::string(finding.diagnostic.rule.name()) + "] " + finding.diagnostic.message + "\n";
     }
     return text;
 }
@@ -48,7 +48,7 @@ TEST_CASE("every rule's bad example raises it, and its mend raises neither it no
         const LintReport bad = lint_example(rule.setting, rule.bad);
         CHECK_THAT(listing(bad), Contains(tag));
         for (const Finding& finding : bad.findings) {
-            CHECK(find_rule(finding.diagnostic.rule) != nullptr);
+            CHECK(find_rule(finding.diagnostic.rule.name()) != nullptr);
             CHECK_FALSE(finding.diagnostic.help.empty());
         }
         const LintReport mended = lint_example(rule.setting, rule.mended);

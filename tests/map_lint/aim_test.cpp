@@ -3,7 +3,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/trial/aim_report.hpp"
 #include "tests/map_lint/lint.hpp"
-#include "tests/tools/ground_scores.hpp"
+#include "tools/ground_scores.hpp"
 #include "validators/battlefield/examples.hpp"
 
 using namespace deadfall;

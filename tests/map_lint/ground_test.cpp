@@ -2,7 +2,7 @@
 #include "libgen/io/files.hpp"
 #include "libgen/trial/footing.hpp"
 #include "tests/map_lint/lint.hpp"
-#include "tests/tools/ground_scores.hpp"
+#include "tools/ground_scores.hpp"
 #include "validators/battlefield/examples.hpp"
 
 using namespace deadfall;

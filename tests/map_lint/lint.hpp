@@ -32,7 +32,8 @@ inline Lines lines_of(const Diagnostics& found, Severity least = Severity::Warni
     Lines lines;
     for (const Diagnostic& finding : found) {
         if (finding.severity < least) continue;
-        lines.push_back(std::string(name_of(finding.severity)) + " " + finding.rule + " " + finding.pointer);
+        lines.push_back(std::string(name_of(finding.severity)) + " " + std::string(finding.rule.name()) + " " +
+                        finding.pointer);
     }
     std::sort(lines.begin(), lines.end());
     return lines;

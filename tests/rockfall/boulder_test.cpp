@@ -1,4 +1,4 @@
-#include "libgen/sim/boulder.hpp"
+#include "libgen/sim/rockfall/boulder.hpp"
 
 #include <rapidcheck.h>
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "libgen/sim/rockfall_sim.hpp"
+#include "libgen/sim/rockfall/sim.hpp"
 
 // Ground of known shape, and short ways to put traps and troops on it.
 namespace deadfall::test {

@@ -4,9 +4,9 @@
 #include "libgen/io/document.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/load/battlefield.hpp"
-#include "libgen/sim/kill_zone.hpp"
-#include "libgen/sim/rockfall_film.hpp"
-#include "libgen/sim/rockfall_play.hpp"
+#include "libgen/sim/rockfall/film.hpp"
+#include "libgen/sim/rockfall/kill_zone.hpp"
+#include "libgen/sim/rockfall/play.hpp"
 #include "tests/rockfall/proving_ground.hpp"
 #include "tests/support/test.hpp"
 

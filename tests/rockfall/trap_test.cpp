@@ -1,5 +1,5 @@
 #include "libgen/core/error.hpp"
-#include "libgen/sim/kill_zone.hpp"
+#include "libgen/sim/rockfall/kill_zone.hpp"
 #include "tests/rockfall/proving_ground.hpp"
 #include "tests/support/test.hpp"
 

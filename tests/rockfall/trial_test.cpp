@@ -3,7 +3,7 @@
 
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/battlefield/mission.hpp"
-#include "libgen/sim/rockfall_film.hpp"
+#include "libgen/sim/rockfall/film.hpp"
 #include "libgen/trial/trap_report.hpp"
 #include "tests/rockfall/proving_ground.hpp"
 #include "tests/support/test.hpp"

@@ -1,4 +1,4 @@
-#include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/sim/rockfall/rules.hpp"
 #include "tests/rockfall/proving_ground.hpp"
 #include "tests/support/test.hpp"
 

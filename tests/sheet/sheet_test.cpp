@@ -1,4 +1,4 @@
-#include "libgen/dungeon/sheet.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 
 #include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
-#include "libgen/dungeon/sheet_pictures.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
+#include "libgen/dungeon/sheet/pictures.hpp"
 #include "tests/support/property.hpp"
 
 using namespace deadfall;
@@ -30,7 +30,7 @@ std::string faults_of(const std::string& text) {
     for (const Diagnostic& fault : sheet.diagnostics) {
         const Position at = position_of(sheet, fault);
         CHECK_FALSE(fault.help.empty());
-        faults.push_back(fmt::format("{} {}:{}", fault.rule, at.line, at.column));
+        faults.push_back(fmt::format("{} {}:{}", fault.rule.name(), at.line, at.column));
     }
     return joined(faults, ", ");
 }

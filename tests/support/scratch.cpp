@@ -36,7 +36,7 @@ Run Scratch::deadfall(const std::vector<std::string>& arguments) const {
 }
 
 Run Scratch::shell(const std::string& command) const {
-    const std::string tools = build_path("") + ":" + build_path("tests");
+    const std::string tools = build_path("") + ":" + build_path("tools");
     const std::string line = "cd " + shell_quoted(path()) + " && PATH=" + shell_quoted(tools) +
                              ":\"$PATH\" NODE_PATH=" + shell_quoted(build_path("node_modules")) +
                              " bash -o pipefail -c " + shell_quoted(command) + " </dev/null >../out 2>../err";

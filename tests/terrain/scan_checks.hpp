@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/test.hpp"
-#include "tests/tools/scan_trials.hpp"
+#include "tools/scan_trials.hpp"
 
 namespace deadfall::test {
 

@@ -2,7 +2,7 @@
 #include "libgen/terrain/ramp_scan.hpp"
 #include "tests/support/test.hpp"
 #include "tests/terrain/landforms.hpp"
-#include "tests/tools/scan_trials.hpp"
+#include "tools/scan_trials.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;

@@ -12,7 +12,7 @@
 namespace deadfall {
 
 constexpr Rule off_map{
-    .id = "off-map",
+    .id = RuleId("off-map"),
     .severity = Severity::Warning,
     .summary = "Scenery, a waypoint, or a troop that the game can move back lies off the map.",
     .why = "The game accepts any position. What lies outside is never seen, or ends up somewhere else.",
@@ -22,7 +22,7 @@ constexpr Rule off_map{
 };
 
 constexpr Rule wrong_coord_system{
-    .id = "wrong-coord-system",
+    .id = RuleId("wrong-coord-system"),
     .summary = "Positions lie off the map, but would fit under the other `coord_system`.",
     .why =
         "Grid coordinates count cells from a corner and world ones metres from the centre, so numbers from one land "
@@ -35,7 +35,7 @@ constexpr Rule wrong_coord_system{
 namespace {
 
 constexpr Rule out_of_play{
-    .id = "out-of-play",
+    .id = RuleId("out-of-play"),
     .summary = "A trap, structure, undead zone or troop lies off the map, where it cannot work.",
     .why =
         "Boulders off the map vanish at once, nobody can reach a building or a zone there, and the game moves a troop "
@@ -46,7 +46,7 @@ constexpr Rule out_of_play{
 };
 
 constexpr Rule map_frame_misread{
-    .id = "map-frame-misread",
+    .id = RuleId("map-frame-misread"),
     .summary = "A slip in `grid` or `coord_system` leaves things off the map.",
     .why = "The game falls back on a 50 x 50 grid or on grid coordinates, and everything stands in the wrong place.",
     .bad = R"({"grid": {"width": "120", "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
@@ -55,7 +55,7 @@ constexpr Rule map_frame_misread{
 };
 
 constexpr Rule camera_off_map{
-    .id = "camera-off-map",
+    .id = RuleId("camera-off-map"),
     .severity = Severity::Note,
     .summary = "The camera's centre lies off the map.",
     .why =

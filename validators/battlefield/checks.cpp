@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "libgen/battlefield/map_refusals.hpp"
+#include "libgen/battlefield/rule_ids.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
@@ -17,11 +19,11 @@ enum class Played : std::uint8_t { Alone, InMissions };
 // `found` holds what reading the map has reported. `battlefield` is null where no ground could be built.
 void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played played, Diagnostics found,
                Diagnostics& out) {
-    const auto raised = [&](std::string_view rule) {
+    const auto raised = [&](RuleId rule) {
         return std::any_of(found.begin(), found.end(), [&](const Diagnostic& fault) { return fault.rule == rule; });
     };
     const bool too_large = raised(map_too_large.id);
-    const bool was_read = !too_large && !raised("invalid-grid") && !raised("invalid-value");
+    const bool was_read = !too_large && !raised(rule_id::invalid_grid) && !raised(rule_id::invalid_value);
     if (was_read) {
         check_lists(map.source, map_shape(), found);
         check_landscape_fields(map, found);
@@ -42,11 +44,11 @@ void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played
 
     if (was_read && check_bounds(map, misread, all) && battlefield != nullptr) {
         const Footing footing = footing_of(*battlefield);
-        const Scene scene{*battlefield, footing, misread, all};
-        check_cache_ids(scene);
-        check_trap_trials(scene);
-        check_placement(scene);
-        check_ways(scene);
+        const MapSurvey survey{*battlefield, footing, misread, all};
+        check_cache_ids(survey);
+        check_trap_trials(survey);
+        check_placement(survey);
+        check_ways(survey);
     }
     out.insert(out.end(), std::make_move_iterator(all.begin()), std::make_move_iterator(all.end()));
 }
@@ -67,7 +69,7 @@ void check_mission(const Mission& mission, const MissionSetting* setting, Diagno
     name_mistaken_keys(mission.source, general);
     // `event-skipped` tells of a timer with no time, and any other trigger is skipped whether it has one or not.
     std::erase_if(general, [](const Diagnostic& finding) {
-        return finding.rule == "missing-key" && finding.pointer.ends_with("/trigger/time");
+        return finding.rule == rule_id::missing_key && finding.pointer.ends_with("/trigger/time");
     });
     merge_findings(std::move(general), std::move(found), out);
 }
@@ -90,7 +92,8 @@ Battlefield read_mission_map(const Mission& mission, const std::string& path, co
 
 }  // namespace
 
-std::vector<RelatedFindings> check_map_file(const Document& document, const GroundOptions& options, Diagnostics& out) {
+std::vector<RelatedFindings> check_map_file(const Document& document, const GroundOptions& options, Diagnostics& out,
+                                            const RulesOff& /*off*/) {
     if (refuse_if_too_large(document.root, out)) return {};
     Diagnostics found;
     const Battlefield battlefield = load_battlefield(document, options, found).battlefield;
@@ -110,7 +113,8 @@ std::vector<RelatedFindings> check_map_file(const Document& document, const Grou
     return related;
 }
 
-void check_mission_file(const Document& document, const GroundOptions& options, Diagnostics& out) {
+void check_mission_file(const Document& document, const GroundOptions& options, Diagnostics& out,
+                        const RulesOff& /*off*/) {
     if (const auto refusal = mission_past_limit(document.root)) {
         out.push_back(*refusal);
         return;

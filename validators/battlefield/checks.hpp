@@ -22,10 +22,11 @@ struct RelatedFindings {
 // The missions in ../missions/ that name the map are checked too, and returned. Their findings are just those
 // that check_mission_file() gives, so a caller that checks those files anyway can leave them out.
 [[nodiscard]] std::vector<RelatedFindings> check_map_file(const Document& document, const GroundOptions& options,
-                                                          Diagnostics& out);
+                                                          Diagnostics& out, const RulesOff& off = {});
 
 // Everything about a parsed mission file, together with its map. All findings lie in the mission.
-void check_mission_file(const Document& document, const GroundOptions& options, Diagnostics& out);
+void check_mission_file(const Document& document, const GroundOptions& options, Diagnostics& out,
+                        const RulesOff& off = {});
 
 // The same checks as for a map file, on a battlefield in memory, such as a generated one or a bare heightmap.
 // Pointers lead into battlefield.map.source.

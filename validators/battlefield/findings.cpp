@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -19,7 +20,7 @@ std::string_view parent_of(std::string_view pointer) { return pointer.substr(0, 
 
 // For a misspelt key, the pointer that it was meant to have.
 std::string meant_pointer(const Diagnostic& finding) {
-    if (finding.rule != "misspelt-key" || !finding.fix) return finding.pointer;
+    if (finding.rule != rule_id::misspelt_key || !finding.fix) return finding.pointer;
     const std::string_view quoted = finding.fix->replacement;
     return child_pointer(parent_of(finding.pointer), quoted.substr(1, quoted.size() - 2));
 }
@@ -45,8 +46,7 @@ bool is_placing_key(std::string_view key) {
 
 }  // namespace
 
-Diagnostic& reword(Diagnostics& out, std::string_view rule, std::string pointer, std::string message,
-                   std::string help) {
+Diagnostic& reword(Diagnostics& out, RuleId rule, std::string pointer, std::string message, std::string help) {
     Rule general;
     general.id = rule;
     general.severity = Severity::Warning;
@@ -60,7 +60,7 @@ void merge_findings(Diagnostics general, Diagnostics particular, Diagnostics& ou
         const std::string meant = meant_pointer(general[index]);
         by_pointer.emplace(meant, index);
         if (meant != general[index].pointer) by_pointer.emplace(general[index].pointer, index);
-        if (general[index].rule == "missing-key") lacking.emplace(parent_of(meant), index);
+        if (general[index].rule == rule_id::missing_key) lacking.emplace(parent_of(meant), index);
     }
     std::vector<bool> explained(general.size(), false);
     for (Diagnostic& finding : particular) {
@@ -98,17 +98,17 @@ Misread misread_entries(const Diagnostics& found) {
             if (is_placing_key(key)) entries.insert(entry);
             if (!key.empty()) entry.append("/").append(key);
         }
-        if (finding.rule == "wrong-type") entries.insert(finding.pointer);
+        if (finding.rule == rule_id::wrong_type) entries.insert(finding.pointer);
     }
     return entries;
 }
 
-std::string Scene::about(Vec2 point) const {
+std::string MapSurvey::about(Vec2 point) const {
     const GridFrame frame = ground.frame();
     return where(frame.contains(point) ? frame.centre_of(frame.nearest_cell(point)) : point);
 }
 
-std::string_view Scene::obstacle_at(Vec2 point) const {
+std::string_view MapSurvey::obstacle_at(Vec2 point) const {
     if (is_hole(ground.field.height_at(point))) return "a hole in the heightmap";
     if (ground.has_at(point, cell_flag::water)) return "water";
     if (ground.has_at(point, cell_flag::mountain)) return "a mountain";
@@ -116,7 +116,7 @@ std::string_view Scene::obstacle_at(Vec2 point) const {
     return ground.origin == GroundOrigin::Model || !map.rivers.empty() ? "a river's bank" : "ground too steep to walk";
 }
 
-const ApproximateRegion* Scene::doubt_near(Vec2 from, Vec2 to, double margin_m) const {
+const ApproximateRegion* MapSurvey::doubt_near(Vec2 from, Vec2 to, double margin_m) const {
     const double between_m = distance(from, to) / doubt_samples / 2;
     for (int sample = 0; sample <= (from == to ? 0 : doubt_samples); ++sample) {
         const Vec2 point = lerp(from, to, static_cast<double>(sample) / doubt_samples);
@@ -125,7 +125,7 @@ const ApproximateRegion* Scene::doubt_near(Vec2 from, Vec2 to, double margin_m) 
     return nullptr;
 }
 
-const ApproximateRegion* Scene::doubt_round(LandId land) const {
+const ApproximateRegion* MapSurvey::doubt_round(LandId land) const {
     // Enough for any real map, and a bound on the work that a hostile one can buy.
     constexpr std::size_t most_regions_tried = 256;
     const std::size_t count = std::min(ground.approximate.size(), most_regions_tried);
@@ -139,8 +139,8 @@ const ApproximateRegion* Scene::doubt_round(LandId land) const {
     return nullptr;
 }
 
-void Scene::report(const Rule& rule, std::string pointer, const std::string& message, std::string help,
-                   const ApproximateRegion* doubt) const {
+void MapSurvey::report(const Rule& rule, std::string pointer, const std::string& message, std::string help,
+                       const ApproximateRegion* doubt) const {
     rest_on_ground(deadfall::report(out, rule, std::move(pointer), message, std::move(help)), ground, doubt);
 }
 

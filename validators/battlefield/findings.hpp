@@ -13,15 +13,15 @@
 namespace deadfall {
 
 // A finding in closer words than check_shape() has for it, under one of that function's rule ids.
-Diagnostic& reword(Diagnostics& out, std::string_view rule, std::string pointer, std::string message, std::string help);
+Diagnostic& reword(Diagnostics& out, RuleId rule, std::string pointer, std::string message, std::string help);
 
 // Adds both lists to `out`, so that one cause gives one finding: where a `particular` finding explains a `general`
 // one from check_shape(), it takes that one's place and its fix.
 void merge_findings(Diagnostics general, Diagnostics particular, Diagnostics& out);
 
 // Calls `check` for each object in the list `key` of `parent`, with the object's pointer.
-template <typename Check>
-void for_each_entry(const Json& parent, std::string_view parent_pointer, std::string_view key, Check check) {
+template <typename Visit>
+void for_each_entry(const Json& parent, std::string_view parent_pointer, std::string_view key, Visit check) {
     const Json& list = parent[key];
     for (std::size_t index = 0; index < list.items().size(); ++index) {
         if (list.at(index).is_object()) check(list.at(index), child_pointer(child_pointer(parent_pointer, key), index));
@@ -44,7 +44,7 @@ using Misread = std::set<std::string, std::less<>>;
 inline constexpr double outline_error_m = 1.5;
 
 // What the checks on the ground work from.
-struct Scene {
+struct MapSurvey {
     const Battlefield& battlefield;
     const Footing& footing;
     const Misread& misread;

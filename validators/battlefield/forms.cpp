@@ -2,13 +2,14 @@
 #include <fmt/core.h>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "validators/battlefield/examples.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
 
 constexpr Rule dropped_entry{
-    .id = "dropped-entry",
+    .id = RuleId("dropped-entry"),
     .summary = "The game drops an entry of a map or mission.",
     .why = "The file loads, with one log line at most, and play goes on without the thing that was meant to be there.",
     .bad = R"({"forests": [{"x": 20, "z": 20, "radius": 0}]})",
@@ -17,7 +18,7 @@ constexpr Rule dropped_entry{
 };
 
 constexpr Rule ignored_value{
-    .id = "ignored-value",
+    .id = RuleId("ignored-value"),
     .severity = Severity::Warning,
     .summary = "A value has no effect where it stands.",
     .why = "The game passes over it without a word, so the map is not what its file seems to say.",
@@ -29,7 +30,7 @@ constexpr Rule ignored_value{
 namespace {
 
 constexpr Rule misread_point{
-    .id = "misread-point",
+    .id = RuleId("misread-point"),
     .severity = Severity::Warning,
     .summary = "A point is written in a form that the game misreads.",
     .why = "Each list takes its points in one form only. In any other, the point silently lands somewhere else.",
@@ -91,7 +92,7 @@ bool check_pair(const Json& point, const std::string& pointer, std::string_view 
 
 void check_xz_point(const Json& point, const std::string& pointer, Diagnostics& out) {
     if (!point.is_list()) return;
-    Diagnostic& found = reword(out, "wrong-type", pointer,
+    Diagnostic& found = reword(out, rule_id::wrong_type, pointer,
                                "the game does not read a point that is a list here, so it is lost or lands at (0, 0)",
                                R"(write it as {"x": X, "z": Z})");
     if (point.size() != 2 || !point.at(0).is_number() || !point.at(1).is_number()) return;

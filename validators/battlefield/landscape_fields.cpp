@@ -6,6 +6,7 @@
 #include "libgen/battlefield/game_values.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "validators/battlefield/examples.hpp"
 #include "validators/battlefield/subjects.hpp"
 
@@ -14,7 +15,7 @@ namespace deadfall {
 namespace {
 
 constexpr Rule hill_without_entrance{
-    .id = "hill-without-entrance",
+    .id = RuleId("hill-without-entrance"),
     .severity = Severity::Warning,
     .summary = "A hill has no `entrances`.",
     .why = "The game cuts a ramp into its local -x side unasked, and puts a stone cache at the top.",
@@ -26,7 +27,7 @@ constexpr Rule hill_without_entrance{
 
 void check_shape_spaces(const std::string& name, const std::string& pointer, std::string_view instead,
                         Diagnostics& out) {
-    reword(out, "unknown-value", pointer,
+    reword(out, rule_id::unknown_value, pointer,
            fmt::format("the game does not trim the spaces round a `shape`, so it makes {}", instead),
            "take out the spaces")
         .fix = Fix{pointer, Part::Value, json_line(trimmed(name))};
@@ -49,7 +50,7 @@ void check_hill_shape(const Json& entry, const Feature& hill, Diagnostics& out) 
     }
     const bool turns = hill.shape == HillShape::Arc || hill.shape == HillShape::Ring || hill.shape == HillShape::Elbow;
     if (turns && entry["arc"].is_number() && entry["arc"].number() != hill.arc_deg) {
-        reword(out, "out-of-range", hill.pointer + "/arc",
+        reword(out, rule_id::out_of_range, hill.pointer + "/arc",
                fmt::format("`arc` is {}, and the game uses {}", json_line(entry["arc"]), decimal(hill.arc_deg)),
                hill.shape == HillShape::Elbow ? "an elbow turns through 15 to 345 degrees" : "give 5 to 360 degrees");
     }
@@ -60,7 +61,7 @@ void check_feature(const Json& entry, const Feature& feature, Diagnostics& out) 
     const Shape& types = map_shape().field("terrain").shape.inner.front().field("type").shape;
     if (entry["type"].is_text() && !match_choice(entry["type"].text(), types)) {
         reword(
-            out, "unknown-value", pointer + "/type",
+            out, rule_id::unknown_value, pointer + "/type",
             ticked(entry["type"].text()) + " is no terrain type, so the game makes a `flat` and levels the ground here",
             "use " + listed(types.choices, "or"));
         return;
@@ -124,7 +125,7 @@ void check_river(const Json& entry, const std::string& pointer, bool kept, Diagn
     } else if (lower_case(trimmed(shape)) == "ring") {
         check_shape_spaces(shape, pointer + "/shape", "no ring", out);
     } else if (constexpr std::string_view ring[]{"ring"}; closest(shape, ring)) {
-        suggest(reword(out, "unknown-value", pointer + "/shape",
+        suggest(reword(out, rule_id::unknown_value, pointer + "/shape",
                        ticked(shape) + " is no river shape, so the game makes no ring", ""),
                 shape, ring);
     } else {
@@ -137,9 +138,9 @@ void check_road(const Json& entry, const std::string& pointer, bool kept, Diagno
     static const Shape drawn = shape::choice({"default", "rough", "stone", "paved"});
     const std::string& style = entry["style"].text();
     if (match_choice(style, drawn) || !closest(style, drawn.choices)) return;
-    suggest(
-        reword(out, "unknown-value", pointer + "/style", "the game draws no road style called " + ticked(style), ""),
-        style, drawn.choices);
+    suggest(reword(out, rule_id::unknown_value, pointer + "/style",
+                   "the game draws no road style called " + ticked(style), ""),
+            style, drawn.choices);
 }
 
 void check_bridge(const Json& entry, const std::string& pointer, Diagnostics& out) {
@@ -147,7 +148,7 @@ void check_bridge(const Json& entry, const std::string& pointer, Diagnostics& ou
         if (entry.has(end)) {
             check_pair(entry[end], child_pointer(pointer, end), "puts this end of the bridge at the map's centre", out);
         } else {
-            reword(out, "missing-key", child_pointer(pointer, end),
+            reword(out, rule_id::missing_key, child_pointer(pointer, end),
                    fmt::format("this bridge has no `{}`, so the game puts that end at the map's centre", end),
                    fmt::format(R"(add "{}": [X, Z])", end));
         }
@@ -168,7 +169,7 @@ void check_lakes(const BattlefieldMap& map, Diagnostics& out) {
         for (const std::string_view key : {"width", "depth", "radius"}) {
             if (!entry[key].is_number() || entry[key].number() > 0) continue;
             if (key == "radius" && entry["width"].is_number() && entry["depth"].is_number()) continue;
-            reword(out, "out-of-range", child_pointer(pointer, key),
+            reword(out, rule_id::out_of_range, child_pointer(pointer, key),
                    fmt::format("`{}` is {}, so the game makes a lake 0.0001 m across", key, json_line(entry[key])),
                    "give a size in metres, above 0");
         }

@@ -11,7 +11,7 @@ namespace deadfall {
 namespace {
 
 constexpr Rule event_skipped{
-    .id = "event-skipped",
+    .id = RuleId("event-skipped"),
     .summary = "A mission's event has a trigger or an action that the game does not know.",
     .why = "The game logs it and skips it. The only trigger is a `timer` with a `time`, and types must match exactly.",
     .bad = R"({"events": [{"trigger": {"type": "area"}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
@@ -21,7 +21,7 @@ constexpr Rule event_skipped{
 };
 
 constexpr Rule team_collision{
-    .id = "team-collision",
+    .id = RuleId("team-collision"),
     .severity = Severity::Warning,
     .summary = "An AI with no `team_id` is given a team that another owner has chosen.",
     .why = "Such AIs take teams 1, 2 and so on in order, so the two become allies by accident.",

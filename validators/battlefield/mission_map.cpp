@@ -12,7 +12,7 @@
 namespace deadfall {
 
 constexpr Rule mission_map_missing{
-    .id = "mission-map-missing",
+    .id = RuleId("mission-map-missing"),
     .summary = "A mission's `map_path` leads to no map that the game would load.",
     .why = "The mission cannot be played, and its traps cannot be checked.",
     .bad = R"({"map_path": ":/assets/maps/valley.json"})",
@@ -26,7 +26,7 @@ constexpr std::string_view fires_scree =
     R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})";
 
 constexpr Rule unknown_trap{
-    .id = "unknown-trap",
+    .id = RuleId("unknown-trap"),
     .summary = "A `rockfall` action names no trap of the mission's map.",
     .why = "Nothing happens when the event fires. Ids must match exactly.",
     .bad =
@@ -36,7 +36,7 @@ constexpr Rule unknown_trap{
 };
 
 constexpr Rule scripted_trap_unused{
-    .id = "scripted-trap-unused",
+    .id = RuleId("scripted-trap-unused"),
     .severity = Severity::Warning,
     .summary = "No mission of a map fires one of its `scripted` traps.",
     .why = "Such a trap fires only from a mission event, so its boulders never roll.",
@@ -47,7 +47,7 @@ constexpr Rule scripted_trap_unused{
 };
 
 constexpr Rule trap_already_spent{
-    .id = "trap-already-spent",
+    .id = RuleId("trap-already-spent"),
     .severity = Severity::Warning,
     .summary = "A mission fires a trap that an earlier event has used up.",
     .why =
@@ -61,7 +61,7 @@ constexpr Rule trap_already_spent{
 };
 
 constexpr Rule commander_missing{
-    .id = "commander-missing",
+    .id = RuleId("commander-missing"),
     .severity = Severity::Warning,
     .summary = "One of a mission's owners has troops in the map, but no commander.",
     .why = "A mission's commanders come only from the map's `spawns`, and a side is usually defeated when it has none.",

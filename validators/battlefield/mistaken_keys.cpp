@@ -5,6 +5,7 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/io/document.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
@@ -52,11 +53,11 @@ const MistakenKey* mistake_at(const Json& root, std::string_view pointer) {
 void name_mistaken_keys(const Json& root, Diagnostics& general) {
     std::set<std::string> taken;
     for (Diagnostic& finding : general) {
-        const MistakenKey* key = finding.rule == "unknown-key" ? mistake_at(root, finding.pointer) : nullptr;
+        const MistakenKey* key = finding.rule == rule_id::unknown_key ? mistake_at(root, finding.pointer) : nullptr;
         if (key == nullptr) continue;
         const std::string holder = finding.pointer.substr(0, finding.pointer.rfind('/'));
         if (!taken.insert(child_pointer(holder, key->meant)).second) continue;
-        finding.rule = "misspelt-key";
+        finding.rule = rule_id::misspelt_key;
         finding.severity = Severity::Warning;
         finding.message += ", which the game ignores";
         finding.help = "did you mean " + ticked(key->meant) + "?";

@@ -16,7 +16,7 @@ constexpr double help_search_cells = 64;
 constexpr std::size_t most_searches = 500;
 
 constexpr Rule bases_not_connected{
-    .id = "bases-not-connected",
+    .id = RuleId("bases-not-connected"),
     .summary = "No route joins one player's barracks to the others.",
     .why = "The armies can never meet, so nobody can win. The game does not check.",
     .bad = R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
@@ -28,7 +28,7 @@ constexpr Rule bases_not_connected{
 };
 
 constexpr Rule barracks_cut_off{
-    .id = "barracks-cut-off",
+    .id = RuleId("barracks-cut-off"),
     .severity = Severity::Warning,
     .summary = "No player's troops can walk to a neutral barracks.",
     .why = "Nobody can capture it.",
@@ -40,7 +40,7 @@ constexpr Rule barracks_cut_off{
 };
 
 constexpr Rule spawn_blocked{
-    .id = "spawn-blocked",
+    .id = RuleId("spawn-blocked"),
     .severity = Severity::Warning,
     .summary = "A troop is spawned on ground that cannot be walked on.",
     .why =
@@ -52,7 +52,7 @@ constexpr Rule spawn_blocked{
 };
 
 constexpr Rule spawn_stranded{
-    .id = "spawn-stranded",
+    .id = RuleId("spawn-stranded"),
     .summary = "A troop is spawned over 12 cells from any walkable ground.",
     .why = "That is further than the game will move it, so it stays where it can never take a step.",
     .bad = R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 32, "z": 32}]})",
@@ -61,7 +61,7 @@ constexpr Rule spawn_stranded{
 };
 
 constexpr Rule structure_blocked{
-    .id = "structure-blocked",
+    .id = RuleId("structure-blocked"),
     .summary = "A building stands on ground that cannot be walked on.",
     .why =
         "The game never moves a building. One at the very edge of walkable ground may still serve, and is only a "
@@ -72,7 +72,7 @@ constexpr Rule structure_blocked{
 };
 
 constexpr Rule zone_blocked{
-    .id = "zone-blocked",
+    .id = RuleId("zone-blocked"),
     .severity = Severity::Warning,
     .summary = "An undead zone's centre is on ground that cannot be walked on.",
     .why = "Its anchor stands out of reach, and troops may never come near enough to wake it.",
@@ -83,7 +83,7 @@ constexpr Rule zone_blocked{
 
 class PlacementJudge {
 public:
-    explicit PlacementJudge(const Scene& scene) : scene_(scene) {}
+    explicit PlacementJudge(const MapSurvey& survey) : scene_(survey) {}
 
     void judge(const Spawn& spawn) {
         if (!is_blocked(spawn.pointer, spawn.at)) return;
@@ -140,26 +140,26 @@ private:
                            scene_.where(*place));
     }
 
-    const Scene& scene_;
+    const MapSurvey& scene_;
     std::size_t searches_ = 0;
 };
 
 // Not valid() for a building on blocked ground, which has been reported already.
-LandId land_of(const Scene& scene, const Structure& structure) {
-    return scene.misread.contains(structure.pointer) ? LandId{} : scene.footing.land_at(structure.at);
+LandId land_of(const MapSurvey& survey, const Structure& structure) {
+    return survey.misread.contains(structure.pointer) ? LandId{} : survey.footing.land_at(structure.at);
 }
 
-void check_bases(const Scene& scene) {
+void check_bases(const MapSurvey& survey) {
     std::map<LandId, std::vector<const Structure*>> bases_on;
     LandId mainland;
-    for (const Structure& structure : scene.map.structures) {
-        const LandId land = land_of(scene, structure);
+    for (const Structure& structure : survey.map.structures) {
+        const LandId land = land_of(survey, structure);
         if (!structure.is_base() || !land.valid()) continue;
         bases_on[land].push_back(&structure);
     }
     // The land with most bases, or else the larger, is the one that the others are cut off from.
     const auto weight = [&](LandId land) {
-        return std::pair(bases_on.at(land).size(), scene.footing.regions.cells[land.index()]);
+        return std::pair(bases_on.at(land).size(), survey.footing.regions.cells[land.index()]);
     };
     for (const auto& [land, bases] : bases_on) {
         const bool ties_but_earlier =
@@ -170,31 +170,31 @@ void check_bases(const Scene& scene) {
         if (land == mainland) continue;
         const Structure& cut_off = *bases.front();
         const Structure& other = *bases_on.at(mainland).front();
-        scene.report(bases_not_connected, cut_off.pointer,
-                     fmt::format("no route joins player {}'s barracks at {} to player {}'s at {}", cut_off.player_id,
-                                 scene.where(cut_off.at), other.player_id, scene.where(other.at)),
-                     "open a way with a bridge, a ford or a hill's entrance; a road alone crosses nothing. "
-                     "`deadfall export MAP -o map.png` shows the ground",
-                     scene.doubt_round(land));
+        survey.report(bases_not_connected, cut_off.pointer,
+                      fmt::format("no route joins player {}'s barracks at {} to player {}'s at {}", cut_off.player_id,
+                                  survey.where(cut_off.at), other.player_id, survey.where(other.at)),
+                      "open a way with a bridge, a ford or a hill's entrance; a road alone crosses nothing. "
+                      "`deadfall export MAP -o map.png` shows the ground",
+                      survey.doubt_round(land));
     }
     if (bases_on.empty()) return;
-    for (const Structure& structure : scene.map.structures) {
-        const LandId land = land_of(scene, structure);
+    for (const Structure& structure : survey.map.structures) {
+        const LandId land = land_of(survey, structure);
         if (!structure.is_barracks() || !land.valid() || bases_on.contains(land)) continue;
-        scene.report(
+        survey.report(
             barracks_cut_off, structure.pointer, "no route leads from any player's barracks to this neutral one",
-            "open a way with a bridge, a ford or a hill's entrance", scene.doubt_near(structure.at, structure.at));
+            "open a way with a bridge, a ford or a hill's entrance", survey.doubt_near(structure.at, structure.at));
     }
 }
 
 }  // namespace
 
-void check_placement(const Scene& scene) {
-    PlacementJudge judge(scene);
-    for (const Structure& structure : scene.map.structures) judge.judge(structure);
-    for (const UndeadZone& zone : scene.map.undead_zones) judge.judge(zone);
-    for (const Spawn& spawn : scene.map.spawns) judge.judge(spawn);
-    check_bases(scene);
+void check_placement(const MapSurvey& survey) {
+    PlacementJudge judge(survey);
+    for (const Structure& structure : survey.map.structures) judge.judge(structure);
+    for (const UndeadZone& zone : survey.map.undead_zones) judge.judge(zone);
+    for (const Spawn& spawn : survey.map.spawns) judge.judge(spawn);
+    check_bases(survey);
 }
 
 Rules placement_rules() {

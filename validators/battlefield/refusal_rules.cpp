@@ -1,4 +1,5 @@
 // The readers find these faults themselves, since no command can go on past them.
+#include "libgen/battlefield/rule_ids.hpp"
 #include "validators/battlefield/examples.hpp"
 #include "validators/battlefield/subjects.hpp"
 
@@ -6,7 +7,7 @@ namespace deadfall {
 namespace {
 
 constexpr Rule retired_key{
-    .id = "retired-key",
+    .id = rule_id::retired_key,
     .summary = "A map has a top-level `buildings` or `walls` key.",
     .why = "Both lists became `structures`, and the game refuses to load a map that still has either.",
     .bad = R"({"buildings": [{"type": "home", "x": 10, "z": 10}]})",
@@ -15,7 +16,7 @@ constexpr Rule retired_key{
 };
 
 constexpr Rule invalid_grid{
-    .id = "invalid-grid",
+    .id = rule_id::invalid_grid,
     .summary = "The grid's width, height or tile size is not above 0.",
     .why = "The game refuses to load the map.",
     .bad = R"({"grid": {"width": 64, "height": 0}})",
@@ -24,7 +25,7 @@ constexpr Rule invalid_grid{
 };
 
 constexpr Rule building_in_spawns{
-    .id = "building-in-spawns",
+    .id = rule_id::building_in_spawns,
     .summary = "An entry of `spawns` has a building's type.",
     .why = "Buildings belong in `structures`, and the game refuses to load a map that has one among its troops.",
     .bad = R"({"spawns": [{"type": "barracks", "x": 10, "z": 10}]})",
@@ -33,7 +34,7 @@ constexpr Rule building_in_spawns{
 };
 
 constexpr Rule invalid_structure{
-    .id = "invalid-structure",
+    .id = rule_id::invalid_structure,
     .summary = "A structure has no known type, no position, or is a wall without both ends.",
     .why = "One bad entry of `structures` makes the game refuse the whole map.",
     .bad = R"({"structures": [{"type": "defence_tower", "x": 10, "z": 10}]})",
@@ -42,7 +43,7 @@ constexpr Rule invalid_structure{
 };
 
 constexpr Rule heightmap_unusable{
-    .id = "heightmap-unusable",
+    .id = rule_id::heightmap_unusable,
     .summary = "A map's heightmap cannot be read, or does not fit its grid.",
     .why = "Without its ground, nothing on the map can be checked.",
     .bad = R"({"heightmap": {"file": "grond.asc"}})",
@@ -52,7 +53,7 @@ constexpr Rule heightmap_unusable{
 };
 
 constexpr Rule heightmap_doubtful{
-    .id = "heightmap-doubtful",
+    .id = rule_id::heightmap_doubtful,
     .severity = Severity::Warning,
     .summary = "A map's heightmap was read, but may not be the ground that was meant.",
     .why = "Coarse heights, such as 8-bit ones, make steps that stop boulders and hide ramps.",
@@ -64,7 +65,7 @@ constexpr Rule heightmap_doubtful{
 }  // namespace
 
 constexpr Rule map_too_large{
-    .id = "map-too-large",
+    .id = rule_id::map_too_large,
     .summary = "A map is past one of deadfall's stated limits.",
     .why = "The limits bound the time and memory that one file can take. What lies past them is not checked.",
     .bad = R"({"grid": {"width": 20000, "height": 64}})",

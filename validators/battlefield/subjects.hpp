@@ -50,7 +50,7 @@ void check_seats(const BattlefieldMap& map, Diagnostics& out);
 void check_trap_fields(const BattlefieldMap& map, Diagnostics& out);
 // For a map that no mission names, which is left to say who owns what.
 void check_trap_owners(const BattlefieldMap& map, Diagnostics& out);
-void check_cache_ids(const Scene& scene);
+void check_cache_ids(const MapSurvey& survey);
 [[nodiscard]] Rules trap_field_rules();
 
 // bounds.cpp. Returns false if the whole map is misplaced, so that nothing more can be said of its ground.
@@ -63,15 +63,15 @@ void check_cache_ids(const Scene& scene);
 [[nodiscard]] Rules bounds_rules();
 
 // trap_trials.cpp
-void check_trap_trials(const Scene& scene);
+void check_trap_trials(const MapSurvey& survey);
 [[nodiscard]] Rules trap_trial_rules();
 
 // placement.cpp
-void check_placement(const Scene& scene);
+void check_placement(const MapSurvey& survey);
 [[nodiscard]] Rules placement_rules();
 
 // ways.cpp: ramps, bridges and roads.
-void check_ways(const Scene& scene);
+void check_ways(const MapSurvey& survey);
 [[nodiscard]] Rules way_rules();
 
 // mission_fields.cpp

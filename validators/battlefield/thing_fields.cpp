@@ -8,13 +8,14 @@
 #include "libgen/battlefield/game_values.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "validators/battlefield/examples.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
 
 constexpr Rule unknown_unit{
-    .id = "unknown-unit",
+    .id = RuleId("unknown-unit"),
     .severity = Severity::Warning,
     .summary = "A unit type is unlike any that deadfall knows.",
     .why =
@@ -30,7 +31,7 @@ namespace {
 constexpr double wall_lattice_m = 2;
 
 constexpr Rule duplicate_id{
-    .id = "duplicate-id",
+    .id = RuleId("duplicate-id"),
     .severity = Severity::Warning,
     .summary = "Two entries of one list have the same id.",
     .why =
@@ -42,7 +43,7 @@ constexpr Rule duplicate_id{
 };
 
 constexpr Rule diagonal_wall{
-    .id = "diagonal-wall",
+    .id = RuleId("diagonal-wall"),
     .severity = Severity::Warning,
     .summary = "A wall runs along neither x nor z.",
     .why = "The game builds it from `start` along its longer axis, so it does not reach `end` and leaves a gap.",
@@ -52,7 +53,7 @@ constexpr Rule diagonal_wall{
 };
 
 constexpr Rule wall_snapped{
-    .id = "wall-snapped",
+    .id = RuleId("wall-snapped"),
     .severity = Severity::Note,
     .summary = "A wall's length is not a multiple of 2 m.",
     .why = "The game snaps the ends of walls to a 2 m lattice, so this one comes out longer or shorter.",
@@ -62,7 +63,7 @@ constexpr Rule wall_snapped{
 };
 
 constexpr Rule prop_rotation_in_degrees{
-    .id = "prop-rotation-in-degrees",
+    .id = RuleId("prop-rotation-in-degrees"),
     .severity = Severity::Note,
     .summary = "A prop's rotation is more than a full turn.",
     .why =
@@ -74,7 +75,7 @@ constexpr Rule prop_rotation_in_degrees{
 };
 
 constexpr Rule unknown_zone{
-    .id = "unknown-zone",
+    .id = RuleId("unknown-zone"),
     .summary = "A victory objective names an undead zone that the map does not have.",
     .why = "The objective can never be met, so the match cannot be won.",
     .bad = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}],
@@ -85,7 +86,7 @@ constexpr Rule unknown_zone{
 };
 
 constexpr Rule not_a_skirmish{
-    .id = "not-a-skirmish",
+    .id = RuleId("not-a-skirmish"),
     .severity = Severity::Note,
     .summary = "A map that the skirmish menu would list has too few seats, or a seat with no barracks.",
     .why =
@@ -115,7 +116,7 @@ void check_spawn(const Json& entry, const std::string& pointer, Diagnostics& out
     if (!match_choice(entry["type"].text(), game::structure_types())) check_unit_type(entry, pointer, out);
     const Json& player = entry["player_id"];
     if (!player.is_null() && !player.is_integer()) {
-        reword(out, "wrong-type", pointer + "/player_id",
+        reword(out, rule_id::wrong_type, pointer + "/player_id",
                "`player_id` is not a whole number, so the game uses 0, which is no seat",
                "give a seat's number, or -1 for neutral");
     }

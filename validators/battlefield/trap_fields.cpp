@@ -6,13 +6,14 @@
 
 #include "libgen/battlefield/game_values.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "validators/battlefield/examples.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
 
 constexpr Rule ai_trap_never_fires{
-    .id = "ai-trap-never-fires",
+    .id = RuleId("ai-trap-never-fires"),
     .summary = "An `ai` trap's owner is neutral, human or absent, and no script fires it.",
     .why = "Only an AI owner fires such a trap by itself, so its boulders never roll.",
     .bad = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38], "trigger": "ai"}]})",
@@ -23,7 +24,7 @@ constexpr Rule ai_trap_never_fires{
 namespace {
 
 constexpr Rule trap_point_unreadable{
-    .id = "trap-point-unreadable",
+    .id = RuleId("trap-point-unreadable"),
     .summary = "A trap's `release` or `target` is missing, or is not a point.",
     .why = "The game drops a trap that lacks either, and silently reads a coordinate that is not a number as 0.",
     .bad = R"({"rockfall_traps": [{"release": [32, 25]}]})",
@@ -32,7 +33,7 @@ constexpr Rule trap_point_unreadable{
 };
 
 constexpr Rule trap_without_aim{
-    .id = "trap-without-aim",
+    .id = RuleId("trap-without-aim"),
     .severity = Severity::Warning,
     .summary = "A trap's `release` and `target` are the same point.",
     .why = "With no direction to go by, the game pushes the boulders along +x.",
@@ -42,7 +43,7 @@ constexpr Rule trap_without_aim{
 };
 
 constexpr Rule trap_harmless{
-    .id = "trap-harmless",
+    .id = RuleId("trap-harmless"),
     .severity = Severity::Warning,
     .summary = "A trap's `damage` and `casualty_fraction` are both 0.",
     .why = "Each strike then takes 1 health from a troop that has hundreds.",
@@ -52,7 +53,7 @@ constexpr Rule trap_harmless{
 };
 
 constexpr Rule duplicate_trap_id{
-    .id = "duplicate-trap-id",
+    .id = RuleId("duplicate-trap-id"),
     .summary = "A trap has the id of an earlier trap, or of a hill cache.",
     .why = "Scripts and saved games reach only the first of two equal ids.",
     .bad = R"({"rockfall_traps": [{"id": "scree", "release": [28, 25], "target": [28, 38]},
@@ -63,7 +64,7 @@ constexpr Rule duplicate_trap_id{
 };
 
 constexpr Rule reserved_trap_id{
-    .id = "reserved-trap-id",
+    .id = RuleId("reserved-trap-id"),
     .severity = Severity::Warning,
     .summary = "A trap's id has the form `hill_cache_N`.",
     .why = "The game gives those ids to its own caches, so the next hill that is added may clash with it.",
@@ -73,7 +74,7 @@ constexpr Rule reserved_trap_id{
 };
 
 constexpr Rule trap_owner_absent{
-    .id = "trap-owner-absent",
+    .id = RuleId("trap-owner-absent"),
     .severity = Severity::Warning,
     .summary = "An `ai` trap's owner has nothing else on the map.",
     .why =
@@ -118,13 +119,13 @@ void check_entry(const Json& entry, const std::string& pointer, Diagnostics& out
     if (!check_point(entry, pointer, "release", out) || entry.has("target")) check_point(entry, pointer, "target", out);
     const Json& trigger = entry["trigger"];
     if (trigger.is_text() && !trigger_named(trigger.text())) {
-        reword(out, "unknown-value", pointer + "/trigger",
+        reword(out, rule_id::unknown_value, pointer + "/trigger",
                ticked(trigger.text()) + " is no trigger, so the game uses `zone` and the trap fires by itself",
                "use zone, ai, scripted or claim");
     }
     const Json& fraction = entry["casualty_fraction"];
     if (fraction.number() > 1 && fraction.number() <= 100) {
-        reword(out, "out-of-range", pointer + "/casualty_fraction",
+        reword(out, rule_id::out_of_range, pointer + "/casualty_fraction",
                fmt::format("`casualty_fraction` is {}, and the game uses 1, the whole troop",
                            decimal(fraction.number(), 4)),
                fmt::format("it is a share from 0 to 1: for {}%, write {}", decimal(fraction.number()),
@@ -181,22 +182,22 @@ void check_trap_owners(const BattlefieldMap& map, Diagnostics& out) {
     }
 }
 
-void check_cache_ids(const Scene& scene) {
-    if (!scene.map.hill_caches) return;
-    const std::vector<StoneCache>& caches = scene.ground.caches;
-    for (const Trap& trap : scene.map.traps) {
+void check_cache_ids(const MapSurvey& survey) {
+    if (!survey.map.hill_caches) return;
+    const std::vector<StoneCache>& caches = survey.ground.caches;
+    for (const Trap& trap : survey.map.traps) {
         if (!is_hill_cache_id(trap.id)) continue;
         const auto cache =
             std::find_if(caches.begin(), caches.end(), [&](const StoneCache& c) { return c.id == trap.id; });
         if (cache == caches.end()) {
-            report(scene.out, reserved_trap_id, trap.pointer + "/id",
+            report(survey.out, reserved_trap_id, trap.pointer + "/id",
                    ticked(trap.id) + " is an id that the game gives to hill caches", "choose another id");
         } else {
-            scene.report(
+            survey.report(
                 duplicate_trap_id, trap.pointer + "/id",
                 fmt::format("{} is also the id of the hill cache at {}, which scripts and saves then cannot reach",
-                            ticked(trap.id), scene.about(cache->at)),
-                "choose an id that does not start with hill_cache_", scene.doubt_near(cache->at, cache->at));
+                            ticked(trap.id), survey.about(cache->at)),
+                "choose an id that does not start with hill_cache_", survey.doubt_near(cache->at, cache->at));
         }
     }
 }

@@ -5,8 +5,8 @@
 
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/sim/boulder.hpp"
-#include "libgen/sim/rockfall_rules.hpp"
+#include "libgen/sim/rockfall/boulder.hpp"
+#include "libgen/sim/rockfall/rules.hpp"
 #include "libgen/trial/aim.hpp"
 #include "libgen/trial/release_site.hpp"
 #include "validators/battlefield/examples.hpp"
@@ -27,7 +27,7 @@ constexpr int first_boulders = 32;
 constexpr std::string_view sound_trap = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})";
 
 constexpr Rule trap_misses{
-    .id = "trap-misses",
+    .id = RuleId("trap-misses"),
     .summary = "Under 5% of a trap's boulders reach its kill zone fast and low enough to strike.",
     .why =
         "The trap fires and hurts nobody. Boulders follow the slope, and their push towards the target is only a "
@@ -38,7 +38,7 @@ constexpr Rule trap_misses{
 };
 
 constexpr Rule trap_weak{
-    .id = "trap-weak",
+    .id = RuleId("trap-weak"),
     .severity = Severity::Warning,
     .summary = "Under a third of a trap's boulders reach its kill zone.",
     .why = "Most of the volley is wasted, and a small change to the ground could waste all of it.",
@@ -48,7 +48,7 @@ constexpr Rule trap_weak{
 };
 
 constexpr Rule release_on_crest{
-    .id = "release-on-crest",
+    .id = RuleId("release-on-crest"),
     .severity = Severity::Warning,
     .summary = "A trap's boulders start on a crest.",
     .why = "They reach the kill zone on this ground, but a little to one side they would roll down the far slope.",
@@ -58,7 +58,7 @@ constexpr Rule release_on_crest{
 };
 
 constexpr Rule release_not_on_slope{
-    .id = "release-not-on-slope",
+    .id = RuleId("release-not-on-slope"),
     .severity = Severity::Warning,
     .summary = "A trap's boulders start on the flat, or no higher than its target.",
     .why = "They count as reaching the kill zone, but have little more than their push, and stop within a few metres.",
@@ -68,7 +68,7 @@ constexpr Rule release_not_on_slope{
 };
 
 constexpr Rule kill_zone_unreachable{
-    .id = "kill-zone-unreachable",
+    .id = RuleId("kill-zone-unreachable"),
     .summary = "No troop can enter a trap's kill zone.",
     .why = "There is never anyone there to set the trap off or to be struck.",
     .bad = R"({"rockfall_traps": [{"release": [32, 23], "target": [32, 28], "radius": 2}]})",
@@ -77,7 +77,7 @@ constexpr Rule kill_zone_unreachable{
 };
 
 constexpr Rule claim_unreachable{
-    .id = "claim-unreachable",
+    .id = RuleId("claim-unreachable"),
     .summary = "No troop can come within 5 m of a `claim` trap.",
     .why = "Nobody can claim the cache or push its boulders.",
     .bad = R"({"rockfall_traps": [{"release": [32, 24], "target": [32, 38], "trigger": "claim"}]})",
@@ -86,7 +86,7 @@ constexpr Rule claim_unreachable{
 };
 
 constexpr Rule hill_cache_stalls{
-    .id = "hill-cache-stalls",
+    .id = RuleId("hill-cache-stalls"),
     .severity = Severity::Warning,
     .summary = "A hill cache's boulders do not get down its ramp.",
     .why = "The game offers the cache to whoever holds the hill, and rolling it does little or nothing.",
@@ -117,7 +117,7 @@ std::string site_text(const ReleaseSite& site) {
 
 class TrapJudge {
 public:
-    explicit TrapJudge(const Scene& scene) : scene_(scene) {}
+    explicit TrapJudge(const MapSurvey& survey) : scene_(survey) {}
 
     void judge(const Trap& trap, const Reach& reach) {
         if (!scene_.footing.troops_can_come_within(trap.target, trap.radius_m)) {
@@ -221,7 +221,7 @@ private:
                       help, doubt_of(trap));
     }
 
-    const Scene& scene_;
+    const MapSurvey& scene_;
     std::size_t mended_ = 0;
 };
 
@@ -237,19 +237,19 @@ std::string cache_help(const Reach& reach, const Ramp& ramp) {
 }
 
 // A wide entrance has a fan of caches, and is reported once.
-void judge_caches(const Scene& scene, const std::vector<Reach>& reaches) {
+void judge_caches(const MapSurvey& survey, const std::vector<Reach>& reaches) {
     Misread reported;
-    for (std::size_t index = scene.map.traps.size(); index < reaches.size(); ++index) {
-        const Trap& cache = scene.battlefield.traps[index];
-        const Ramp& ramp = *scene.battlefield.ramp_of_trap(index);
-        if (reaches[index].verdict == Verdict::Hits || scene.misread.contains(ramp.pointer)) continue;
+    for (std::size_t index = survey.map.traps.size(); index < reaches.size(); ++index) {
+        const Trap& cache = survey.battlefield.traps[index];
+        const Ramp& ramp = *survey.battlefield.ramp_of_trap(index);
+        if (reaches[index].verdict == Verdict::Hits || survey.misread.contains(ramp.pointer)) continue;
         if (!ramp.pointer.empty() && !reported.insert(ramp.pointer).second) continue;
-        scene.report(
+        survey.report(
             hill_cache_stalls, ramp.pointer,
-            fmt::format("{} at {} {}: {}", ticked(cache.id), scene.about(cache.release),
+            fmt::format("{} at {} {}: {}", ticked(cache.id), survey.about(cache.release),
                         reaches[index].verdict == Verdict::Misses ? "misses its ramp" : "mostly misses its ramp",
                         reason_of(reaches[index], cache)),
-            cache_help(reaches[index], ramp), scene.doubt_near(cache.release, cache.target));
+            cache_help(reaches[index], ramp), survey.doubt_near(cache.release, cache.target));
     }
 }
 
@@ -264,16 +264,16 @@ Reach try_trap(const HeightField& field, const Trap& trap, bool gives_up) {
 }
 
 // In batches, so that which traps are given up does not depend on the number of threads.
-std::vector<Reach> try_traps(const Scene& scene) {
-    const std::vector<Trap>& traps = scene.battlefield.traps;
+std::vector<Reach> try_traps(const MapSurvey& survey) {
+    const std::vector<Trap>& traps = survey.battlefield.traps;
     std::vector<Reach> reaches(traps.size());
     std::size_t misses = 0;
     for (std::size_t first = 0; first < traps.size(); first += most_misses_proved) {
         const std::size_t count = std::min(most_misses_proved, traps.size() - first);
         parallel_for(count, [&](std::size_t offset) {
             const Trap& trap = traps[first + offset];
-            if (scene.misread.contains(trap.pointer)) return;
-            reaches[first + offset] = try_trap(scene.ground.field, trap, misses >= most_misses_proved);
+            if (survey.misread.contains(trap.pointer)) return;
+            reaches[first + offset] = try_trap(survey.ground.field, trap, misses >= most_misses_proved);
         });
         for (std::size_t index = first; index < first + count; ++index) {
             const Reach& reach = reaches[index];
@@ -285,23 +285,23 @@ std::vector<Reach> try_traps(const Scene& scene) {
 
 }  // namespace
 
-void check_trap_trials(const Scene& scene) {
-    const std::vector<Trap>& traps = scene.battlefield.traps;
+void check_trap_trials(const MapSurvey& survey) {
+    const std::vector<Trap>& traps = survey.battlefield.traps;
     std::size_t boulders = 0;
     for (const Trap& trap : traps) boulders += static_cast<std::size_t>(trap.boulders) * verdict_volleys;
     if (boulders > most_boulders_rolled) {
-        report(scene.out, map_too_large, "/rockfall_traps",
+        report(survey.out, map_too_large, "/rockfall_traps",
                fmt::format("trying the map's {} traps and caches would roll {} boulders, past the limit of {}",
                            traps.size(), boulders, most_boulders_rolled),
                R"(use fewer traps or boulders, or "hill_rockfall_caches": false)");
         return;
     }
-    const std::vector<Reach> reaches = try_traps(scene);
-    TrapJudge judge(scene);
-    for (std::size_t index = 0; index < scene.map.traps.size(); ++index) {
-        if (!scene.misread.contains(traps[index].pointer)) judge.judge(traps[index], reaches[index]);
+    const std::vector<Reach> reaches = try_traps(survey);
+    TrapJudge judge(survey);
+    for (std::size_t index = 0; index < survey.map.traps.size(); ++index) {
+        if (!survey.misread.contains(traps[index].pointer)) judge.judge(traps[index], reaches[index]);
     }
-    judge_caches(scene, reaches);
+    judge_caches(survey, reaches);
 }
 
 Rules trap_trial_rules() {

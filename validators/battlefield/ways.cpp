@@ -21,7 +21,7 @@ constexpr std::string_view sound_hill =
 constexpr std::string_view sound_bridge = R"({"bridges": [{"start": [26, 32], "end": [38, 32]}]})";
 
 constexpr Rule entrance_without_ramp{
-    .id = "entrance-without-ramp",
+    .id = RuleId("entrance-without-ramp"),
     .summary = "A hill's entrance is off the grid or on the hill's centre.",
     .why = "The game silently cuts no ramp for it, and a hill can be climbed only by its ramps.",
     .bad =
@@ -31,7 +31,7 @@ constexpr Rule entrance_without_ramp{
 };
 
 constexpr Rule ramp_blocked{
-    .id = "ramp-blocked",
+    .id = RuleId("ramp-blocked"),
     .severity = Severity::Warning,
     .summary = "Water, a mountain or another hill lies across a ramp.",
     .why = "The ramp looks like a way up and is not one.",
@@ -43,7 +43,7 @@ constexpr Rule ramp_blocked{
 };
 
 constexpr Rule ramp_unreachable{
-    .id = "ramp-unreachable",
+    .id = RuleId("ramp-unreachable"),
     .severity = Severity::Warning,
     .summary = "No troop can walk to a ramp.",
     .why = "Its hill and its stone cache take no part in the match.",
@@ -60,7 +60,7 @@ constexpr Rule ramp_unreachable{
 };
 
 constexpr Rule bridge_misses_bank{
-    .id = "bridge-misses-bank",
+    .id = RuleId("bridge-misses-bank"),
     .summary = "A bridge ends where no troop can step off it.",
     .why =
         "It carries nobody across. One that the game has fitted to a river does span that river, and a cell or two "
@@ -71,7 +71,7 @@ constexpr Rule bridge_misses_bank{
 };
 
 constexpr Rule bridge_misplaced{
-    .id = "bridge-misplaced",
+    .id = RuleId("bridge-misplaced"),
     .severity = Severity::Warning,
     .summary = "A bridge does not span a river where the file puts it.",
     .why = "The game silently moves it to a river nearby or stretches it to the banks, or else leaves it on dry land.",
@@ -81,7 +81,7 @@ constexpr Rule bridge_misplaced{
 };
 
 constexpr Rule road_blocked{
-    .id = "road-blocked",
+    .id = RuleId("road-blocked"),
     .severity = Severity::Warning,
     .summary = "A road runs across water or a cliff.",
     .why = "A road does not make ground walkable, so troops that seem to have a way must go round.",
@@ -131,21 +131,21 @@ Blockage worst_blockage(const Ground& ground, std::span<const Vec2> points, doub
 }
 
 // The thing itself and not the bank before it, where a stretch begins with one.
-std::string_view obstacle_of(const Scene& scene, const Blockage& blockage) {
-    return scene.obstacle_at(lerp(blockage.from, blockage.to, 0.5));
+std::string_view obstacle_of(const MapSurvey& survey, const Blockage& blockage) {
+    return survey.obstacle_at(lerp(blockage.from, blockage.to, 0.5));
 }
 
-void check_entrances(const Scene& scene) {
-    for (const DeadEntrance& entrance : scene.battlefield.dead_entrances) {
+void check_entrances(const MapSurvey& survey) {
+    for (const DeadEntrance& entrance : survey.battlefield.dead_entrances) {
         const std::string hill = entrance.pointer.substr(0, entrance.pointer.find("/entrances"));
-        if (scene.misread.contains(entrance.pointer) || scene.misread.contains(hill) || hill == entrance.pointer) {
+        if (survey.misread.contains(entrance.pointer) || survey.misread.contains(hill) || hill == entrance.pointer) {
             continue;
         }
         const bool off_grid = entrance.why == DeadEntrance::Why::OffGrid;
-        report(scene.out, entrance_without_ramp, entrance.pointer,
-               fmt::format("this entrance at {} is {}, so the game cuts no ramp for it", scene.where(entrance.at),
+        report(survey.out, entrance_without_ramp, entrance.pointer,
+               fmt::format("this entrance at {} is {}, so the game cuts no ramp for it", survey.where(entrance.at),
                            off_grid ? "off the grid" : "on its hill's centre"),
-               off_grid ? "put it at the hill's foot: " + scene.map.frame.extent_text()
+               off_grid ? "put it at the hill's foot: " + survey.map.frame.extent_text()
                         : "put it at the hill's foot, on the side that troops should climb");
     }
 }
@@ -157,36 +157,36 @@ Blockage blockage_of(const Ground& ground, const Ramp& ramp) {
     return worst_blockage(ground, climb, ramp.half_width_m, ground.field.cell_m / 2);
 }
 
-void check_ramps(const Scene& scene) {
+void check_ramps(const MapSurvey& survey) {
     // An entrance may have a fan of ramps, and serves if any of them does.
     std::map<std::string_view, std::vector<const Ramp*>> ramps_of;
-    for (const Ramp& ramp : scene.ground.ramps) {
-        if (!ramp.pointer.empty() && !scene.misread.contains(ramp.pointer)) ramps_of[ramp.pointer].push_back(&ramp);
+    for (const Ramp& ramp : survey.ground.ramps) {
+        if (!ramp.pointer.empty() && !survey.misread.contains(ramp.pointer)) ramps_of[ramp.pointer].push_back(&ramp);
     }
     std::set<LandId> reported;
     for (const auto& [pointer, ramps] : ramps_of) {
         const auto open = std::find_if(ramps.begin(), ramps.end(),
-                                       [&](const Ramp* ramp) { return blockage_of(scene.ground, *ramp).count == 0; });
+                                       [&](const Ramp* ramp) { return blockage_of(survey.ground, *ramp).count == 0; });
         const Ramp& ramp = open == ramps.end() ? *ramps.front() : **open;
         if (open == ramps.end()) {
-            const Blockage blockage = blockage_of(scene.ground, ramp);
-            scene.report(ramp_blocked, std::string(pointer),
-                         fmt::format("this ramp is blocked by {} at {}", obstacle_of(scene, blockage),
-                                     scene.about(blockage.from)),
-                         "move the entrance to an open side of the hill", scene.doubt_near(ramp.foot, ramp.top));
+            const Blockage blockage = blockage_of(survey.ground, ramp);
+            survey.report(ramp_blocked, std::string(pointer),
+                          fmt::format("this ramp is blocked by {} at {}", obstacle_of(survey, blockage),
+                                      survey.about(blockage.from)),
+                          "move the entrance to an open side of the hill", survey.doubt_near(ramp.foot, ramp.top));
             continue;
         }
         const auto is_reached = [&](const Ramp* each) {
-            return scene.footing.troops_can_come_within(each->crest, each->half_width_m);
+            return survey.footing.troops_can_come_within(each->crest, each->half_width_m);
         };
-        const LandId land = scene.footing.land_at(ramp.crest);
+        const LandId land = survey.footing.land_at(ramp.crest);
         if (std::any_of(ramps.begin(), ramps.end(), is_reached) || !land.valid() || !reported.insert(land).second) {
             continue;
         }
-        scene.report(ramp_unreachable, std::string(pointer),
-                     fmt::format("no troop can walk to this ramp, whose foot is at {}", scene.about(ramp.foot)),
-                     "open a way to it, or move the entrance to a side that troops can reach",
-                     scene.doubt_near(ramp.foot, ramp.top));
+        survey.report(ramp_unreachable, std::string(pointer),
+                      fmt::format("no troop can walk to this ramp, whose foot is at {}", survey.about(ramp.foot)),
+                      "open a way to it, or move the entrance to a side that troops can reach",
+                      survey.doubt_near(ramp.foot, ramp.top));
     }
 }
 
@@ -222,19 +222,19 @@ bool stops_short(const Ground& ground, const Bridge& bridge) {
            (is_wet(bridge.end) && is_wet(bridge.end + onward));
 }
 
-void check_bridge(const Scene& scene, const Bridge& bridge, const BridgeSpan& span) {
-    const Ground& ground = scene.ground;
-    const ApproximateRegion* doubt = scene.doubt_near(span.start, span.end);
-    const std::string built = fmt::format("{} to {}", scene.about(span.start), scene.about(span.end));
+void check_bridge(const MapSurvey& survey, const Bridge& bridge, const BridgeSpan& span) {
+    const Ground& ground = survey.ground;
+    const ApproximateRegion* doubt = survey.doubt_near(span.start, span.end);
+    const std::string built = fmt::format("{} to {}", survey.about(span.start), survey.about(span.end));
     const Vec2 along = normalized(span.end - span.start);
     const bool start_lands = has_landing(ground, span.start, -along, span.width_m);
     if (!start_lands || !has_landing(ground, span.end, along, span.width_m)) {
         const Vec2 end = start_lands ? span.end : span.start;
         const Vec2 beyond = end + along * ((start_lands ? 2 : -2) * ground.field.cell_m);
         Diagnostic& found =
-            report(scene.out, bridge_misses_bank, bridge.pointer,
-                   fmt::format("this bridge ends at {}, {}", scene.about(end),
-                               ground.frame().contains(beyond) ? fmt::format("against {}", scene.obstacle_at(beyond))
+            report(survey.out, bridge_misses_bank, bridge.pointer,
+                   fmt::format("this bridge ends at {}, {}", survey.about(end),
+                               ground.frame().contains(beyond) ? fmt::format("against {}", survey.obstacle_at(beyond))
                                                                : "off the map"),
                    span.fit == BridgeSpan::Fit::NoRiver
                        ? "lengthen it to reach both banks: the game fits bridges to rivers only"
@@ -242,60 +242,60 @@ void check_bridge(const Scene& scene, const Bridge& bridge, const BridgeSpan& sp
         if (span.fit != BridgeSpan::Fit::NoRiver) found.severity = Severity::Warning;
         rest_on_ground(found, ground, doubt);
     } else if (span.fit == BridgeSpan::Fit::Moved) {
-        scene.report(bridge_misplaced, bridge.pointer,
-                     "this bridge crosses no river, so the game moves it to run from " + built,
-                     "put `start` and `end` on opposite banks", doubt);
+        survey.report(bridge_misplaced, bridge.pointer,
+                      "this bridge crosses no river, so the game moves it to run from " + built,
+                      "put `start` and `end` on opposite banks", doubt);
     } else if (span.fit == BridgeSpan::Fit::NoRiver && !spans_water(ground, span)) {
-        scene.report(bridge_misplaced, bridge.pointer,
-                     "this bridge crosses no water, and no river is near enough for the game to move it to",
-                     "put `start` and `end` on opposite banks", doubt);
+        survey.report(bridge_misplaced, bridge.pointer,
+                      "this bridge crosses no water, and no river is near enough for the game to move it to",
+                      "put `start` and `end` on opposite banks", doubt);
     } else if (span.fit == BridgeSpan::Fit::Crosses && stops_short(ground, bridge)) {
-        scene.report(bridge_misplaced, bridge.pointer,
-                     "this bridge stops short of a bank, so the game stretches it to run from " + built,
-                     "put `start` and `end` on opposite banks", doubt);
+        survey.report(bridge_misplaced, bridge.pointer,
+                      "this bridge stops short of a bank, so the game stretches it to run from " + built,
+                      "put `start` and `end` on opposite banks", doubt);
     }
 }
 
-void check_roads(const Scene& scene, const std::vector<Vec2>& excused) {
+void check_roads(const MapSurvey& survey, const std::vector<Vec2>& excused) {
     constexpr double excused_within_m = 15;
     double total_m = 0;
-    for (const Road& road : scene.map.roads) total_m += route_through(road.points).length_m;
-    const double step_m = std::max(scene.ground.field.cell_m / 2, total_m / most_samples_on_a_map);
-    for (const Road& road : scene.map.roads) {
-        if (scene.misread.contains(road.pointer)) continue;
-        const Blockage blockage = worst_blockage(scene.ground, road.points, std::max(road.width_m, 0.0) / 2, step_m);
+    for (const Road& road : survey.map.roads) total_m += route_through(road.points).length_m;
+    const double step_m = std::max(survey.ground.field.cell_m / 2, total_m / most_samples_on_a_map);
+    for (const Road& road : survey.map.roads) {
+        if (survey.misread.contains(road.pointer)) continue;
+        const Blockage blockage = worst_blockage(survey.ground, road.points, std::max(road.width_m, 0.0) / 2, step_m);
         const auto explains = [&](Vec2 point) {
             return distance_to_segment(point, blockage.from, blockage.to) < excused_within_m;
         };
         if (blockage.count == 0 || std::any_of(excused.begin(), excused.end(), explains)) continue;
-        const std::string_view obstacle = obstacle_of(scene, blockage);
+        const std::string_view obstacle = obstacle_of(survey, blockage);
         const auto others = static_cast<std::size_t>(blockage.count - 1);
-        scene.report(
+        survey.report(
             road_blocked, road.pointer,
             fmt::format("this road runs across {} for {} m from {}{}", obstacle, decimal(blockage.length_m, 0),
-                        scene.about(blockage.from),
+                        survey.about(blockage.from),
                         others > 0 ? ", and is blocked in " + counted(others, "more place") : ""),
             obstacle == "water" ? "add a bridge there, or lead the road round" : "lead the road round, or up a ramp",
-            scene.doubt_near(blockage.from, blockage.to));
+            survey.doubt_near(blockage.from, blockage.to));
     }
 }
 
 }  // namespace
 
-void check_ways(const Scene& scene) {
-    check_entrances(scene);
-    check_ramps(scene);
+void check_ways(const MapSurvey& survey) {
+    check_entrances(survey);
+    check_ramps(survey);
     // A road may stop at the water where a raft takes over, or where its bridge is the thing at fault.
     std::vector<Vec2> excused;
-    for (const Raft& raft : scene.map.rafts) excused.push_back(raft.at);
-    for (std::size_t index = 0; index < scene.battlefield.bridges.size(); ++index) {
-        const Bridge& bridge = scene.map.bridges[index];
-        const std::size_t before = scene.out.size();
-        const bool misread = scene.misread.contains(bridge.pointer);
-        if (!misread) check_bridge(scene, bridge, scene.battlefield.bridges[index]);
-        if (misread || scene.out.size() > before) excused.insert(excused.end(), {bridge.start, bridge.end});
+    for (const Raft& raft : survey.map.rafts) excused.push_back(raft.at);
+    for (std::size_t index = 0; index < survey.battlefield.bridges.size(); ++index) {
+        const Bridge& bridge = survey.map.bridges[index];
+        const std::size_t before = survey.out.size();
+        const bool misread = survey.misread.contains(bridge.pointer);
+        if (!misread) check_bridge(survey, bridge, survey.battlefield.bridges[index]);
+        if (misread || survey.out.size() > before) excused.insert(excused.end(), {bridge.start, bridge.end});
     }
-    check_roads(scene, excused);
+    check_roads(survey, excused);
 }
 
 Rules way_rules() {

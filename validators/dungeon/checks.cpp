@@ -26,9 +26,11 @@ bool blocks_the_way(const Survey& survey, FurnitureId piece) {
 
 }  // namespace dungeon_lint
 
-void check_dungeon(const Dungeon& dungeon, Diagnostics& out) { check_dungeon(dungeon, find_rooms(dungeon), out); }
+void check_dungeon(const Dungeon& dungeon, Diagnostics& out, const RulesOff& off) {
+    check_dungeon(dungeon, find_rooms(dungeon), out, off);
+}
 
-void check_dungeon(const Dungeon& dungeon, const Rooms& rooms, Diagnostics& out) {
+void check_dungeon(const Dungeon& dungeon, const Rooms& rooms, Diagnostics& out, const RulesOff& /*off*/) {
     using namespace dungeon_lint;
     if (dungeon.floors.empty()) return;
     const Survey survey(dungeon, rooms);

@@ -8,9 +8,9 @@
 namespace deadfall {
 
 // Every design rule. What the reader could not load is passed over.
-void check_dungeon(const Dungeon& dungeon, Diagnostics& out);
+void check_dungeon(const Dungeon& dungeon, Diagnostics& out, const RulesOff& off = {});
 // The same, for a caller that has found the rooms already.
-void check_dungeon(const Dungeon& dungeon, const Rooms& rooms, Diagnostics& out);
+void check_dungeon(const Dungeon& dungeon, const Rooms& rooms, Diagnostics& out, const RulesOff& off = {});
 
 // These, and the rules that only the dungeon reader raises.
 [[nodiscard]] std::vector<const Rule*> dungeon_rules();

@@ -14,7 +14,7 @@ constexpr std::string_view sound_flue =
     R"({"ducts": [{"id": "flue", "path": [[8, 0, 2], [8, 1, 2], [7, 1, 2], [6, 1, 2]]}]})";
 
 constexpr Rule duct_broken{
-    .id = "duct-broken",
+    .id = RuleId("duct-broken"),
     .summary = "A duct skips a square, runs through an open one, or crosses no rock.",
     .why = "A duct is a crawl through rock, one square sideways or one floor up or down at a time.",
     .bad = R"({"ducts": [{"id": "drain", "path": [[3, 0, 1], [4, 0, 1], [6, 0, 1], [7, 0, 1]]}]})",
@@ -22,7 +22,7 @@ constexpr Rule duct_broken{
     .setting = two_floors};
 
 constexpr Rule duct_dangling{
-    .id = "duct-dangling",
+    .id = RuleId("duct-dangling"),
     .summary = "A duct ends in rock or on a door.",
     .why = "It has no mouth there. A path includes the room or corridor square at each end.",
     .bad = R"({"ducts": [{"id": "drain", "path": [[3, 0, 1], [4, 0, 1], [5, 0, 1], [6, 0, 1]]}]})",
@@ -30,7 +30,7 @@ constexpr Rule duct_dangling{
     .setting = two_floors};
 
 constexpr Rule duct_crossing{
-    .id = "duct-crossing",
+    .id = RuleId("duct-crossing"),
     .summary = "A duct shares a square of rock with another, or with itself.",
     .why = "Ducts have no junctions, so the walls of one would block the other.",
     .bad = R"({"ducts": [{"id": "west", "path": [[3, 0, 1], [4, 0, 1], [5, 0, 1], [5, 0, 2]]},
@@ -40,7 +40,7 @@ constexpr Rule duct_crossing{
     .setting = two_floors};
 
 constexpr Rule duct_end_not_sideways{
-    .id = "duct-end-not-sideways",
+    .id = RuleId("duct-end-not-sideways"),
     .summary = "A duct leaves through a floor, or through a corridor's ceiling.",
     .why = "Only a room's ceiling takes a vent. Every other mouth is in a wall.",
     .bad = R"({"ducts": [{"id": "chute", "path": [[5, 1, 1], [5, 0, 1], [6, 0, 1], [7, 0, 1]]}]})",
@@ -49,14 +49,14 @@ constexpr Rule duct_end_not_sideways{
     .setting = two_floors};
 
 constexpr Rule duct_two_vents{
-    .id = "duct-two-vents",
+    .id = RuleId("duct-two-vents"),
     .summary = "Both ends of a duct are ceiling vents.",
     .why = "A duct has one grate and one ambush, so at most one end can be a vent.",
     .bad = R"({"ducts": [{"id": "flue", "path": [[8, 0, 2], [8, 1, 2], [9, 1, 2], [9, 0, 2]]}]})",
     .mended = sound_flue,
     .setting = two_floors};
 
-constexpr Rule duct_does_not_fit{.id = "duct-does-not-fit",
+constexpr Rule duct_does_not_fit{.id = RuleId("duct-does-not-fit"),
                                  .summary = "A dungeon has ducts, but its squares are narrower than a crawl.",
                                  .why = "A crawl is 1.5 m wide, and would cut into the squares beside it.",
                                  .bad = R"({"square_m": 1.4,
@@ -65,8 +65,8 @@ constexpr Rule duct_does_not_fit{.id = "duct-does-not-fit",
  "ducts": [{"id": "flue", "path": [[8, 0, 2], [8, 1, 2], [7, 1, 2], [6, 1, 2]]}]})",
                                  .setting = two_floors};
 
-constexpr std::array rules{&duct_broken,           &duct_dangling,  &duct_crossing,
-                           &duct_end_not_sideways, &duct_two_vents, &duct_does_not_fit};
+constexpr std::array all_duct_rules{&duct_broken,           &duct_dangling,  &duct_crossing,
+                                    &duct_end_not_sideways, &duct_two_vents, &duct_does_not_fit};
 
 void report_fault(const Dungeon& dungeon, std::size_t index, const DuctFault& fault, Diagnostics& out) {
     using Kind = DuctFault::Kind;
@@ -119,7 +119,7 @@ void report_fault(const Dungeon& dungeon, std::size_t index, const DuctFault& fa
 
 }  // namespace
 
-Rules duct_rules() { return rules; }
+Rules duct_rules() { return all_duct_rules; }
 
 void check_ducts(const Survey& survey, Diagnostics& out) {
     const Dungeon& dungeon = survey.dungeon;

@@ -7,7 +7,7 @@
 namespace deadfall::dungeon_lint {
 namespace {
 
-constexpr Rule furniture_overlaps{.id = "furniture-overlaps",
+constexpr Rule furniture_overlaps{.id = RuleId("furniture-overlaps"),
                                   .severity = Severity::Warning,
                                   .summary = "Two pieces of furniture stand in each other.",
                                   .why = "Every piece stands on the floor, so one shows through the other.",
@@ -18,7 +18,7 @@ constexpr Rule furniture_overlaps{.id = "furniture-overlaps",
                                   .setting = two_floors};
 
 constexpr Rule furniture_in_wall{
-    .id = "furniture-in-wall",
+    .id = RuleId("furniture-in-wall"),
     .severity = Severity::Warning,
     .summary = "A piece of furniture reaches into rock, through the ceiling, or onto the lift.",
     .why = "Part of it is buried, or is left hanging when the lift moves.",
@@ -26,7 +26,7 @@ constexpr Rule furniture_in_wall{
     .mended = R"({"furniture": [{"kind": "crate", "at": [9, 0, 1], "offset_m": [0, -1]}]})",
     .setting = two_floors};
 
-constexpr std::array rules{&furniture_overlaps, &furniture_in_wall};
+constexpr std::array all_furniture_rules{&furniture_overlaps, &furniture_in_wall};
 
 // The least move that parts two boxes; 0 or less if they are apart already.
 double overlap_m(Footprint a, Footprint b) {
@@ -69,7 +69,7 @@ std::string intrusion(const Dungeon& dungeon, const Furniture& piece, std::span<
 
 }  // namespace
 
-Rules furniture_rules() { return rules; }
+Rules furniture_rules() { return all_furniture_rules; }
 
 void check_furniture(const Survey& survey, Diagnostics& out) {
     const Dungeon& dungeon = survey.dungeon;

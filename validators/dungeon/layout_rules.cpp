@@ -3,34 +3,34 @@
 #include <array>
 
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/passages.hpp"
+#include "libgen/dungeon/play/passages.hpp"
 #include "validators/dungeon/subjects.hpp"
 
 namespace deadfall::dungeon_lint {
 namespace {
 
-constexpr Rule ceiling_too_low{.id = "ceiling-too-low",
+constexpr Rule ceiling_too_low{.id = RuleId("ceiling-too-low"),
                                .summary = "A dungeon's ceiling is lower than the party is tall.",
                                .why = "The party walks upright everywhere but in ducts.",
                                .bad = R"({"ceiling_m": 1.7})",
                                .mended = R"({"ceiling_m": 1.8})",
                                .setting = two_floors};
 
-constexpr Rule storeys_overlap{.id = "storeys-overlap",
+constexpr Rule storeys_overlap{.id = RuleId("storeys-overlap"),
                                .summary = "A dungeon's ceiling is higher than the floor above it.",
                                .why = "Rooms would break through into the rooms and ducts over them.",
                                .bad = R"({"ceiling_m": 5})",
                                .mended = R"({"ceiling_m": 5, "storey_m": 6})",
                                .setting = two_floors};
 
-constexpr Rule placed_in_rock{.id = "placed-in-rock",
+constexpr Rule placed_in_rock{.id = RuleId("placed-in-rock"),
                               .summary = "The start, the goal, a key, a pack or a piece of furniture is in rock.",
                               .why = "Nobody can stand there, or ever come to it.",
                               .bad = R"({"goal": [11, 0, 2]})",
                               .mended = R"({"goal": [10, 0, 2]})",
                               .setting = two_floors};
 
-constexpr Rule room_name_misplaced{.id = "room-name-misplaced",
+constexpr Rule room_name_misplaced{.id = RuleId("room-name-misplaced"),
                                    .severity = Severity::Warning,
                                    .summary = "An entry of `rooms` is in no room, or in one that already has a name.",
                                    .why = "Its name and role go unused.",
@@ -39,7 +39,7 @@ constexpr Rule room_name_misplaced{.id = "room-name-misplaced",
                                    .setting = two_floors};
 
 constexpr Rule duplicate_dungeon_id{
-    .id = "duplicate-dungeon-id",
+    .id = RuleId("duplicate-dungeon-id"),
     .summary = "Two rooms, two packs or two ducts have the same id.",
     .why = "Events, scenarios and exported objects go by id, and could mean either.",
     .bad = R"({"rooms": [{"id": "hall", "at": [1, 0, 1]}, {"id": "hall", "at": [8, 0, 2]}]})",
@@ -47,7 +47,7 @@ constexpr Rule duplicate_dungeon_id{
     .setting = two_floors};
 
 constexpr Rule lift_goes_nowhere{
-    .id = "lift-goes-nowhere",
+    .id = RuleId("lift-goes-nowhere"),
     .severity = Severity::Warning,
     .summary = "In a dungeon of several floors, a lift square has none over or under it.",
     .why = "The lift joins only the floors that have `L` on the same square.",
@@ -57,8 +57,8 @@ constexpr Rule lift_goes_nowhere{
  "goal": [3, 1, 1]})",
     .setting = two_floors};
 
-constexpr std::array rules{&ceiling_too_low,     &storeys_overlap,      &placed_in_rock,
-                           &room_name_misplaced, &duplicate_dungeon_id, &lift_goes_nowhere};
+constexpr std::array all_layout_rules{&ceiling_too_low,     &storeys_overlap,      &placed_in_rock,
+                                      &room_name_misplaced, &duplicate_dungeon_id, &lift_goes_nowhere};
 
 void check_heights(const Dungeon& dungeon, Diagnostics& out) {
     if (misfit(party_standing, {dungeon.square_m, dungeon.ceiling_m}) == Misfit::TooHigh) {
@@ -172,7 +172,7 @@ void check_lifts(const Survey& survey, Diagnostics& out) {
 
 }  // namespace
 
-Rules layout_rules() { return rules; }
+Rules layout_rules() { return all_layout_rules; }
 
 void check_layout(const Survey& survey, Diagnostics& out) {
     check_heights(survey.dungeon, out);

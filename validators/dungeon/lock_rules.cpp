@@ -12,7 +12,7 @@ constexpr std::string_view locked_hall =
     R"({"locks": [{"door": [6, 0, 2], "key": "brass"}], "keys": [{"id": "brass", "at": [5, 1, 1]}]})";
 
 constexpr Rule lock_not_on_door{
-    .id = "lock-not-on-door",
+    .id = RuleId("lock-not-on-door"),
     .summary = "A lock's square is not a door.",
     .why = "There is nothing to lock, so the way stands open.",
     .bad = R"({"locks": [{"door": [5, 0, 2], "key": "brass"}], "keys": [{"id": "brass", "at": [5, 1, 1]}]})",
@@ -20,14 +20,14 @@ constexpr Rule lock_not_on_door{
     .setting = two_floors};
 
 constexpr Rule lock_without_key{
-    .id = "lock-without-key",
+    .id = RuleId("lock-without-key"),
     .summary = "A lock names a key that the dungeon does not have.",
     .why = "The door can never be opened.",
     .bad = R"({"locks": [{"door": [6, 0, 2], "key": "bras"}], "keys": [{"id": "brass", "at": [5, 1, 1]}]})",
     .mended = locked_hall,
     .setting = two_floors};
 
-constexpr Rule key_without_lock{.id = "key-without-lock",
+constexpr Rule key_without_lock{.id = RuleId("key-without-lock"),
                                 .severity = Severity::Warning,
                                 .summary = "A key opens no door.",
                                 .why = "A player who finds it will look for its door.",
@@ -36,7 +36,7 @@ constexpr Rule key_without_lock{.id = "key-without-lock",
                                 .setting = two_floors};
 
 constexpr Rule duct_bypasses_lock{
-    .id = "duct-bypasses-lock",
+    .id = RuleId("duct-bypasses-lock"),
     .severity = Severity::Warning,
     .summary = "A duct leads round a locked door.",
     .why = "The party can crawl past without the key, so the lock no longer orders the dungeon.",
@@ -46,7 +46,7 @@ constexpr Rule duct_bypasses_lock{
  "ducts": [{"id": "drain", "path": [[5, 0, 2], [5, 0, 1], [6, 0, 1], [7, 0, 1]]}]})",
     .setting = two_floors};
 
-constexpr std::array rules{&lock_not_on_door, &lock_without_key, &key_without_lock, &duct_bypasses_lock};
+constexpr std::array all_lock_rules{&lock_not_on_door, &lock_without_key, &key_without_lock, &duct_bypasses_lock};
 
 void check_door(const Dungeon& dungeon, std::size_t index, Diagnostics& out) {
     const Square at = dungeon.locks[index].door;
@@ -61,7 +61,7 @@ void check_door(const Dungeon& dungeon, std::size_t index, Diagnostics& out) {
 
 }  // namespace
 
-Rules lock_rules() { return rules; }
+Rules lock_rules() { return all_lock_rules; }
 
 void check_locks(const Survey& survey, Diagnostics& out) {
     const Dungeon& dungeon = survey.dungeon;

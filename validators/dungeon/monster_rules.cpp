@@ -3,7 +3,7 @@
 #include <array>
 
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/standing.hpp"
+#include "libgen/dungeon/walk/standing.hpp"
 #include "validators/dungeon/subjects.hpp"
 
 namespace deadfall::dungeon_lint {
@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view sound_pack = R"({"packs": [{"at": [9, 0, 2], "members": ["meat_sack"]}]})";
 
 constexpr Rule unknown_monster{
-    .id = "unknown-monster",
+    .id = RuleId("unknown-monster"),
     .summary = "A pack or an ambush names a monster that is neither built in nor in `monsters`.",
     .why = "There is nothing to put there.",
     .bad = R"({"packs": [{"at": [9, 0, 2], "members": ["meat_sak"]}]})",
@@ -20,7 +20,7 @@ constexpr Rule unknown_monster{
     .setting = two_floors};
 
 constexpr Rule ambush_does_not_fit{
-    .id = "ambush-does-not-fit",
+    .id = RuleId("ambush-does-not-fit"),
     .summary = "A member of an ambush is not a walker that passes a crawl of 1.5 by 1.2 m.",
     .why = "It could not have got into the shaft, or would not fall out of it.",
     .bad = R"({"ducts": [{"id": "flue", "ambush": ["meat_sack", "gristle_spitter"],
@@ -30,14 +30,14 @@ constexpr Rule ambush_does_not_fit{
     .setting = two_floors};
 
 constexpr Rule monster_does_not_fit{
-    .id = "monster-does-not-fit",
+    .id = RuleId("monster-does-not-fit"),
     .summary = "A member of a pack is taller than the ceiling, or too wide to stand anywhere on its square.",
     .why = "It would start stuck in the rock or the furniture.",
     .bad = R"({"ceiling_m": 2.2, "packs": [{"at": [9, 0, 2], "members": ["gristle_spitter"]}]})",
     .mended = R"({"ceiling_m": 2.3, "packs": [{"at": [9, 0, 2], "members": ["gristle_spitter"]}]})",
     .setting = two_floors};
 
-constexpr Rule pack_overlaps{.id = "pack-overlaps",
+constexpr Rule pack_overlaps{.id = RuleId("pack-overlaps"),
                              .severity = Severity::Warning,
                              .summary = "A pack stands on the start, on the lift, or on another pack's square.",
                              .why = "Bodies would appear inside each other.",
@@ -45,7 +45,7 @@ constexpr Rule pack_overlaps{.id = "pack-overlaps",
                              .mended = sound_pack,
                              .setting = two_floors};
 
-constexpr Rule pack_empty{.id = "pack-empty",
+constexpr Rule pack_empty{.id = RuleId("pack-empty"),
                           .severity = Severity::Warning,
                           .summary = "A pack has no members.",
                           .why = "Nothing appears there.",
@@ -53,7 +53,8 @@ constexpr Rule pack_empty{.id = "pack-empty",
                           .mended = sound_pack,
                           .setting = two_floors};
 
-constexpr std::array rules{&unknown_monster, &ambush_does_not_fit, &monster_does_not_fit, &pack_overlaps, &pack_empty};
+constexpr std::array all_monster_rules{&unknown_monster, &ambush_does_not_fit, &monster_does_not_fit, &pack_overlaps,
+                                       &pack_empty};
 
 // Where a pack's or an ambush's members stand in the file.
 struct MemberList {
@@ -184,7 +185,7 @@ void check_pack_squares(const Dungeon& dungeon, Diagnostics& out) {
 
 }  // namespace
 
-Rules monster_rules() { return rules; }
+Rules monster_rules() { return all_monster_rules; }
 
 void check_monsters(const Survey& survey, Diagnostics& out) {
     MonsterCheck check(survey, out);

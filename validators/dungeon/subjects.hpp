@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "libgen/dungeon/obstacles.hpp"
-#include "libgen/dungeon/walk_map.hpp"
+#include "libgen/dungeon/walk/obstacles.hpp"
+#include "libgen/dungeon/walk/walk_map.hpp"
 #include "libgen/dungeon/words.hpp"
 #include "validators/rule.hpp"
 

@@ -13,7 +13,7 @@ constexpr std::string_view sound_ambush = R"({"ducts": [{"id": "flue", "ambush":
             "path": [[8, 0, 2], [8, 1, 2], [7, 1, 2], [6, 1, 2]]}]})";
 
 constexpr Rule vent_at_edge{
-    .id = "vent-at-edge",
+    .id = RuleId("vent-at-edge"),
     .severity = Severity::Warning,
     .summary = "A vent's foot is on the edge of its room.",
     .why = "The rungs crowd the wall or a door, and an ambush has less floor to land on.",
@@ -21,7 +21,7 @@ constexpr Rule vent_at_edge{
     .mended = R"({"ducts": [{"id": "flue", "path": [[8, 0, 2], [8, 1, 2], [7, 1, 2], [6, 1, 2]]}]})",
     .setting = two_floors};
 
-constexpr Rule vent_crowded{.id = "vent-crowded",
+constexpr Rule vent_crowded{.id = RuleId("vent-crowded"),
                             .severity = Severity::Warning,
                             .summary = "Something stands on a vent's foot, or on one of the eight squares round it.",
                             .why = "The party comes down the rungs there, and the grate and any ambush fall there.",
@@ -31,7 +31,7 @@ constexpr Rule vent_crowded{.id = "vent-crowded",
  "ducts": [{"id": "flue", "path": [[8, 0, 2], [8, 1, 2], [7, 1, 2], [6, 1, 2]]}]})",
                             .setting = two_floors};
 
-constexpr Rule ambush_without_vent{.id = "ambush-without-vent",
+constexpr Rule ambush_without_vent{.id = RuleId("ambush-without-vent"),
                                    .summary = "A duct has an ambush, but no ceiling vent.",
                                    .why = "An ambush waits over a vent's grate. With none, it never springs.",
                                    .bad = R"({"ducts": [{"id": "flue", "ambush": "meat_sack:2",
@@ -39,7 +39,7 @@ constexpr Rule ambush_without_vent{.id = "ambush-without-vent",
                                    .mended = sound_ambush,
                                    .setting = two_floors};
 
-constexpr Rule ambush_in_lift_room{.id = "ambush-in-lift-room",
+constexpr Rule ambush_in_lift_room{.id = RuleId("ambush-in-lift-room"),
                                    .severity = Severity::Warning,
                                    .summary = "An ambush drops into the lift's room.",
                                    .why = "That is where the party arrives on a floor, and where it falls back to.",
@@ -48,7 +48,7 @@ constexpr Rule ambush_in_lift_room{.id = "ambush-in-lift-room",
                                    .mended = sound_ambush,
                                    .setting = two_floors};
 
-constexpr Rule ambush_beside_pack{.id = "ambush-beside-pack",
+constexpr Rule ambush_beside_pack{.id = RuleId("ambush-beside-pack"),
                                   .severity = Severity::Warning,
                                   .summary = "An ambush drops into a room that has a pack or another ambush.",
                                   .why = "The party meets both at once, in a fight that neither was sized for.",
@@ -60,7 +60,7 @@ constexpr Rule ambush_beside_pack{.id = "ambush-beside-pack",
                                   .setting = two_floors};
 
 constexpr Rule ambush_size{
-    .id = "ambush-size",
+    .id = RuleId("ambush-size"),
     .severity = Severity::Note,
     .summary = "An ambush has fewer than 2 members, or more than 3.",
     .why = "One drops every half second, so a long ambush is still falling when the party has left.",
@@ -69,8 +69,8 @@ constexpr Rule ambush_size{
     .mended = sound_ambush,
     .setting = two_floors};
 
-constexpr std::array rules{&vent_at_edge,        &vent_crowded,       &ambush_without_vent,
-                           &ambush_in_lift_room, &ambush_beside_pack, &ambush_size};
+constexpr std::array all_vent_rules{&vent_at_edge,        &vent_crowded,       &ambush_without_vent,
+                                    &ambush_in_lift_room, &ambush_beside_pack, &ambush_size};
 
 std::string thing_text(const Dungeon& dungeon, Thing thing) {
     switch (thing.kind) {
@@ -144,7 +144,7 @@ void check_ambush(const Survey& survey, AmbushSites& sites, DuctId id, Square fo
 
 }  // namespace
 
-Rules vent_rules() { return rules; }
+Rules vent_rules() { return all_vent_rules; }
 
 void check_vents(const Survey& survey, Diagnostics& out) {
     const Dungeon& dungeon = survey.dungeon;

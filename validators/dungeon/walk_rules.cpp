@@ -12,7 +12,7 @@ namespace {
 using Kind = Blockage::Kind;
 
 constexpr Rule goal_unreachable{
-    .id = "goal-unreachable",
+    .id = RuleId("goal-unreachable"),
     .summary = "The party cannot get from the start to the goal.",
     .why = "The dungeon cannot be finished. The party is 0.8 m wide, and an exact fit passes.",
     .bad = R"({"furniture": [{"kind": "cart", "at": [5, 0, 2], "size_m": [2, 1, 1.5]}]})",
@@ -20,7 +20,7 @@ constexpr Rule goal_unreachable{
     .setting = two_floors};
 
 constexpr Rule key_unreachable{
-    .id = "key-unreachable",
+    .id = RuleId("key-unreachable"),
     .summary = "The party cannot get to a key.",
     .why = "Its doors stay locked.",
     .bad = R"({"locks": [{"door": [6, 0, 2], "key": "brass"}], "keys": [{"id": "brass", "at": [6, 1, 1]}],
@@ -30,7 +30,7 @@ constexpr Rule key_unreachable{
     .setting = two_floors};
 
 constexpr Rule room_unreachable{
-    .id = "room-unreachable",
+    .id = RuleId("room-unreachable"),
     .summary = "The party cannot get into a room.",
     .why = "Whatever is in it is never seen.",
     .bad = R"({"floors": [{"rows": ["#######", "#..#..#", "#######"]}], "goal": [2, 0, 1]})",
@@ -38,7 +38,7 @@ constexpr Rule room_unreachable{
     .setting = two_floors};
 
 constexpr Rule duct_unreachable{
-    .id = "duct-unreachable",
+    .id = RuleId("duct-unreachable"),
     .summary = "The party cannot get in or out at a duct's mouth or vent.",
     .why = "The duct cannot be used, or leads only to the back of the furniture.",
     .bad = R"({"ducts": [{"id": "drain", "path": [[7, 0, 1], [6, 0, 1], [5, 0, 1], [5, 0, 2]]}],
@@ -48,14 +48,15 @@ constexpr Rule duct_unreachable{
     .setting = two_floors};
 
 constexpr Rule key_behind_lock{
-    .id = "key-behind-lock",
+    .id = RuleId("key-behind-lock"),
     .summary = "A key lies behind its own door, or keys lie behind each other's doors.",
     .why = "No order of play opens the door.",
     .bad = R"({"locks": [{"door": [6, 0, 2], "key": "brass"}], "keys": [{"id": "brass", "at": [8, 0, 1]}]})",
     .mended = R"({"locks": [{"door": [6, 0, 2], "key": "brass"}], "keys": [{"id": "brass", "at": [5, 1, 1]}]})",
     .setting = two_floors};
 
-constexpr std::array rules{&goal_unreachable, &key_unreachable, &room_unreachable, &duct_unreachable, &key_behind_lock};
+constexpr std::array all_walk_rules{&goal_unreachable, &key_unreachable, &room_unreachable, &duct_unreachable,
+                                    &key_behind_lock};
 
 const Rule& rule_for(const Target& target) {
     if (target.kind == Target::Kind::Goal) return goal_unreachable;
@@ -97,7 +98,7 @@ void report_blockage(const Survey& survey, const Blockage& blockage, Diagnostics
 
 }  // namespace
 
-Rules walk_rules() { return rules; }
+Rules walk_rules() { return all_walk_rules; }
 
 void check_walk(const Survey& survey, Diagnostics& out) {
     for (const Blockage& blockage : survey.blockages) report_blockage(survey, blockage, out);

@@ -28,7 +28,7 @@ std::string junit_case(const Finding& finding, bool fails) {
                                       : "<system-out>" + body + "</system-out>";
     return fmt::format(R"(    <testcase name="{} at {}" classname="{}" file="{}" line="{}">{}</testcase>)"
                        "\n",
-                       found.rule, place, file, file, finding.start.line, outcome);
+                       found.rule.name(), place, file, file, finding.start.line, outcome);
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ std::string findings_as_github(const LintReport& report) {
         commands += fmt::format("::{} file={},line={},col={},endColumn={},title={}::{}{}\n",
                                 found.severity == Severity::Note ? "notice" : name_of(found.severity),
                                 command_escaped(finding.file, "%:,"), finding.start.line, finding.start.column,
-                                finding.end_column, found.rule, command_escaped(found.message, "%"),
+                                finding.end_column, found.rule.name(), command_escaped(found.message, "%"),
                                 found.help.empty() ? "" : "%0Ahelp: " + command_escaped(found.help, "%"));
     }
     return commands;

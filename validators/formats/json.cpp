@@ -24,7 +24,7 @@ std::string uri_of(std::string_view path) {
 Json sarif_text(std::string_view text) { return Json::object({{"text", text}}); }
 
 Json sarif_rule(const Rule& rule) {
-    return Json::object({{"id", rule.id},
+    return Json::object({{"id", rule.id.name()},
                          {"shortDescription", sarif_text(rule.summary)},
                          {"fullDescription", sarif_text(rule.why)},
                          {"help", sarif_text(explanation_of(rule))},
@@ -37,8 +37,9 @@ Json sarif_result(const Finding& finding) {
         {{"startLine", finding.start.line}, {"startColumn", finding.start.column}, {"endColumn", finding.end_column}});
     const Json place =
         Json::object({{"artifactLocation", Json::object({{"uri", uri_of(finding.file)}})}, {"region", region}});
-    const std::string fingerprint = fmt::format("{:016x}", stable_hash(found.rule + finding.anchor));
-    return Json::object({{"ruleId", found.rule},
+    const std::string fingerprint =
+        fmt::format("{:016x}", stable_hash(std::string(found.rule.name()) + finding.anchor));
+    return Json::object({{"ruleId", found.rule.name()},
                          {"level", name_of(found.severity)},
                          {"message", sarif_text(found.message + (found.help.empty() ? "" : "\nhelp: " + found.help))},
                          {"locations", Json::list({Json::object({{"physicalLocation", place}})})},
@@ -85,7 +86,7 @@ std::string findings_as_json(const LintReport& report) {
                                     {"line", finding.start.line},
                                     {"column", finding.start.column},
                                     {"pointer", found.pointer},
-                                    {"rule", found.rule},
+                                    {"rule", found.rule.name()},
                                     {"severity", name_of(found.severity)},
                                     {"message", found.message},
                                     {"help", found.help},
@@ -98,7 +99,7 @@ std::string findings_as_sarif(const LintReport& report) {
     std::map<std::string_view, const Rule*> raised;
     Json results = Json::list();
     for (const Finding& finding : report.findings) {
-        if (const Rule* rule = find_rule(finding.diagnostic.rule)) raised[rule->id] = rule;
+        if (const Rule* rule = find_rule(finding.diagnostic.rule.name())) raised[rule->id.name()] = rule;
         results.push(sarif_result(finding));
     }
     Json driver = Json::object({{"name", "deadfall"}, {"version", program_version()}});

@@ -59,7 +59,7 @@ private:
     }
 
     [[nodiscard]] std::string label_of(const Diagnostic& found) const {
-        return painted(colour_of(found.severity), fmt::format("{}[{}]", name_of(found.severity), found.rule));
+        return painted(colour_of(found.severity), fmt::format("{}[{}]", name_of(found.severity), found.rule.name()));
     }
 
     static std::string place_of(const Finding& finding) {
@@ -75,13 +75,13 @@ private:
 }  // namespace
 
 std::string headline_of(const Diagnostic& diagnostic) {
-    return fmt::format("{}[{}]: {}", name_of(diagnostic.severity), diagnostic.rule, diagnostic.message);
+    return fmt::format("{}[{}]: {}", name_of(diagnostic.severity), diagnostic.rule.name(), diagnostic.message);
 }
 
 std::string findings_as_text(const LintReport& report, bool colour) {
     using Group = std::tuple<std::string_view, std::string_view, Severity>;
     const auto group_of = [](const Finding& finding) {
-        return Group{finding.file, finding.diagnostic.rule, finding.diagnostic.severity};
+        return Group{finding.file, finding.diagnostic.rule.name(), finding.diagnostic.severity};
     };
     std::map<Group, std::vector<const Finding*>> groups;
     for (const Finding& finding : report.findings) groups[group_of(finding)].push_back(&finding);

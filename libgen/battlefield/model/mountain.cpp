@@ -9,7 +9,7 @@ namespace deadfall::model {
 namespace {
 
 constexpr double roughness = 0.31;
-constexpr double cut_off_margin_cells = 2;
+constexpr double mountain_margin_cells = 2;
 constexpr double jitter_deg = 16;
 constexpr double rim_depth = 0.16;
 constexpr double highest_share = 1.06;
@@ -110,7 +110,7 @@ Mountain plan_mountain(const Feature& feature, const std::vector<Feature>& terra
                       .seed = seed_at(axes.centre, 31, 17, salt::mountain)};
     mountain.phase = 0.071 * axes.centre.x + 0.113 * axes.centre.z + 0.19 * mountain.height_m;
     mountain.outline = WavyOutline({}, half, mountain.phase, roughness);
-    mountain.strip = {site.box(axes.centre, axes.centre, std::max(half.x, half.z) + cut_off_margin_cells), axes,
+    mountain.strip = {site.box(axes.centre, axes.centre, std::max(half.x, half.z) + mountain_margin_cells), axes,
                       mountain.outline.extent().z};
     budget.add_cells(mountain.strip.cells(), feature.pointer);
     return mountain;

@@ -7,7 +7,7 @@
 
 #include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/generate/dungeon/handmade_room.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
 #include "libgen/io/files.hpp"

@@ -8,11 +8,13 @@
 #include <optional>
 
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/rooms.hpp"
-#include "libgen/dungeon/sheet.hpp"
+#include "libgen/dungeon/rule_ids.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/dungeon/vents.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
+#include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
@@ -48,7 +50,7 @@ Dungeon read_room(const Document& document, Diagnostics& out) {
     Dungeon dungeon = read_dungeon(document.root, document.path, found);
     std::copy_if(found.begin(), found.end(), std::back_inserter(out), [](const Diagnostic& fault) {
         return fault.pointer != "/start" && fault.pointer != "/goal" &&
-               !(fault.rule == "missing-key" && fault.pointer.empty());
+               !(fault.rule == rule_id::missing_key && fault.pointer.empty());
     });
     return dungeon;
 }
@@ -102,7 +104,7 @@ public:
 
     [[noreturn]] void refuse(std::string pointer, std::string message, std::string help,
                              std::optional<int> character = {}) const {
-        throw RoomFault(document_, {.rule = std::string(handmade_room_rule),
+        throw RoomFault(document_, {.rule = rule_id::handmade_room,
                                     .pointer = std::move(pointer),
                                     .message = std::move(message),
                                     .help = std::move(help),

@@ -9,8 +9,6 @@
 
 namespace deadfall {
 
-inline constexpr std::string_view handmade_room_rule = "handmade-room";
-
 // Reads `room.file` into `room.stamps`, or throws an Error with the line and column of the fault. Its packs may use
 // `monsters`. Returns what the sheet says, as text that comments and line endings do not change.
 std::string read_room_sheet(HandmadeRoom& room, const std::vector<Monster>& monsters);

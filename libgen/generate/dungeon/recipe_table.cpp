@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "libgen/core/limits.hpp"
-#include "libgen/dungeon/dungeon_json.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/generate/dungeon/dungeon_recipe.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 

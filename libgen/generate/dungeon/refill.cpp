@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "libgen/dungeon/dungeon_json.hpp"
-#include "libgen/dungeon/walker.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
+#include "libgen/dungeon/walk/walker.hpp"
 #include "libgen/generate/dungeon/marks.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/ducts.hpp"
-#include "libgen/dungeon/passages.hpp"
+#include "libgen/dungeon/play/passages.hpp"
 #include "libgen/generate/dungeon/draws.hpp"
 
 namespace deadfall {

@@ -1,4 +1,4 @@
-// Written by tests/tools/fit_scan.cpp. Do not edit.
+// Written by tools/fit_scan.cpp. Do not edit.
 #include "libgen/terrain/scan/measures.hpp"
 
 namespace deadfall::scan {

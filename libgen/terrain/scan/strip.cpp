@@ -17,12 +17,12 @@ constexpr std::size_t most_patches_from_a_spare_seed = 120;
 constexpr double patch_tolerance = 0.2;
 
 // The square between four neighbouring heights.
-struct Patch {
+struct StripPatch {
     Cell offset;  // from the seed's
     Vec2 gradient;
 };
 
-std::optional<Patch> patch_at(const Surface& ground, const Seed& seed, Cell offset) {
+std::optional<StripPatch> patch_at(const Surface& ground, const Seed& seed, Cell offset) {
     const double cell_m = ground.cell_m();
     const Vec2 centre = seed.at + Vec2{offset.x * cell_m, offset.z * cell_m};
     const auto corner = [&](double x, double z) { return ground.at(centre + Vec2{x, z} * (cell_m / 2)); };
@@ -33,21 +33,21 @@ std::optional<Patch> patch_at(const Surface& ground, const Seed& seed, Cell offs
     const double twist = (heights_m[0] + heights_m[1] - heights_m[2] - heights_m[3]) / (2 * cell_m);
     const double astray = std::abs(twist) + std::abs(cross(gradient, normalized(seed.gradient)));
     if (!(astray < patch_tolerance * length(gradient)) || dot(gradient, seed.gradient) < 0) return std::nullopt;
-    return Patch{offset, gradient};
+    return StripPatch{offset, gradient};
 }
 
 // Empty if the floor spreads too far to be a strip.
-std::vector<Patch> floor_from(const Surface& ground, const Seed& seed, const Patch& first) {
+std::vector<StripPatch> floor_from(const Surface& ground, const Seed& seed, const StripPatch& first) {
     constexpr double greatest_change = 2;
     const Vec2 uphill = normalized(seed.gradient);
-    std::vector<Patch> floor{first};
+    std::vector<StripPatch> floor{first};
     for (std::size_t next = 0; next < floor.size(); ++next) {
-        const Patch from = floor[next];
+        const StripPatch from = floor[next];
         for (const Cell step : eight_steps) {
             const Cell offset = from.offset + step;
-            const auto is_it = [offset](const Patch& known) { return known.offset == offset; };
+            const auto is_it = [offset](const StripPatch& known) { return known.offset == offset; };
             if (std::any_of(floor.rbegin(), floor.rend(), is_it)) continue;
-            const std::optional<Patch> patch = patch_at(ground, seed, offset);
+            const std::optional<StripPatch> patch = patch_at(ground, seed, offset);
             const double change = patch ? length(patch->gradient) / length(from.gradient) : 0;
             if (change > greatest_change || change < 1 / greatest_change) continue;
             const double aside_cells = std::abs(offset.z * uphill.x - offset.x * uphill.z);
@@ -60,9 +60,9 @@ std::vector<Patch> floor_from(const Surface& ground, const Seed& seed, const Pat
     return floor;
 }
 
-Extent extent_in_cells(const std::vector<Patch>& floor, Vec2 direction) {
+Extent extent_in_cells(const std::vector<StripPatch>& floor, Vec2 direction) {
     Extent extent;
-    for (const Patch& patch : floor) extent.add(patch.offset.x * direction.x + patch.offset.z * direction.z);
+    for (const StripPatch& patch : floor) extent.add(patch.offset.x * direction.x + patch.offset.z * direction.z);
     return extent;
 }
 
@@ -110,13 +110,13 @@ std::optional<Way> strip_through(const Surface& ground, const Seed& seed) {
     const Vec2 across_strip = perpendicular(normalized(seed.gradient)) * (widest_strip_cells * cell_m);
     const double least_wall_m = least_wall_cells_of_rise * length(seed.gradient) * cell_m;
     if (!seed.on_a_plane && !(lower_wall_m(ground, seed.at, across_strip) > least_wall_m)) return std::nullopt;
-    const std::optional<Patch> first = patch_at(ground, seed, {});
+    const std::optional<StripPatch> first = patch_at(ground, seed, {});
     if (!first) return std::nullopt;
-    const std::vector<Patch> floor = floor_from(ground, seed, *first);
+    const std::vector<StripPatch> floor = floor_from(ground, seed, *first);
 
     Way way;
     Vec2 sum;
-    for (const Patch& patch : floor) {
+    for (const StripPatch& patch : floor) {
         sum = sum + patch.gradient;
         way.steepest_grade = std::max(way.steepest_grade, length(patch.gradient));
     }

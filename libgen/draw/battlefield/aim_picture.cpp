@@ -1,0 +1,151 @@
+#include "libgen/draw/battlefield/aim_picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "libgen/core/text.hpp"
+#include "libgen/draw/battlefield/layers.hpp"
+#include "libgen/trial/ambush_sites.hpp"
+
+namespace deadfall {
+namespace draw {
+namespace {
+
+constexpr double close_up_px = 800;
+constexpr double close_up_margin_m = 10;
+constexpr int track_volleys = 3;
+
+// Darker is better, and none of them is the red of the tracks. The bands begin at the verdicts' thresholds.
+struct Band {
+    double least_share = 0;
+    Colour colour;
+};
+constexpr std::array bands{Band{0.9, rgb(0x2a55c4)}, Band{2.0 / 3, rgb(0x2b9bd6)},
+                           Band{least_hitting_share, rgb(0x5fd3c0)}, Band{least_weak_share, rgb(0xd3f08c)}};
+
+std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
+
+void draw_heat(Plot& plot, const Aim& aim) {
+    constexpr Colour no_reach = ink.faded(0.3);
+    for (const Band& band : bands) {
+        plot.legend.explain(fmt::format("Reach {} or more", percent(band.least_share)),
+                            on_patch(band.colour.faded(0.85)));
+    }
+    plot.legend.explain("Misses, or ruled out",
+                        [no_reach](Canvas& canvas, Pixel at) { canvas.fill(circle(at, 1.5), no_reach); });
+    const double half_px = plot.px(aim.pitch_m) / 2;
+    for (const AimCandidate& candidate : aim.candidates) {
+        const Pixel at = plot.at(candidate.release);
+        const auto* const band = std::find_if(bands.data(), bands.data() + bands.size(),
+                                              [&](const Band& each) { return candidate.share >= each.least_share; });
+        if (band == bands.data() + bands.size()) {
+            plot.canvas.fill(circle(at, std::min(1.5, half_px / 3)), no_reach);
+            continue;
+        }
+        const PixelBox box = snapped(box_round(at, half_px, half_px));
+        plot.canvas.fill(box.grown(half_px > 4 ? -1 : 0), band->colour.faded(0.8));
+        plot.labels.avoid(box);
+    }
+}
+
+// A square round the target, cut to the map. It holds every candidate that reaches, or if none does, all of them.
+Plot close_up(const Ground& ground, const Trap& wanted, const Aim& aim, Legend& legend) {
+    double reach_m = wanted.radius_m;
+    const auto take_in = [&](Vec2 at) {
+        reach_m = std::max({reach_m, std::abs(at.x - wanted.target.x), std::abs(at.z - wanted.target.z)});
+    };
+    const auto reaches = [](const AimCandidate& candidate) { return candidate.share >= least_weak_share; };
+    const bool any_reaches = std::any_of(aim.candidates.begin(), aim.candidates.end(), reaches);
+    for (const AimCandidate& candidate : aim.candidates) {
+        if (!any_reaches || reaches(candidate)) take_in(candidate.release);
+    }
+    if (aim.best) take_in(aim.best->trap.release);
+    reach_m += close_up_margin_m;
+    const Vec2 half = ground.frame().half_extent_m();
+    const Vec2 middle{std::clamp(wanted.target.x, -half.x, half.x), std::clamp(wanted.target.z, -half.z, half.z)};
+    const Vec2 low{std::max(middle.x - reach_m, -half.x), std::max(middle.z - reach_m, -half.z)};
+    const Vec2 high{std::min(middle.x + reach_m, half.x), std::min(middle.z + reach_m, half.z)};
+    return {low, high, close_up_px / std::max(high.x - low.x, high.z - low.z), paper, legend};
+}
+
+void draw_background(Plot& plot, const Battlefield& battlefield, double paleness) {
+    ReliefStyle style = relief_style(battlefield.ground, battlefield.map.biome.ground_type);
+    style.paleness = paleness;
+    draw_ground(plot, battlefield.ground, style);
+    draw_scenery(plot, battlefield);
+    draw_forces(plot, battlefield.map);
+}
+
+// Sites are looked for along these as well as along roads.
+void draw_routes_between_bases(Plot& plot, const Battlefield& battlefield) {
+    constexpr Pen pen{rgb(0x3d4452), 1.6, 5, 6};
+    const std::vector<MarchingWay> ways = marching_ways(battlefield);
+    for (const MarchingWay& way : std::span(ways).subspan(std::min(battlefield.map.roads.size(), ways.size()))) {
+        plot.canvas.stroke(plot.line(way.points), pen);
+        plot.legend.explain("Route between bases", line_sample(pen));
+    }
+}
+
+std::string result_text(const AimedTrap& aimed) {
+    return fmt::format("reach {}, column loses {}", percent(aimed.reach.share), percent(aimed.loss.mean));
+}
+
+void draw_choice(Plot& plot, const Ground& ground, const AimedTrap& aimed, int volleys, Label label) {
+    draw_tracks(plot, tracks_of(ground.field, aimed.trap, volleys));
+    const double radius = symbol_px(plot) * 1.2;
+    plot.mark(aimed.trap.release, radius, "Release point", release_symbol(danger));
+    label.at = plot.at(aimed.trap.release);
+    label.clearance_px = radius;
+    label.font = {13, true};
+    label.colour = white;
+    label.plate = deep_danger;
+    label.reach_px = 160;
+    plot.labels.add(std::move(label));
+}
+
+}  // namespace
+}  // namespace draw
+
+Picture aim_picture(const Battlefield& battlefield, const Trap& wanted, const Aim& aim) {
+    using namespace draw;
+    const MapFrame& frame = battlefield.map.frame;
+    Legend legend;
+    Plot plot = close_up(battlefield.ground, wanted, aim, legend);
+    draw_background(plot, battlefield, 0.25);
+    draw_heat(plot, aim);
+    draw_kill_zone(plot, wanted);
+    std::string summary = fmt::format("No release point hits: {} tried", aim.candidates.size());
+    if (aim.best) {
+        const Trap& trap = aim.best->trap;
+        draw_choice(plot, battlefield.ground, *aim.best, track_volleys,
+                    {.text = "Release " + frame.text_of(trap.release)});
+        summary = fmt::format("Release at {} with a spread of {} m: {}", frame.text_of(trap.release),
+                              decimal(trap.spread_m), result_text(*aim.best));
+    }
+    return battlefield_page(std::move(plot), battlefield,
+                            fmt::format("Aiming at {}: {}", frame.text_of(wanted.target), battlefield.map.name),
+                            std::move(summary), {"Each square's reach is a rough one, from a few boulders."});
+}
+
+Picture sites_picture(const Battlefield& battlefield, std::span<const AimedTrap> ranked) {
+    using namespace draw;
+    Legend legend;
+    Plot plot = whole_map_plot(battlefield.ground, overview_side_px(battlefield.ground), legend);
+    draw_background(plot, battlefield, 0.1);
+    draw_routes_between_bases(plot, battlefield);
+    for (const AimedTrap& site : ranked) draw_kill_zone(plot, site.trap);
+    int rank = 0;
+    for (const AimedTrap& site : ranked) {
+        draw_choice(plot, battlefield.ground, site, 1,
+                    {.text = fmt::format("{}: target {}", ++rank, battlefield.map.frame.text_of(site.trap.target)),
+                     .detail = result_text(site)});
+    }
+    return battlefield_page(
+        std::move(plot), battlefield, "Ambush sites: " + battlefield.map.name,
+        ranked.empty() ? "No site was found" : counted(ranked.size(), "site") + ", numbered from the best", {});
+}
+
+}  // namespace deadfall

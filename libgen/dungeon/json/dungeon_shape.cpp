@@ -1,0 +1,115 @@
+#include "libgen/core/limits.hpp"
+#include "libgen/dungeon/json/dungeon_json.hpp"
+
+namespace deadfall {
+namespace {
+
+using shape::required;
+
+constexpr double least_size_m = 0.01;
+constexpr double highest_storey_m = 100;
+
+Shape square() { return shape::list(shape::integer(), 3, 3); }
+
+Shape members() {
+    return shape::either({shape::text(), shape::list(shape::text(), 0, static_cast<double>(limits::pack_members))});
+}
+
+Shape list_of(std::vector<Field> fields, std::optional<double> most = {}) {
+    return shape::list(shape::object(std::move(fields)), {}, most);
+}
+
+Shape floors() {
+    return shape::list(
+        shape::object({required("rows", shape::list(shape::text(), 1, limits::dungeon_side_squares),
+                                "Row z holds square x at character x: # rock, . room, `,` corridor, + door, L lift.")}),
+        1, limits::dungeon_floors);
+}
+
+Shape furniture() {
+    const double most_m = limits::largest_furniture_m;
+    return list_of({
+        required("kind", shape::text(), "What it is, such as crate. Loot is of kind chest."),
+        required("at", square(), "The square that it stands on."),
+        {"offset_m", shape::list(shape::number(-most_m, most_m), 2, 2), "[x, z] from the square's centre.",
+         Json::list({0, 0})},
+        {"size_m", shape::list(shape::number(least_size_m, most_m), 3, 3), "[x, y, z], with y up.",
+         Json::list({1, 1, 1})},
+    });
+}
+
+Shape build_dungeon_shape() {
+    const auto most_locks = static_cast<double>(limits::dungeon_locks);
+    return shape::object({
+        {"$schema", shape::text(), "Where an editor finds this schema."},
+        required("kind", shape::choice({"dungeon"}, true), "What kind of file this is."),
+        required("format", shape::integer(1, dungeon_format), "The version of the format."),
+        {"name", shape::text(), "Any text."},
+        {"generator",
+         shape::object({{"version", shape::any(), "The version of the generator that made it."},
+                        {"seed", shape::integer(0, static_cast<double>(limits::largest_seed)), "Its seed."},
+                        {"recipe", shape::any(), "Its fully resolved recipe."},
+                        {"from", shape::text(), "The hash of the dungeon that --from started with."},
+                        {"laid", shape::text(),
+                         "A checksum of each thing that the generator laid, so that --from can tell those from what "
+                         "was placed by hand."}}),
+         "How the dungeon was made. Absent from a hand-made file."},
+        {"square_m", shape::number(limits::least_square_m, limits::largest_square_m), "The side of a square.",
+         default_square_m},
+        {"ceiling_m", shape::number(least_size_m, highest_storey_m), "From a floor up to its ceiling.",
+         default_ceiling_m},
+        {"storey_m", shape::number(least_size_m, highest_storey_m), "From one floor up to the next.", default_storey_m},
+        required("floors", floors(),
+                 "The floors, lowest first. In a sheet, each is drawn under a line such as `floor 0`."),
+        required("start", square(), "Where the party starts: [x, floor, z]. In a sheet, draw `@`."),
+        required("goal", square(), "Where it must get to: [x, floor, z]. In a sheet, draw `*`."),
+        {"rooms",
+         list_of({required("id", shape::text(), "The room's name."),
+                  required("at", square(), "Any of its squares."),
+                  {"role", shape::text(), "What it is for, such as hall."}}),
+         "Names for rooms. A room needs none."},
+        {"locks",
+         list_of({required("door", square(), "The square of the door that is locked."),
+                  required("key", shape::text(), "The id of the key that opens it.")},
+                 most_locks),
+         "Locked doors."},
+        {"keys",
+         list_of({required("id", shape::text(), "What locks call it."), required("at", square(), "Where it lies.")},
+                 most_locks),
+         "Keys, which are not used up."},
+        {"furniture", furniture(), "Boxes that stand on the floor and block the way."},
+        {"monsters", monsters_shape(), "Monsters by name, added to or replacing the built-in ones."},
+        {"packs",
+         list_of({{"id", shape::text(), "The pack's name."},
+                  required("at", square(), "The square that it stands on and round."),
+                  required("members", members(), "\"meat_sack:2\", or a list of names.")}),
+         "Groups of monsters."},
+        {"ducts",
+         list_of({required("id", shape::text(), "The duct's name."),
+                  required("path", shape::list(square(), 1),
+                           "Its squares: an open one, rock, and an open one. One that leads straight up from a "
+                           "room's square is a ceiling vent."),
+                  {"ambush", members(), "Who waits in its vent: \"meat_sack:2\", or a list of names."}}),
+         "Crawls through rock."},
+        {"door_places", shape::list(square()), "Where a hand-made room may be given a door. Only recipes read it."},
+    });
+}
+
+}  // namespace
+
+const Shape& monsters_shape() {
+    static const Shape table = shape::table(shape::object({
+        {"width_m", shape::number(least_size_m, limits::largest_monster_m), "The diameter of its disc."},
+        {"height_m", shape::number(least_size_m, limits::largest_monster_m), "Its height."},
+        {"moves", shape::choice({"walk", "fly"}, true), "Only a walker can be in an ambush.", "walk"},
+        {"mesh", shape::text(), "An OBJ file, from this file's folder, whose bounds stand in for the sizes."},
+    }));
+    return table;
+}
+
+const Shape& dungeon_shape() {
+    static const Shape table = build_dungeon_shape();
+    return table;
+}
+
+}  // namespace deadfall

@@ -1,0 +1,384 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "libgen/core/limits.hpp"
+#include "libgen/core/text.hpp"
+#include "libgen/dungeon/rule_ids.hpp"
+#include "libgen/dungeon/sheet/outline.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
+#include "libgen/io/files.hpp"
+
+namespace deadfall {
+namespace sheet {
+namespace {
+
+Json with_span(Json value, Span span) {
+    value.set_span(span);
+    return value;
+}
+
+std::size_t count_values(const Json& value) {
+    std::size_t count = 1;
+    for (const Json& item : value.items()) count += count_values(item);
+    for (const JsonMember& member : value.members()) count += count_values(member.value);
+    return count;
+}
+
+std::string read_name(Word word) {
+    const Json name = read_value(word, ValueKind::Text);
+    if (name.is_text()) return name.text();
+    throw Fault{rule_id::sheet_syntax, word.span(), fmt::format("{} is not a name", ticked(word.text)),
+                "put it in quotes"};
+}
+
+Fault given_twice(std::string_view what, Span span) {
+    return {rule_id::sheet_syntax, span, fmt::format("{} is given twice", ticked(what)), "keep one of the two"};
+}
+
+// Turns statements into the dungeon's keys, which keep the order in which the sheet first gives them.
+class TreeBuilder {
+public:
+    TreeBuilder(Outline outline, std::vector<Fault>& faults)
+        : outline_(std::move(outline)),
+          drawing_(outline_.pictures, faults),
+          faults_(faults),
+          listed_(drawing_.ducts().size()) {
+        for (std::size_t index = 0; index < drawing_.ducts().size(); ++index) {
+            const DrawnDuct& duct = drawing_.ducts()[index];
+            ducts_by_letter_[duct.letter].push_back(index);
+            if (duct.path.empty()) continue;
+            ducts_by_end_.emplace(std::pair(duct.letter, duct.path.front()), index);
+            ducts_by_end_.emplace(std::pair(duct.letter, duct.path.back()), index);
+        }
+    }
+
+    Json build(Word heading) {
+        for (const Word line : outline_.statements) {
+            attempt([&] { read_statement(line); });
+            check_size(line);
+        }
+        attempt([&] { add_unlisted_ducts(); });
+        add_floors();
+        check_size(heading);
+        Json root = with_span(Json::object(), heading.span());
+        root.set("kind", with_span("dungeon", heading.span()));
+        root.set("format", with_span(1, heading.span()));
+        put_keys_in_json_order();
+        for (JsonMember& member : keys_) {
+            if (member.key == "kind" || member.key == "format") {
+                root.set(member.key, std::move(member.value));
+            } else {
+                root.append(std::move(member));
+            }
+        }
+        return root;
+    }
+
+private:
+    struct Slot {
+        std::size_t index = 0;
+        bool takes_entries = false;
+    };
+
+    template <typename Step>
+    void attempt(const Step& step) {
+        try {
+            step();
+        } catch (Fault& fault) {
+            add_fault(faults_, std::move(fault));
+        }
+    }
+
+    // A sheet has the long `generator` line at its foot, out of the way, and a start that cannot be drawn after the
+    // picture that holds the goal. Slots mean nothing afterwards.
+    void put_keys_in_json_order() {
+        const auto place_of = [&](std::string_view key) {
+            return std::find_if(keys_.begin(), keys_.end(),
+                                [&](const JsonMember& member) { return member.key == key; });
+        };
+        if (const auto generator = place_of("generator"), name = place_of("name"); generator != keys_.end()) {
+            std::rotate(name < generator ? name + 1 : keys_.begin(), generator, generator + 1);
+        }
+        if (const auto start = place_of("start"), goal = place_of("goal"); start != keys_.end() && goal < start) {
+            std::rotate(goal, start, start + 1);
+        }
+    }
+
+    void check_size(Word line) const {
+        if (values_ <= limits::json_values) return;
+        throw Fault{rule_id::sheet_syntax, line.span(),
+                    fmt::format("the sheet is past the limit of {} values", limits::json_values),
+                    "make the dungeon smaller"};
+    }
+
+    void read_statement(Word line) {
+        Cursor cursor(line);
+        const Word first = cursor.keyword();
+        const std::string keyword = lower_case(first.text);
+        const auto* form = std::find_if(entry_forms.begin(), entry_forms.end(),
+                                        [&](const EntryForm& known) { return known.keyword == keyword; });
+        if (form != entry_forms.end()) {
+            read_entry(*form, cursor, line);
+        } else if (keyword == "floor") {
+            read_drawn_keys(line);
+        } else if (keyword == "set") {
+            const std::optional<Word> named = cursor.field_name();
+            const Word key = named ? *named : cursor.value();
+            set_key(read_name(key), read_value(cursor.remainder(), ValueKind::Any), key.span());
+        } else {
+            set_key(keyword, read_field(keyword, cursor.remainder()), first.span());
+        }
+    }
+
+    Json& set_key(const std::string& key, Json value, Span key_span) {
+        const auto [slot, added] = slots_.try_emplace(key, Slot{keys_.size()});
+        if (added) {
+            values_ += count_values(value);
+            return keys_.emplace_back(JsonMember{key, std::move(value), key_span}).value;
+        }
+        // `start @` only repeats what the picture says.
+        Json& earlier = keys_[slot->second.index].value;
+        if (kind_of_field(key) == ValueKind::Place && earlier == value) return earlier;
+        throw given_twice(key, key_span);
+    }
+
+    Json& list_named(std::string_view name, Span span) {
+        const std::string key(name);
+        const auto found = slots_.find(key);
+        if (found != slots_.end() && found->second.takes_entries) return keys_[found->second.index].value;
+        Json& list = set_key(key, with_span(key == "monsters" ? Json::object() : Json::list(), span), span);
+        slots_[key].takes_entries = true;
+        return list;
+    }
+
+    Json read_field(std::string_view key, Word word) {
+        const ValueKind kind = kind_of_field(key);
+        if (kind != ValueKind::Place || word.text.size() != 1 || !is_mark(word.text[0])) return read_value(word, kind);
+        const std::optional<Square> square = drawing_.mark(word.text[0]);
+        if (!square) {
+            throw Fault{rule_id::sheet_syntax, word.span(), fmt::format("no picture has the mark `{}`", word.text),
+                        "draw it on the square that you mean, or give the square as x,floor,z"};
+        }
+        if (key == "door") drawing_.make_door(*square);
+        return drawing_.square_json(*square);
+    }
+
+    void read_fields(Cursor cursor, Json& entry) {
+        while (!cursor.done()) {
+            const std::optional<Word> name = cursor.field_name();
+            Cursor ahead = cursor;
+            const bool value_missing = ahead.field_name().has_value();
+            const Word word = cursor.value();
+            if (!name) {
+                throw Fault{rule_id::sheet_syntax, word.span(),
+                            fmt::format("{} has no field's name before it", ticked(word.text)),
+                            "write each field as name=value, and put text that has spaces in quotes"};
+            }
+            std::string key = read_name(*name);
+            if (value_missing) {
+                throw Fault{rule_id::sheet_syntax, name->span(), fmt::format("{} has no value", ticked(key)),
+                            "give it one, and put text that has `=` in quotes"};
+            }
+            if (entry.has(key)) throw given_twice(key, name->span());
+            if (entry.size() == most_fields_on_a_line) {
+                throw Fault{rule_id::sheet_syntax, name->span(),
+                            fmt::format("this line is past the limit of {} fields", most_fields_on_a_line),
+                            "gather them into one JSON value"};
+            }
+            Json value = read_field(key, word);
+            values_ += count_values(value);
+            check_size(word);
+            entry.append({std::move(key), std::move(value), name->span()});
+        }
+    }
+
+    void read_entry(const EntryForm& form, Cursor cursor, Word line) {
+        std::optional<Word> lead;
+        if (!cursor.done() && !Cursor(cursor).field_name()) lead = cursor.value();
+        Json entry = with_span(Json::object(), line.span());
+        if (lead && !form.lead.empty()) {
+            entry.append({std::string(form.lead), read_field(form.lead, *lead), lead->span()});
+        }
+        read_fields(cursor, entry);
+        if (form.keyword == "monster") {
+            add_monster(lead.value_or(line.part(line.text.size())), std::move(entry));
+        } else if (form.keyword == "duct" && lead) {
+            add_listed_duct(*lead, std::move(entry));
+        } else {
+            list_named(form.list, line.span()).push(std::move(entry));
+        }
+    }
+
+    void add_monster(Word name, Json entry) {
+        std::string key = read_name(name);
+        if (!monster_names_.insert(key).second) throw given_twice(key, name.span());
+        list_named("monsters", entry.span()).append({std::move(key), std::move(entry), name.span()});
+    }
+
+    std::size_t find_duct(Word letter, const Json* from) const {
+        const auto drawn = ducts_by_letter_.find(letter.text.size() == 1 ? letter.text[0] : '\0');
+        if (drawn == ducts_by_letter_.end()) {
+            throw Fault{rule_id::sheet_duct, letter.span(),
+                        fmt::format("no duct is drawn with {}", ticked(letter.text)),
+                        "start with the small letter that it is drawn with, as in `duct a id=NAME`"};
+        }
+        if (from != nullptr) {
+            const Square end{from->at(0).small_integer(), from->at(1).small_integer(), from->at(2).small_integer()};
+            auto [match, last] = ducts_by_end_.equal_range({drawn->first, end});
+            while (match != last && listed_[match->second]) ++match;
+            if (match != last) return match->second;
+        } else if (drawn->second.size() == 1 && !listed_[drawn->second.front()]) {
+            return drawn->second.front();
+        }
+        for (const std::size_t index : drawn->second) {
+            if (drawing_.ducts()[index].path.empty()) return index;
+        }
+        throw Fault{rule_id::sheet_duct, from != nullptr ? from->span() : letter.span(),
+                    fmt::format("this does not pick out one duct `{}` that no earlier line has taken", letter.text),
+                    fmt::format("give from=x,floor,z of an `{}` at the duct's end", end_of_duct(drawn->first))};
+    }
+
+    void add_listed_duct(Word letter, Json entry) {
+        if (const Json* path = entry.find("path")) {
+            throw Fault{rule_id::sheet_duct, path->span(), "a drawn duct takes its path from the pictures",
+                        "leave out either the letter or `path`"};
+        }
+        const Json* from = entry.find("from");
+        const std::size_t index = find_duct(letter, from);
+        listed_[index] = true;
+        std::vector<Square> path = drawing_.ducts()[index].path;
+        if (path.empty()) return;
+        if (from != nullptr && !(*from == drawing_.square_json(path.front()))) std::reverse(path.begin(), path.end());
+        entry.erase("from");
+        add_duct(path, with_span(letter.text, letter.span()), entry);
+    }
+
+    void add_unlisted_ducts() {
+        std::map<char, int> seen;
+        for (std::size_t index = 0; index < listed_.size(); ++index) {
+            const DrawnDuct& duct = drawing_.ducts()[index];
+            const int count = ++seen[duct.letter];
+            if (listed_[index] || duct.path.empty()) continue;
+            const Span span = drawing_.span_of(duct.first);
+            const std::string id = count == 1 ? std::string(1, duct.letter) : fmt::format("{}{}", duct.letter, count);
+            add_duct(duct.path, with_span(id, span), with_span(Json::object(), span));
+        }
+    }
+
+    void add_duct(const std::vector<Square>& path, const Json& default_id, const Json& fields) {
+        Json squares = with_span(Json::list(), drawing_.span_of(path.front()));
+        for (const Square square : path) squares.push(drawing_.square_json(square));
+        values_ += count_values(squares);
+        Json duct = with_span(Json::object(), fields.span());
+        duct.append({"id", fields.has("id") ? fields["id"] : default_id, fields.span()});
+        duct.append({"path", std::move(squares), fields.span()});
+        for (const JsonMember& member : fields.members()) {
+            if (member.key != "id") duct.append(member);
+        }
+        list_named("ducts", fields.span()).push(std::move(duct));
+    }
+
+    // The rows come last, once it is known which marks are doors.
+    void read_drawn_keys(Word line) {
+        list_named("floors", line.span());
+        for (const auto& [key, glyph] : {std::pair("start", start_mark), std::pair("goal", goal_mark)}) {
+            if (const auto square = drawing_.mark(glyph)) {
+                set_key(key, drawing_.square_json(*square), drawing_.span_of(*square));
+            }
+        }
+        for (const Square square : drawing_.door_places()) {
+            list_named("door_places", drawing_.span_of(square)).push(drawing_.square_json(square));
+        }
+    }
+
+    void add_floors() {
+        for (std::size_t floor = 0; floor + 1 < outline_.pictures.size(); ++floor) {
+            const Word heading = outline_.pictures[floor].heading;
+            Json entry = with_span(Json::object(), heading.span());
+            entry.append({"rows", drawing_.rows_json(floor), heading.span()});
+            Cursor cursor(heading);
+            cursor.keyword();
+            cursor.value();
+            attempt([&] { read_fields(cursor, entry); });
+            attempt([&] { list_named("floors", heading.span()).push(std::move(entry)); });
+        }
+    }
+
+    Outline outline_;
+    Drawing drawing_;
+    std::vector<Fault>& faults_;
+    std::vector<bool> listed_;  // for each drawn duct, whether a line has taken it
+    std::map<char, std::vector<std::size_t>> ducts_by_letter_;
+    std::multimap<std::pair<char, Square>, std::size_t> ducts_by_end_;
+    std::vector<JsonMember> keys_;
+    std::map<std::string, Slot> slots_;
+    std::set<std::string> monster_names_;
+    std::size_t values_ = 0;
+};
+
+// What follows `dungeon sheet`, if that is how the line starts.
+std::optional<Word> format_in(Word line) {
+    Cursor cursor(line);
+    if (lower_case(cursor.value().text) != "dungeon" || lower_case(cursor.value().text) != "sheet") return std::nullopt;
+    return cursor.remainder();
+}
+
+void read_sheet(Document& document, std::vector<Fault>& faults) {
+    Word rest{document.text};
+    if (rest.text.starts_with("\xFF\xFE") || rest.text.starts_with("\xFE\xFF")) {
+        throw Fault{rule_id::sheet_syntax, {}, "the file is UTF-16", "save the sheet as UTF-8"};
+    }
+    const Word heading = next_line(rest).value_or(Word{});
+    const std::optional<Word> format = format_in(heading);
+    const std::optional<std::int64_t> number = format ? parse_integer(format->text) : std::nullopt;
+    if (!number || *number < 1) {
+        throw Fault{rule_id::sheet_syntax, heading.span(), "a sheet starts by saying what it is, and in which format",
+                    fmt::format("make the first line `dungeon sheet {}`; comments start with //", sheet_format)};
+    }
+    if (auto refusal = newer_format(Json::object({{"format", *number}}), "dungeon sheet", sheet_format)) {
+        refusal->span = format->span();
+        document.diagnostics.push_back(*std::move(refusal));
+        return;
+    }
+    document.root = TreeBuilder(read_outline(rest, faults), faults).build(heading);
+    document.parsed = true;
+}
+
+}  // namespace
+}  // namespace sheet
+
+bool is_sheet(std::string_view text) {
+    if (text.starts_with('{')) return false;  // spares reading a first line that may be the whole of a JSON file
+    sheet::Word rest{text};
+    const std::optional<sheet::Word> line = sheet::next_line(rest);
+    return line && sheet::format_in(*line);
+}
+
+Document parse_sheet(std::string path, std::string text) {
+    Document document{.path = std::move(path), .text = std::move(text)};
+    std::vector<sheet::Fault> faults;
+    try {
+        sheet::read_sheet(document, faults);
+    } catch (sheet::Fault& fault) {
+        faults.push_back(std::move(fault));
+    }
+    std::stable_sort(faults.begin(), faults.end(),
+                     [](const sheet::Fault& a, const sheet::Fault& b) { return a.span.begin < b.span.begin; });
+    for (sheet::Fault& fault : faults) {
+        document.diagnostics.push_back({.rule = fault.rule,
+                                        .message = std::move(fault.message),
+                                        .help = std::move(fault.help),
+                                        .span = fault.span});
+    }
+    return document;
+}
+
+Document read_sheet_file(const std::string& path) {
+    return parse_sheet(path, read_file(path, limits::json_bytes, "a dungeon sheet"));
+}
+
+}  // namespace deadfall

@@ -1,0 +1,149 @@
+#include "libgen/dungeon/walk/square_flood.hpp"
+
+#include <bit>
+
+#include "libgen/dungeon/walk/obstacles.hpp"
+
+namespace deadfall {
+namespace {
+
+constexpr double party_radius_m = passing_radius_m(party_standing.width_m);
+
+}  // namespace
+
+SquareFlood::SquareFlood(const WalkMap& map, KeyRing ring, Rules rules)
+    : map_(&map), ring_(std::move(ring)), rules_(rules), cells_(map.flags()) {
+    // A door is queued again when it opens, and run() writes one place past the end.
+    queue_.resize(map.open_count() + map.features().size() + 1);
+}
+
+void SquareFlood::mind_furniture() {
+    const Dungeon& dungeon = map_->dungeon();
+    for (const Furniture& piece : dungeon.furniture) {
+        if (!dungeon.contains(piece.at)) continue;
+        const Footprint box = dungeon.footprint(piece);
+        if (dungeon.keeps_to_its_square(piece) && is_open(dungeon.tile(piece.at))) {
+            // It can be in the way of a neighbour's lines only where they meet those of its own square.
+            for (unsigned sides = mind(box, piece.at); sides != 0; sides &= sides - 1) {
+                mind(box, piece.at + four_steps[static_cast<std::size_t>(std::countr_zero(sides))]);
+            }
+            continue;
+        }
+        const SquareRange range = squares_under(dungeon, grown(box, party_standing.width_m / 2 + fit_tolerance_m));
+        for (int z = range.first.z; z <= range.last.z; ++z) {
+            for (int x = range.first.x; x <= range.last.x; ++x) mind(box, {x, piece.at.floor, z});
+        }
+    }
+}
+
+// Gives a bit for each side whose line the box is in the way of.
+unsigned SquareFlood::mind(Footprint box, Square square) {
+    std::uint8_t& cell = cells_[map_->index_of(square)];
+    if (cell == 0) return 0;
+    const Footprint area = map_->dungeon().footprint(square);
+    const Vec2 centre = (area.min + area.max) / 2;
+    const std::array<Footprint, 4> arms{{{centre, {area.max.x, centre.z}},
+                                         {centre, {centre.x, area.max.z}},
+                                         {{area.min.x, centre.z}, centre},
+                                         {{centre.x, area.min.z}, centre}}};
+    unsigned blocked = 0;
+    for (unsigned side = 0; side < arms.size(); ++side) {
+        blocked |= (squared_gap(box, arms[side]) < party_radius_m * party_radius_m ? 1U : 0U) << side;
+    }
+    cell |= static_cast<std::uint8_t>(blocked);
+    return blocked;
+}
+
+void SquareFlood::spread_from(Square open_square) {
+    meet(map_->index_of(open_square));
+    run();
+}
+
+void SquareFlood::give_key(KeyId ring_entry) {
+    take_key(ring_entry);
+    run();
+}
+
+void SquareFlood::meet(Index square) {
+    if ((cells_[square] & seen) != 0 || (cells_[square] & all_arms) == all_arms) return;
+    cells_[square] |= seen;
+    queue_[end_++] = square;
+}
+
+// This loop is most of the cost of checking a sound dungeon. Whether a neighbour is new cannot be foreseen, so
+// it is always written to the queue, and the end moves on only if it is.
+void SquareFlood::run() {
+    const std::array<Index, 4> steps = map_->steps();
+    std::uint8_t* cells = cells_.data();
+    Index* queue = queue_.data();
+    std::size_t head = head_;
+    std::size_t end = end_;
+    while (head < end) {
+        const Index square = queue[head++];
+        const unsigned here = cells[square];
+        if ((here & WalkMap::featured) != 0) {
+            end_ = end;
+            const bool passed = visit_features(square);
+            end = end_;
+            if (!passed) continue;
+        }
+        const auto step = [&](unsigned side) {
+            const Index next = square + steps[side];
+            const unsigned there = cells[next];
+            const unsigned state = (there & (WalkMap::open | seen | 1U << (side ^ 2U))) | (here & 1U << side);
+            const unsigned fresh = state == WalkMap::open ? 1U : 0U;
+            cells[next] = static_cast<std::uint8_t>(there | fresh * seen);
+            queue[end] = next;
+            end += fresh;
+        };
+        step(0);
+        step(1);
+        step(2);
+        step(3);
+    }
+    head_ = head;
+    end_ = end;
+}
+
+bool SquareFlood::visit_features(Index square) {
+    if (map_->barring(square, ring_) != nullptr) {
+        cells_[square] |= waiting;
+        locked_doors_.push_back(square);
+        return false;
+    }
+    for (const WalkMap::Feature& feature : map_->features(square)) {
+        if (feature.kind == WalkMap::Feature::Kind::Key && rules_.takes_keys) take_key(feature.key);
+        if (feature.kind != WalkMap::Feature::Kind::DuctEnd || !rules_.takes_ducts) continue;
+        const WalkMap::DuctEnd& far_end = map_->duct_ends()[feature.index ^ 1U];
+        if (can_use(map_->duct_ends()[feature.index]) && can_use(far_end)) meet(map_->index_of(far_end.at));
+    }
+    const Dungeon& dungeon = map_->dungeon();
+    const Square at = map_->square_at(square);
+    if (dungeon.tile(at) != Tile::Lift) return true;
+    for (int floor = 0; floor < dungeon.floor_count(); ++floor) {
+        const Square stop = on_floor(cell_of(at), floor);
+        if (dungeon.tile(stop) == Tile::Lift) meet(map_->index_of(stop));
+    }
+    return true;
+}
+
+void SquareFlood::take_key(KeyId ring_entry) {
+    if (ring_[ring_entry.index()]) return;
+    ring_[ring_entry.index()] = true;
+    std::size_t still_locked = 0;
+    for (const Index door : locked_doors_) {
+        if (map_->barring(door, ring_) != nullptr) {
+            locked_doors_[still_locked++] = door;
+        } else {
+            cells_[door] &= static_cast<std::uint8_t>(~waiting);
+            queue_[end_++] = door;
+        }
+    }
+    locked_doors_.resize(still_locked);
+}
+
+bool SquareFlood::can_use(const WalkMap::DuctEnd& end) const {
+    return end.side == WalkMap::DuctEnd::no_side || arm_clear(map_->index_of(end.at), end.side);
+}
+
+}  // namespace deadfall

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "libgen/dungeon/walk/walk_map.hpp"
+
+namespace deadfall {
+
+// Spreads from square to square through doors, lifts and ducts. The map must outlive it.
+// As made, it ignores furniture, and so reaches at least what the party can. After mind_furniture() it keeps to
+// clear lines between centres, and so reaches at most that.
+class SquareFlood {
+public:
+    using Index = WalkMap::Index;
+
+    struct Rules {
+        bool takes_keys = true;
+        bool takes_ducts = true;
+    };
+
+    SquareFlood(const WalkMap& map, KeyRing ring, Rules rules);
+
+    void mind_furniture();
+    // Each spreads as far as it can.
+    void spread_from(Square open_square);
+    void give_key(KeyId ring_entry);
+
+    [[nodiscard]] bool reached(Index square) const { return (cells_[square] & (seen | waiting)) == seen; }
+    [[nodiscard]] bool reached(Square square) const { return reached(map_->index_of(square)); }
+    // Whether the line from a square's centre to the middle of one side is clear of furniture.
+    [[nodiscard]] bool arm_clear(Index square, std::size_t side) const { return (cells_[square] & (1U << side)) == 0; }
+    [[nodiscard]] const KeyRing& ring() const { return ring_; }
+    // The squares met so far, nearest first, and of those the doors that are still locked.
+    [[nodiscard]] std::span<const Index> met() const { return std::span(queue_).first(end_); }
+    [[nodiscard]] const std::vector<Index>& locked_doors() const { return locked_doors_; }
+
+private:
+    static constexpr std::uint8_t all_arms = 0xf;
+    static constexpr std::uint8_t seen = 1U << 6U;
+    static constexpr std::uint8_t waiting = 1U << 7U;
+
+    unsigned mind(Footprint box, Square square);
+    void meet(Index square);
+    void run();
+    bool visit_features(Index square);
+    void take_key(KeyId ring_entry);
+    [[nodiscard]] bool can_use(const WalkMap::DuctEnd& end) const;
+
+    const WalkMap* map_;
+    KeyRing ring_;
+    Rules rules_;
+    std::vector<std::uint8_t> cells_;
+    std::vector<Index> queue_;
+    std::size_t head_ = 0;
+    std::size_t end_ = 0;
+    std::vector<Index> locked_doors_;
+};
+
+}  // namespace deadfall
