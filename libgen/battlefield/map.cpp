@@ -1,6 +1,7 @@
 #include "libgen/battlefield/map.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "libgen/battlefield/game_values.hpp"
@@ -15,9 +16,22 @@ namespace {
 constexpr double raised_feature_height_m = 2;
 constexpr double smallest_lake_m = 0.0001;
 constexpr double repeated_point_m = 0.01;
-// The game's own figures for a ring river's legs are not known.
 constexpr int ring_segments = 48;
+constexpr int fewest_ring_segments = 12;
 constexpr int most_ring_segments = 256;
+constexpr double most_irregularity_m = 1.5;
+
+struct Roughness {
+    std::string_view ground_type;
+    double irregularity_m;
+    double irregularity_scale;
+};
+
+constexpr Roughness roughness_by_ground_type[]{{"forest_mud", 0.09, 0.15},
+                                               {"grass_dry", 0.04, 0.10},
+                                               {"soil_rocky", 0.14, 0.22},
+                                               {"alpine_mix", 0.12, 0.18},
+                                               {"soil_fertile", 0.05, 0.08}};
 
 // One object in a list of the file.
 struct Entry : Fields {
@@ -60,12 +74,24 @@ MapFrame read_frame(const Fields& root) {
 Biome read_biome(const Fields& fields) {
     Biome biome;
     biome.ground_type = fields.choice("ground_type");
-    const Json& noise = fields.value("height_noise").at(0);
-    if (noise.is_number()) biome.height_noise = game::bounded(noise);
-    if (fields.has("irregularity_amplitude")) {
-        biome.irregularity_amplitude = game::bounded(fields.value("irregularity_amplitude"));
+    for (const Roughness& usual : roughness_by_ground_type) {
+        if (usual.ground_type != biome.ground_type) continue;
+        biome.irregularity_m = usual.irregularity_m;
+        biome.irregularity_scale = usual.irregularity_scale;
     }
-    biome.irregular = fields.boolean("ground_irregularity_enabled");
+    const auto read = [](const Json& value, double& into) {
+        if (value.is_number()) into = game::bounded(value);
+    };
+    read(fields.value("height_noise").at(0), biome.height_noise_m);
+    read(fields.value("height_noise").at(1), biome.height_noise_per_m);
+    read(fields.value("irregularity_amplitude"), biome.irregularity_m);
+    read(fields.value("irregularity_scale"), biome.irregularity_scale);
+    biome.irregularity_m =
+        fields.boolean("ground_irregularity_enabled") ? std::clamp(biome.irregularity_m, 0.0, most_irregularity_m) : 0;
+    if (fields.has("seed")) {
+        const double seed = std::clamp(fields.value("seed").number(), 0.0, static_cast<double>(limits::largest_seed));
+        biome.seed = static_cast<std::uint32_t>(static_cast<std::uint64_t>(seed));
+    }
     return biome;
 }
 
@@ -97,8 +123,8 @@ std::vector<MaskRun> read_mask(const Json& cells, const MapFrame& frame) {
             continue;
         }
         const double z = game::bounded(item.at(0));
-        const double one_end = game::bounded(item.at(1));
-        const double other_end = game::bounded(item.at(2));
+        const double one_end = std::round(game::bounded(item.at(1)));
+        const double other_end = std::round(game::bounded(item.at(2)));
         runs.push_back(
             {frame.to_world({std::min(one_end, other_end), z}), frame.to_world({std::max(one_end, other_end), z})});
     }
@@ -111,11 +137,13 @@ void read_hill_shape(const Entry& entry, Feature& hill) {
         for (const Json& point : entry.value("points").items()) {
             if (point.is_object()) hill.points.push_back(entry.frame->to_world(game::read_xz(point)));
         }
-        if (hill.points.size() < 2) hill.shape = HillShape::Blob;
+        hill.shape_fell_back = hill.points.size() < 2;
     } else if (hill.shape == HillShape::Mask) {
         hill.mask = read_mask(entry.value("cells"), *entry.frame);
-        if (hill.mask.empty()) hill.shape = HillShape::Blob;
+        hill.shape_fell_back = hill.mask.empty();
+        hill.rotation_deg = 0;
     }
+    if (hill.shape_fell_back) hill.shape = HillShape::Blob;
     if (hill.shape == HillShape::Elbow) {
         hill.arc_deg = std::clamp(entry.given("arc").value_or(90), 15.0, 345.0);
     } else {
@@ -152,7 +180,7 @@ std::optional<Feature> read_feature(const Entry& entry) {
 std::optional<Lake> read_lake(const Entry& entry) {
     Lake lake;
     lake.centre = entry.place();
-    const double across_m = entry.has("radius") ? 2 * entry.measure("radius") : lake.width_m;
+    const double across_m = entry.measure("radius") > 0 ? 2 * entry.measure("radius") : lake.width_m;
     lake.width_m = std::max(entry.given("width").value_or(across_m), smallest_lake_m);
     lake.depth_m = std::max(entry.given("depth").value_or(across_m), smallest_lake_m);
     lake.rotation_deg = entry.measure("rotation");
@@ -181,13 +209,24 @@ std::vector<Vec2> read_ring(const Entry& entry) {
     const double along_z_m = entry.given("radius_z").value_or(entry.measure("radius")) * entry.frame->unit_m();
     if (along_x_m <= 0 || along_z_m <= 0) return {};
     const int segments =
-        entry.has("segments") ? std::clamp(entry.integer("segments"), 3, most_ring_segments) : ring_segments;
+        entry.has("segments") ? std::clamp(entry.integer("segments"), fewest_ring_segments, most_ring_segments) : ring_segments;
     std::vector<Vec2> points;
     for (int step = 0; step <= segments; ++step) {
         const Vec2 way = portable::heading(2 * portable::pi * (step % segments) / segments);
         points.push_back(entry.place() + Vec2{way.x * along_x_m, way.z * along_z_m});
     }
     return points;
+}
+
+Wading read_wading(const Json& object) {
+    const auto held = [&](std::string_view key, double usual, double least, double most) {
+        return object[key].is_number() ? std::clamp(object[key].number(), least, most) : usual;
+    };
+    const Wading usual;
+    return {.depth_m = held("depth", usual.depth_m, 0.15, 0.8),
+            .speed = held("speed", usual.speed, 0.2, 1),
+            .cold = held("cold", usual.cold, 0, 1),
+            .exposure = held("exposure", usual.exposure, 1, 2)};
 }
 
 std::optional<River> read_river(const Entry& entry) {
@@ -197,7 +236,9 @@ std::optional<River> read_river(const Entry& entry) {
     if (river.points.size() < 2) return std::nullopt;
     river.width_m = entry.measure("width");
     river.level_m = entry.given("height");
-    river.wadeable = entry.value("ford").boolean() || entry.value("ford").is_object();
+    const Json& ford = entry.value("ford");
+    const bool switched_off = ford["enabled"].is_boolean() && !ford["enabled"].boolean();
+    if (ford.boolean() || (ford.is_object() && !switched_off)) river.ford = read_wading(ford);
     return river;
 }
 
@@ -217,17 +258,17 @@ std::optional<Bridge> read_bridge(const Entry& entry) {
 
 std::optional<Vec2> read_crossing(const Entry& entry) {
     if (const auto position = game::read_point(entry.value("position"))) return entry.frame->to_world(*position);
-    if (entry.has("x") || entry.has("z")) return entry.place();
+    if (entry.has("x") && entry.has("z")) return entry.place();
     return std::nullopt;
 }
 
 std::optional<Ford> read_ford(const Entry& entry) {
-    std::optional<Vec2> at = read_crossing(entry);
-    const auto start = game::read_point(entry.value("start"));
-    const auto end = game::read_point(entry.value("end"));
-    if (!at && start && end) at = lerp(entry.frame->to_world(*start), entry.frame->to_world(*end), 0.5);
+    const auto start = game::read_pair(entry.value("start"));
+    const auto end = game::read_pair(entry.value("end"));
+    const std::optional<Vec2> at =
+        start && end ? lerp(entry.frame->to_world(*start), entry.frame->to_world(*end), 0.5) : read_crossing(entry);
     if (!at) return std::nullopt;
-    return Ford{{}, *at, entry.number(entry.has("length") ? "length" : "width")};
+    return Ford{{}, *at, entry.number(entry.has("length") ? "length" : "width"), read_wading(entry.json())};
 }
 
 std::optional<Raft> read_raft(const Entry& entry) {
@@ -324,7 +365,7 @@ BattlefieldMap read_map(Json root, Diagnostics& out) {
     const Fields fields(map.source, map_shape());
     map.name = fields.text("name");
     map.frame = read_frame(fields);
-    map.biome = read_biome(fields.object("biome"));
+    if (fields.has("biome")) map.biome = read_biome(fields.object("biome"));
     map.hill_caches = fields.boolean("hill_rockfall_caches");
     if (!map.buildable) return map;
     read_ground_sections(map);

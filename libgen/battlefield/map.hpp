@@ -30,11 +30,14 @@ inline constexpr std::size_t map_traps = 1024;
 inline constexpr std::size_t map_list_entries = 50'000;  // in any other list
 }  // namespace limits
 
+// The defaults are those of a map with no `biome`. In one that has it, the last two go by `ground_type`.
 struct Biome {
-    std::string ground_type = "forest_mud";        // one of the five names; an unknown one reads as the default
-    std::optional<double> height_noise;            // the first number of `height_noise`
-    std::optional<double> irregularity_amplitude;  // absent, it goes by `ground_type`
-    bool irregular = true;
+    std::string ground_type = "forest_mud";  // one of the five names; an unknown one reads as the default
+    std::uint32_t seed = 1337;
+    double height_noise_m = 0.16;  // the two numbers of `height_noise`
+    double height_noise_per_m = 0.05;
+    double irregularity_m = 0.08;  // 0 where `ground_irregularity_enabled` is false
+    double irregularity_scale = 0.15;
 };
 
 enum class FeatureType : std::uint8_t { Flat, Hill, Mountain, Forest, River, Lake };
@@ -47,7 +50,7 @@ struct Entrance {
     double radius_m = 0;  // 0 for a single point
 };
 
-// A row of a `mask` hill's cells, by the centres of its ends. A single cell has both the same.
+// A row of a `mask` hill's cells: one at each end, and at every whole map unit between. A single cell has both the same.
 struct MaskRun {
     Vec2 from;
     Vec2 to;
@@ -65,8 +68,8 @@ struct Feature {
     double rotation_deg = 0;
     std::vector<Entrance> entrances;  // of hills only, and empty where the file has none
 
-    // From here on, later revisions of the game.
     HillShape shape = HillShape::Blob;
+    bool shape_fell_back = false;  // a `path` or `mask` that reads as Blob, which the game neither stretches nor turns
     double thickness_m = 0;
     double taper = 0;                     // 0..1
     double arc_deg = 120;                 // with its shape's default and clamp
@@ -92,13 +95,22 @@ struct Lake {
     LakeShape shape = LakeShape::Natural;
 };
 
+// How a ford, or a river that can be waded all along, treats those in it.
+struct Wading {
+    double depth_m = 0.45;
+    double speed = 0.55;  // as a share of the speed on land
+    double cold = 0;
+    double exposure = 1.25;
+    bool operator==(const Wading&) const = default;
+};
+
 struct River {
     std::string pointer;
     std::vector<Vec2> points;  // at least two, and not yet trimmed by lakes; a ring's last is its first
     double width_m = 2;
     std::optional<double> level_m;
-    bool wadeable = false;  // later revisions
-    bool ring = false;      // later revisions
+    std::optional<Wading> ford;  // if it can be waded all along
+    bool ring = false;
 };
 
 struct Road {
@@ -121,6 +133,7 @@ struct Ford {
     std::string pointer;
     Vec2 at;
     double length_m = 14;
+    Wading wading;
 };
 
 struct Raft {

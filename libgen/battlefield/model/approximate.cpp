@@ -61,7 +61,7 @@ void mark_later_features(const BattlefieldMap& map, std::vector<ApproximateRegio
         regions.push_back(disc(lake.centre, std::max(lake.width_m, lake.depth_m) / 2, "a shaped lake", lake.pointer));
     }
     for (const River& river : map.rivers) {
-        if (!river.ring && !river.wadeable) continue;
+        if (!river.ring && !river.ford) continue;
         for (std::size_t point = 1; point < river.points.size(); ++point) {
             regions.push_back({river.points[point - 1], river.points[point], river.width_m + river_bank_m,
                                river.ring ? "a ring river" : "a wadeable river", river.pointer});

@@ -14,18 +14,8 @@ namespace {
 
 constexpr int campaign_side_cells = 128;
 constexpr double irregular_lift_m = 0.12;
-constexpr double default_height_noise = 0.16;
 constexpr double lift_per_height_noise = 0.28;
 constexpr double default_flat_taper = 0.2;
-
-double irregularity_m(const Biome& biome) {
-    if (biome.irregularity_amplitude) return *biome.irregularity_amplitude;
-    if (biome.ground_type == "grass_dry") return 0.04;
-    if (biome.ground_type == "soil_rocky") return 0.14;
-    if (biome.ground_type == "alpine_mix") return 0.12;
-    if (biome.ground_type == "soil_fertile") return 0.05;
-    return 0.09;
-}
 
 struct RampedHill {
     Hill hill;
@@ -104,11 +94,12 @@ void lay_landform(Landform& landform, const Site& site, Sheet& sheet) {
 
 // The game's ground noise is a few centimetres, so a level sheet at its mean stands in for it.
 Site site_of(const BattlefieldMap& map) {
-    const double lift_m = map.biome.irregular ? irregular_lift_m + irregularity_m(map.biome) : 0;
+    const double irregularity_m = map.source.has("biome") ? map.biome.irregularity_m : 0.09;
+    const double lift_m = irregularity_m > 0 ? irregular_lift_m + irregularity_m : 0;
     return {.frame = {map.frame.width, map.frame.height, map.frame.tile_size_m},
             .system = map.frame.system,
             .campaign = std::max(map.frame.width, map.frame.height) >= campaign_side_cells,
-            .base_m = lift_m + lift_per_height_noise * map.biome.height_noise.value_or(default_height_noise)};
+            .base_m = lift_m + lift_per_height_noise * map.biome.height_noise_m};
 }
 
 ModelledGround model_ground(const BattlefieldMap& map) {

@@ -175,7 +175,7 @@ Water plan_water(const BattlefieldMap& map, const Site& site, WorkBudget& budget
                          .half_width = site.cells_in(std::max(0.0, river.width_m)) / 2,
                          .barred_half_width = site.cells_in(barred_per_width * river.width_m + barred_margin_m),
                          .level_m = river.level_m,
-                         .wadeable = river.wadeable,
+                         .wadeable = river.ford.has_value(),
                          .overshoots = !river.ring};
             budget.add_cells(static_cast<double>(water.pools.size()), river.pointer);
             if (!trim_by_lakes(leg, water.pools)) continue;
