@@ -208,8 +208,9 @@ std::vector<Vec2> read_ring(const Entry& entry) {
     const double along_x_m = entry.measure("radius") * entry.frame->unit_m();
     const double along_z_m = entry.given("radius_z").value_or(entry.measure("radius")) * entry.frame->unit_m();
     if (along_x_m <= 0 || along_z_m <= 0) return {};
-    const int segments =
-        entry.has("segments") ? std::clamp(entry.integer("segments"), fewest_ring_segments, most_ring_segments) : ring_segments;
+    const int segments = entry.has("segments")
+                             ? std::clamp(entry.integer("segments"), fewest_ring_segments, most_ring_segments)
+                             : ring_segments;
     std::vector<Vec2> points;
     for (int step = 0; step <= segments; ++step) {
         const Vec2 way = portable::heading(2 * portable::pi * (step % segments) / segments);

@@ -50,7 +50,8 @@ struct Entrance {
     double radius_m = 0;  // 0 for a single point
 };
 
-// A row of a `mask` hill's cells: one at each end, and at every whole map unit between. A single cell has both the same.
+// A row of a `mask` hill's cells: one at each end, and at every whole map unit between. A single cell has both the
+// same.
 struct MaskRun {
     Vec2 from;
     Vec2 to;

@@ -50,6 +50,29 @@ void flag_row(const Grid<float>& heights, int z, float limit_squared, CellFlags*
 
 }  // namespace
 
+double BridgeDeck::height_at(Vec2 point) const {
+    constexpr double thickness_m = 0.12;
+    const double share = share_along(point, start, end);
+    const double swell = portable::sin(portable::pi * share);
+    return start_m + (end_m - start_m) * share + thickness_m + arch_m * swell * swell;
+}
+
+bool BridgeDeck::spans(Vec2 point, double half_width_m, double overhang_m) const {
+    const Vec2 axis = normalized(end - start);
+    const double along_m = dot(point - start, axis);
+    return std::abs(cross(axis, point - start)) <= half_width_m && along_m >= -overhang_m &&
+           along_m <= distance(start, end) + overhang_m;
+}
+
+const BridgeDeck* Ground::deck_at(Vec2 point) const {
+    if (!has_at(point, cell_flag::bridge)) return nullptr;
+    const Vec2 centre = frame().centre_of(frame().nearest_cell(point));
+    for (const BridgeDeck& deck : decks) {
+        if (deck.spans(centre, deck.width_m / 2, field.cell_m)) return &deck;
+    }
+    return nullptr;
+}
+
 const ApproximateRegion* approximate_near(const Ground& ground, Vec2 point, double margin_m) {
     for (const ApproximateRegion& region : ground.approximate) {
         if (distance_to_segment(point, region.from, region.to) <= region.radius_m + margin_m) return &region;

@@ -18,7 +18,9 @@ inline constexpr CellFlags hill = 2;  // ramps included
 inline constexpr CellFlags mountain = 4;
 inline constexpr CellFlags water = 8;
 inline constexpr CellFlags ramp = 16;
-inline constexpr CellFlags bridge = 32;
+inline constexpr CellFlags bridge = 32;   // a bridge holds it; near the deck's sides it is not also walkable
+inline constexpr CellFlags ford = 64;     // troops wade here
+inline constexpr CellFlags fields = 128;  // under the level part of a flat with `fields`, where no forest grows
 }  // namespace cell_flag
 
 // Where the ground is only our best guess, because the feature there is newer than the game revision we match.
@@ -30,6 +32,21 @@ struct ApproximateRegion {
     std::string pointer;  // of the feature in the map
 };
 
+// The top of a bridge: a straight line between its ends, with an arch on it.
+struct BridgeDeck {
+    Vec2 start;
+    Vec2 end;
+    double width_m = 8;
+    double start_m = 0;  // the heights of its ends
+    double end_m = 0;
+    double arch_m = 0;
+
+    // At the nearest point of its axis.
+    [[nodiscard]] double height_at(Vec2 point) const;
+    // Whether the point is within `half_width_m` of its axis, and at most `overhang_m` past an end.
+    [[nodiscard]] bool spans(Vec2 point, double half_width_m, double overhang_m) const;
+};
+
 enum class GroundOrigin : std::uint8_t { Model, Heightmap, ProbeDump };
 
 // Everything that is known about a battlefield's terrain.
@@ -38,6 +55,7 @@ struct Ground {
     Grid<CellFlags> flags;  // the same size as the field
     std::vector<Ramp> ramps;
     std::vector<StoneCache> caches;
+    std::vector<BridgeDeck> decks;  // over the cells with cell_flag::bridge
     GroundOrigin origin = GroundOrigin::Model;
     // What every verdict names as its ground: "our model of game revision ..." or a file's name.
     std::string source;
@@ -51,6 +69,23 @@ struct Ground {
     }
     [[nodiscard]] bool walkable(Cell cell) const { return has(cell, cell_flag::walkable); }
     [[nodiscard]] bool walkable_at(Vec2 point) const { return has_at(point, cell_flag::walkable); }
+
+    // The height that boulders and troops rest on: a bridge's deck where it holds the nearest cell, and else the
+    // triangles between cells. Test the result with is_hole() where the ground may have holes.
+    [[nodiscard]] double surface_m(Vec2 point) const {
+        const BridgeDeck* deck = decks.empty() ? nullptr : deck_at(point);
+        return deck != nullptr ? deck->height_at(point) : field.triangle_height(frame().to_grid(point));
+    }
+    // The first deck that holds the nearest cell, or null.
+    [[nodiscard]] const BridgeDeck* deck_at(Vec2 point) const;
+    // The upward unit normal, from the triangles one cell to either side. As in the game, decks play no part.
+    [[nodiscard]] Vec3 normal_at(Vec2 point) const {
+        const GridPoint at = frame().to_grid(point);
+        const Vec2 rise{field.triangle_height({at.x + 1, at.z}) - field.triangle_height({at.x - 1, at.z}),
+                        field.triangle_height({at.x, at.z + 1}) - field.triangle_height({at.x, at.z - 1})};
+        const Vec2 gradient = is_hole(rise.x + rise.z) ? field.gradient_beside_hole(at) : rise * (0.5 / field.cell_m);
+        return normalized(Vec3{-gradient.x, 1, -gradient.z});
+    }
 };
 
 // The first approximate region that comes within `margin_m` of the point, or null.

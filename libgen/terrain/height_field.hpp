@@ -68,6 +68,23 @@ struct HeightField {
     [[nodiscard]] double height_at(Vec2 point) const { return height_on_grid(frame().to_grid(point)); }
     [[nodiscard]] Vec3 surface_at(Vec2 point) const { return at_height(point, height_at(point)); }
 
+    // Two flat triangles to a square, split from (x + 1, z) to (x, z + 1).
+    [[nodiscard]] double triangle_height(GridPoint point) const {
+        const GridPoint at = frame().clamped(point);
+        const Cell corner{static_cast<int>(at.x), static_cast<int>(at.z)};
+        const double along_x = at.x - corner.x;
+        const double along_z = at.z - corner.z;
+        // A neighbour with no weight is not read, which keeps both the border and holes out of the sum.
+        const std::ptrdiff_t next_x = along_x > 0 ? 1 : 0;
+        const std::ptrdiff_t next_z = along_z > 0 ? width() : 0;
+        const float* first = &heights_m[corner];
+        const double past_x = first[next_x];
+        const double past_z = first[next_z];
+        if (along_x + along_z <= 1) return first[0] + (past_x - first[0]) * along_x + (past_z - first[0]) * along_z;
+        const double opposite = first[next_x + next_z];
+        return opposite + (past_z - opposite) * (1 - along_x) + (past_x - opposite) * (1 - along_z);
+    }
+
     [[nodiscard]] double height_on_grid(GridPoint point) const {
         const GridPoint at = frame().clamped(point);
         const Cell corner{static_cast<int>(at.x), static_cast<int>(at.z)};

@@ -33,16 +33,20 @@ CacheId first_cache_near(Vec2 site, const std::vector<StoneCache>& caches, const
 }  // namespace
 
 Ramp measure_ramp(const HeightField& field, Vec2 one_end, Vec2 other_end) {
+    return measure_ramp([&](Vec2 point) { return field.height_at(point); }, one_end, other_end);
+}
+
+Ramp measure_ramp(const std::function<double(Vec2)>& height_at, Vec2 one_end, Vec2 other_end) {
     Ramp ramp{.foot = one_end, .top = other_end};
-    if (field.height_at(ramp.foot) > field.height_at(ramp.top)) std::swap(ramp.foot, ramp.top);
+    if (height_at(ramp.foot) > height_at(ramp.top)) std::swap(ramp.foot, ramp.top);
     ramp.crest = ramp.top;
-    const double foot_m = field.height_at(ramp.foot);
-    const double climb_m = field.height_at(ramp.top) - foot_m;
+    const double foot_m = height_at(ramp.foot);
+    const double climb_m = height_at(ramp.top) - foot_m;
     if (is_hole(climb_m)) return ramp;
     ramp.climb_m = climb_m;
     for (int step = 1; step <= crest_steps; ++step) {
         const Vec2 point = lerp(ramp.foot, ramp.top, static_cast<double>(step) / crest_steps);
-        if (field.height_at(point) - foot_m >= crest_share_of_climb * climb_m) {
+        if (height_at(point) - foot_m >= crest_share_of_climb * climb_m) {
             ramp.crest = point;
             break;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,6 +42,7 @@ struct StoneCache {
 
 // The ramp along a centre line on finished ground, with its crest and climb. The ends may come in either order.
 [[nodiscard]] Ramp measure_ramp(const HeightField& field, Vec2 one_end, Vec2 other_end);
+[[nodiscard]] Ramp measure_ramp(const std::function<double(Vec2)>& height_at, Vec2 one_end, Vec2 other_end);
 
 // Where a ramp's own cache would stand, or nothing if it climbs too little.
 [[nodiscard]] std::optional<Vec2> cache_site(const Ramp& ramp);
