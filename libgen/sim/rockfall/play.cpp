@@ -5,96 +5,29 @@
 #include <algorithm>
 
 #include "libgen/core/error.hpp"
-#include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/io/rule_ids.hpp"
 #include "libgen/sim/rockfall/kill_zone.hpp"
+#include "libgen/sim/script.hpp"
 
 namespace deadfall {
 namespace {
 
-// Expectations and the duration are left out, so that a run may be resumed with others.
-std::string fingerprint_of(const std::vector<RockfallStep>& steps) {
-    Json all = Json::list();
-    for (const RockfallStep& step : steps) {
-        Json& parts = all.push(Json::list({step.at, name_of(step.order.command), step.order.trap_id}));
+Script script_of(const RockfallScenario& scenario) {
+    Script script{.expectations = scenario.expectations, .saved_as = SavedSteps::DoneFlags};
+    for (const RockfallStep& step : scenario.steps) {
+        const std::string_view command = name_of(step.order.command);
+        Json parts = Json::list({step.at, command, step.order.trap_id});
         parts.push(json_point(step.order.to));
         for (const Vec2 place : step.order.via) parts.push(json_point(place));
         for (const TroopId troop : step.troops) parts.push(troop.index());
-        if (!step.when) continue;
-        parts.push(Json::list({json_point(step.when->near), step.when->within_m, step.when->in_reach_of.value_or("")}));
-        for (const TroopId troop : step.when->troops) parts.push(troop.index());
+        if (const std::optional<Proximity>& when = step.when) {
+            parts.push(Json::list({json_point(when->near), when->within_m, when->in_reach_of.value_or("")}));
+            for (const TroopId troop : when->troops) parts.push(troop.index());
+        }
+        script.steps.push_back({.command = command, .at = step.at, .identity = std::move(parts)});
     }
-    return fmt::format("{:016x}", stable_hash(json_line(all)));
+    return script;
 }
-
-// Which of a scenario's steps have been taken, and the giving of the rest as they come due.
-class Script {
-public:
-    Script(const std::vector<RockfallStep>& steps, const RockfallSim& sim) : steps_(&steps), done_(steps.size()) {
-        for (const RockfallStep& step : steps) {
-            const TrapId trap =
-                step.when && step.when->in_reach_of ? sim.trap_named(*step.when->in_reach_of) : TrapId{};
-            zones_.push_back(trap.valid() ? std::optional(kill_zone_of(sim.setup().traps[trap.index()]))
-                                          : std::nullopt);
-        }
-    }
-
-    void give_due_orders(RockfallSim& sim) {
-        for (std::size_t index = 0; index < done_.size(); ++index) {
-            if (done_[index] || !is_due(index, sim.state())) continue;
-            done_[index] = true;
-            const RockfallStep& step = (*steps_)[index];
-            RockfallOrder order = step.order;
-            if (step.troops.empty()) sim.order(order);
-            for (const TroopId troop : step.troops) {
-                order.troop = troop;
-                sim.order(order);
-            }
-        }
-    }
-
-    void tell_of_missed(Tick tick, std::vector<Event>& events) const {
-        for (std::size_t index = 0; index < done_.size(); ++index) {
-            if (done_[index]) continue;
-            const std::string_view command = name_of((*steps_)[index].order.command);
-            events.push_back({tick, "step_missed", Json::object({{"step", index}, {"command", command}})});
-        }
-    }
-
-    [[nodiscard]] Json save() const {
-        Json done = Json::list();
-        for (const bool taken : done_) done.push(taken);
-        return Json::object({{"steps", fingerprint_of(*steps_)}, {"done", done}});
-    }
-
-    void restore(const Document& snapshot) {
-        const Json& saved = snapshot.root["script"];
-        if (saved["steps"].text() != fingerprint_of(*steps_) || saved["done"].size() != done_.size()) {
-            throw_if_errors(snapshot, {{.rule = rule_id::invalid_value,
-                                        .pointer = "/script",
-                                        .message = "the scenario's steps have changed since this snapshot was taken",
-                                        .help = "put them back, or save it again"}});
-        }
-        for (std::size_t index = 0; index < done_.size(); ++index) done_[index] = saved["done"].at(index).boolean();
-    }
-
-private:
-    [[nodiscard]] bool is_due(std::size_t index, const RockfallState& state) const {
-        const RockfallStep& step = (*steps_)[index];
-        if (state.tick < step.at) return false;
-        return !step.when || std::any_of(step.when->troops.begin(), step.when->troops.end(), [&](TroopId id) {
-            const TroopState& troop = state.troops[id.index()];
-            if (troop.health == 0) return false;
-            if (step.when->in_reach_of) return zones_[index] && zones_[index]->in_ai_reach(troop.at);
-            return distance(troop.at, step.when->near) <= step.when->within_m;
-        });
-    }
-
-    const std::vector<RockfallStep>* steps_;
-    std::vector<bool> done_;
-    std::vector<std::optional<KillZone>> zones_;
-};
 
 bool is_still(const RockfallSim& sim) {
     const RockfallState& state = sim.state();
@@ -128,36 +61,73 @@ void refuse_if_too_large(double pairs, std::size_t events, Tick tick) {
                 "shorten `duration_s`, use fewer troops or traps, or give traps a longer `rearm`");
 }
 
+class ScriptedRockfall final : public ScriptedSim {
+public:
+    ScriptedRockfall(const Ground& ground, const RockfallScenario& scenario, const RockfallWatcher& watcher)
+        : sim_(ground, scenario.setup), scenario_(scenario), watcher_(watcher) {
+        for (const RockfallStep& step : scenario.steps) {
+            const TrapId trap =
+                step.when && step.when->in_reach_of ? sim_.trap_named(*step.when->in_reach_of) : TrapId{};
+            zones_.push_back(trap.valid() ? std::optional(kill_zone_of(sim_.setup().traps[trap.index()]))
+                                          : std::nullopt);
+        }
+    }
+
+    [[nodiscard]] Tick tick() const override { return sim_.state().tick; }
+    void advance() override { sim_.step(); }
+    [[nodiscard]] bool is_over() const override {
+        return tick() >= scenario_.duration || (scenario_.ends_when_still && is_still(sim_));
+    }
+
+    [[nodiscard]] bool condition_holds(std::size_t step) const override {
+        const std::optional<Proximity>& when = scenario_.steps[step].when;
+        const std::optional<KillZone>& zone = zones_[step];
+        return !when || std::any_of(when->troops.begin(), when->troops.end(), [&](TroopId id) {
+            const TroopState& troop = sim_.state().troops[id.index()];
+            if (troop.health == 0) return false;
+            if (when->in_reach_of) return zone && zone->in_ai_reach(troop.at);
+            return distance(troop.at, when->near) <= when->within_m;
+        });
+    }
+
+    void take(std::size_t step) override {
+        const RockfallStep& taken = scenario_.steps[step];
+        RockfallOrder order = taken.order;
+        if (taken.troops.empty()) sim_.order(order);
+        for (const TroopId troop : taken.troops) {
+            order.troop = troop;
+            sim_.order(order);
+        }
+    }
+
+    void show() const override {
+        if (watcher_) watcher_(sim_);
+    }
+
+    void count_work(std::size_t /*steps_waiting*/) override {
+        pairs_ += pairs_in_a_tick(scenario_, sim_.state().boulders.size());
+        refuse_if_too_large(pairs_, sim_.events().size(), tick());
+    }
+
+    [[nodiscard]] Json save() const override { return sim_.save(); }
+    void restore(const Document& snapshot) override { sim_.restore(snapshot); }
+    [[nodiscard]] std::vector<Event> take_events() override { return sim_.take_events(); }
+
+private:
+    RockfallSim sim_;
+    const RockfallScenario& scenario_;
+    const RockfallWatcher& watcher_;
+    std::vector<std::optional<KillZone>> zones_;  // for each step, of the trap that its `when` names
+    double pairs_ = 0;
+};
+
 }  // namespace
 
 RunResult play(const Ground& ground, const RockfallScenario& scenario, const RunOptions& options,
                const RockfallWatcher& watcher) {
     refuse_if_too_large(pairs_in_a_tick(scenario, 0) * scenario.duration, 0, scenario.duration);
-    RockfallSim sim(ground, scenario.setup);
-    Script script(scenario.steps, sim);
-    if (options.resume) {
-        sim.restore(*options.resume);
-        script.restore(*options.resume);
-    } else {
-        script.give_due_orders(sim);
-    }
-
-    RunResult result;
-    double pairs = 0;
-    while (true) {
-        result.ticks = sim.state().tick;
-        if (watcher) watcher(sim);
-        if (options.save_at == result.ticks) result.snapshot.emplace(sim.save()).set("script", script.save());
-        if (result.ticks >= scenario.duration || (scenario.ends_when_still && is_still(sim))) break;
-        sim.step();
-        script.give_due_orders(sim);
-        pairs += pairs_in_a_tick(scenario, sim.state().boulders.size());
-        refuse_if_too_large(pairs, sim.events().size(), sim.state().tick);
-    }
-    result.events = sim.take_events();
-    script.tell_of_missed(result.ticks, result.events);
-    result.checks = check_expectations(scenario.expectations, result.events);
-    return result;
+    ScriptedRockfall sim(ground, scenario, watcher);
+    return play_script(sim, script_of(scenario), options);
 }
 
 }  // namespace deadfall

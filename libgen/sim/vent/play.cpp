@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include "libgen/core/error.hpp"
-#include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
-#include "libgen/io/rule_ids.hpp"
+#include "libgen/sim/script.hpp"
 
 namespace deadfall {
 namespace {
@@ -15,76 +14,18 @@ namespace {
 constexpr double work_of_a_tick = 10;
 constexpr double work_of_a_searched_square = 50;
 
-// The steps that have not been taken, and the giving of them as they come due.
-class Script {
-public:
-    explicit Script(const std::vector<VentStep>& steps) : steps_(steps) {
-        for (std::size_t index = 0; index < steps.size(); ++index) waiting_.push_back(index);
+Script script_of(const VentScenario& scenario) {
+    Script script{.expectations = scenario.expectations, .saved_as = SavedSteps::WaitingIndices};
+    for (const VentStep& step : scenario.steps) {
+        const PartyOrder& order = step.order;
+        script.steps.push_back(
+            {.command = step.command,
+             .at = step.at,
+             .identity = Json::list({step.command, step.at, json_point(step.near_m.value_or(Vec3{})), step.within_m,
+                                     square_json(order.to), order.duct.index(), order.forwards, order.ticks})});
     }
-
-    [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
-
-    void give_due_orders(VentSim& sim) {
-        std::size_t kept = 0;
-        for (const std::size_t index : waiting_) {
-            const VentStep& step = steps_[index];
-            const VentSimState& state = sim.state();
-            if (state.tick < step.at || (step.near_m && distance(state.party.at_m, *step.near_m) > step.within_m)) {
-                waiting_[kept++] = index;
-            } else if (step.kind == VentStep::Kind::Order) {
-                sim.order(step.order);
-            } else if (step.kind == VentStep::Kind::Stop) {
-                sim.stop();
-            } else {
-                sim.reload();
-            }
-        }
-        waiting_.resize(kept);
-    }
-
-    void tell_of_missed(Tick tick, std::vector<Event>& events) const {
-        for (const std::size_t index : waiting_) {
-            events.push_back(
-                {tick, "step_missed", Json::object({{"step", index}, {"command", steps_[index].command}})});
-        }
-    }
-
-    [[nodiscard]] Json save() const {
-        Json waiting = Json::list();
-        for (const std::size_t index : waiting_) waiting.push(index);
-        return Json::object({{"steps", fingerprint()}, {"waiting", waiting}});
-    }
-
-    void restore(const Document& snapshot) {
-        const Json& saved = snapshot.root["script"];
-        if (saved["steps"].text() != fingerprint()) {
-            throw_if_errors(snapshot,
-                            {{.rule = rule_id::invalid_value,
-                              .pointer = "/script",
-                              .message = "this snapshot was taken of a run with other steps",
-                              .help = "resume the scenario or dungeon that it was saved from, or save it again"}});
-        }
-        const std::span<const Json> kept = saved["waiting"].items();
-        std::erase_if(waiting_, [&](std::size_t index) {
-            return std::find(kept.begin(), kept.end(), Json(index)) == kept.end();
-        });
-    }
-
-private:
-    // Expectations and the duration are left out, so that a run may be resumed with others.
-    [[nodiscard]] std::string fingerprint() const {
-        Json all = Json::list();
-        for (const VentStep& step : steps_) {
-            const PartyOrder& order = step.order;
-            all.push(Json::list({step.command, step.at, json_point(step.near_m.value_or(Vec3{})), step.within_m,
-                                 square_json(order.to), order.duct.index(), order.forwards, order.ticks}));
-        }
-        return fmt::format("{:016x}", stable_hash(json_line(all)));
-    }
-
-    const std::vector<VentStep>& steps_;
-    std::vector<std::size_t> waiting_;
-};
+    return script;
+}
 
 double work_in_a_tick(const Dungeon& dungeon) {
     double work = work_of_a_tick;
@@ -114,39 +55,68 @@ void refuse_if_too_large(double work, std::size_t events) {
                 "play a part of the dungeon with a scenario, or shorten `duration_s`");
 }
 
+class ScriptedParty final : public ScriptedSim {
+public:
+    ScriptedParty(const Dungeon& dungeon, const VentScenario& scenario, const VentWatcher& watcher)
+        : sim_(dungeon, scenario.start), scenario_(scenario), watcher_(watcher), tick_work_(work_in_a_tick(dungeon)) {}
+
+    [[nodiscard]] Tick tick() const override { return sim_.state().tick; }
+    void advance() override { sim_.step(); }
+    [[nodiscard]] bool is_over() const override {
+        return scenario_.duration ? tick() >= *scenario_.duration : sim_.state().party.orders.empty();
+    }
+
+    [[nodiscard]] bool condition_holds(std::size_t step) const override {
+        const VentStep& waiting = scenario_.steps[step];
+        return !waiting.near_m || distance(sim_.state().party.at_m, *waiting.near_m) <= waiting.within_m;
+    }
+
+    void take(std::size_t step) override {
+        const VentStep& taken = scenario_.steps[step];
+        switch (taken.kind) {
+            case VentStep::Kind::Order:
+                sim_.order(taken.order);
+                break;
+            case VentStep::Kind::Stop:
+                sim_.stop();
+                break;
+            case VentStep::Kind::Reload:
+                sim_.reload();
+                break;
+        }
+    }
+
+    void show() const override {
+        if (watcher_) watcher_(sim_);
+    }
+
+    void count_work(std::size_t steps_waiting) override {
+        work_ += tick_work_ + static_cast<double>(steps_waiting);
+        refuse_if_too_large(work_ + work_of_a_searched_square * static_cast<double>(sim_.squares_searched()),
+                            sim_.events().size());
+    }
+
+    [[nodiscard]] Json save() const override { return sim_.save(); }
+    void restore(const Document& snapshot) override { sim_.restore(snapshot); }
+    [[nodiscard]] std::vector<Event> take_events() override { return sim_.take_events(); }
+
+private:
+    VentSim sim_;
+    const VentScenario& scenario_;
+    const VentWatcher& watcher_;
+    double tick_work_;
+    double work_ = 0;
+};
+
 }  // namespace
 
 RunResult play(const Dungeon& dungeon, const VentScenario& scenario, const RunOptions& options,
                const VentWatcher& watcher) {
-    const double tick_work = work_in_a_tick(dungeon);
-    refuse_if_too_large(tick_work * least_ticks(dungeon, scenario), 0);
-    VentSim sim(dungeon, scenario.start);
-    Script script(scenario.steps);
-    if (options.resume) {
-        sim.restore(*options.resume);
-        script.restore(*options.resume);
-    } else {
-        script.give_due_orders(sim);
-    }
-
-    RunResult result;
-    double work = 0;
-    while (true) {
-        result.ticks = sim.state().tick;
-        if (watcher) watcher(sim);
-        if (options.save_at == result.ticks) result.snapshot.emplace(sim.save()).set("script", script.save());
-        if (scenario.duration ? result.ticks >= *scenario.duration : sim.state().party.orders.empty()) break;
-        sim.step();
-        script.give_due_orders(sim);
-        work += tick_work + static_cast<double>(script.waiting());
-        refuse_if_too_large(work + work_of_a_searched_square * static_cast<double>(sim.squares_searched()),
-                            sim.events().size());
-    }
-    result.events = sim.take_events();
-    script.tell_of_missed(result.ticks, result.events);
-    result.checks = scenario.duration ? arming_failures(dungeon) : tour_checks(dungeon, result.events);
-    for (Check& check : check_expectations(scenario.expectations, result.events))
-        result.checks.push_back(std::move(check));
+    refuse_if_too_large(work_in_a_tick(dungeon) * least_ticks(dungeon, scenario), 0);
+    ScriptedParty sim(dungeon, scenario, watcher);
+    RunResult result = play_script(sim, script_of(scenario), options);
+    const std::vector<Check> own = scenario.duration ? arming_failures(dungeon) : tour_checks(dungeon, result.events);
+    result.checks.insert(result.checks.begin(), own.begin(), own.end());
     return result;
 }
 
