@@ -56,23 +56,23 @@ bool has_rules(FileKind kind) {
     return kind != FileKind::Unknown && kind != FileKind::Snapshot && kind != FileKind::Sweep;
 }
 
-std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOptions& ground, const RulesOff& off,
-                                        Diagnostics& out) {
+std::vector<RelatedFindings> check_file(const OpenedFile& file, const LintRun& run, Diagnostics& out) {
     const Document& document = file.document;
+    const GroundOptions& ground = run.ground;
     if (file.kind == FileKind::Heightmap) check_bare_heightmap(document.path, ground, out);
     out.insert(out.end(), document.diagnostics.begin(), document.diagnostics.end());
     if (!document.parsed) return {};
     switch (file.kind) {
         case FileKind::Battlefield:
-            return check_map_file(document, ground, out, off);
+            return check_map_file(document, run, out);
         case FileKind::Mission:
-            check_mission_file(document, ground, out, off);
+            check_mission_file(document, run, out);
             break;
         case FileKind::Dungeon:
             if (is_handmade_room(document.root)) {
                 check_handmade_room(document, out);
             } else {
-                check_dungeon(read_dungeon(document.root, document.path, out), out, off);
+                check_dungeon(read_dungeon(document.root, document.path, out), out, run.rules_off(document.path));
             }
             break;
         case FileKind::Scenario:

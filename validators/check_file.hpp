@@ -11,7 +11,6 @@ namespace deadfall {
 [[nodiscard]] bool has_rules(FileKind kind);
 
 // Every fault of one file, those of syntax included. Returns what a map's check found in its missions.
-std::vector<RelatedFindings> check_file(const OpenedFile& file, const GroundOptions& ground, const RulesOff& off,
-                                        Diagnostics& out);
+std::vector<RelatedFindings> check_file(const OpenedFile& file, const LintRun& run, Diagnostics& out);
 
 }  // namespace deadfall

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <set>
 
 #include "libgen/core/parallel.hpp"
@@ -15,21 +16,27 @@
 namespace deadfall {
 namespace {
 
-// Reads each .deadfall.json once.
+// Reads each .deadfall.json once. Several threads may ask at once.
 class Configs {
 public:
     explicit Configs(std::string chosen) : chosen_(std::move(chosen)) {}
 
     const LintConfig& of(const std::string& file) {
         const std::string path = chosen_.empty() ? nearest_lint_config(beside(file, ".")).value_or("") : chosen_;
+        const std::scoped_lock lock(mutex_);
         if (!by_path_.contains(path)) by_path_[path] = path.empty() ? LintConfig() : LintConfig(path);
         return by_path_[path];
     }
 
 private:
     std::string chosen_;
+    std::mutex mutex_;
     std::map<std::string, LintConfig> by_path_;
 };
+
+LintRun run_of(const LintOptions& options, Configs& configs) {
+    return {options.ground, [&configs](const std::string& path) { return configs.of(path).rules_off(path); }};
+}
 
 struct Target {
     std::string path;
@@ -70,16 +77,18 @@ struct Outcome {
     std::optional<Error> unreadable;
     std::vector<Finding> findings;
     std::vector<RelatedFindings> related;
+    std::optional<Document> mission;  // one that waits to see whether its map's check covers it
 };
 
-Outcome check_target(const Target& target, const GroundOptions& ground) {
+Outcome check_target(const Target& target, const LintRun& run) {
     Outcome outcome;
     OpenedFile file{.document = {.path = target.path}};
     Diagnostics found;
     try {
-        file = target.named ? open_input(target.path, ground) : open_file(target.path);
+        file = target.named ? open_input(target.path, run.ground) : open_file(target.path);
         if (!target.named && file.document.parsed && !has_rules(file.kind)) return {.skipped = true};
-        outcome.related = check_file(file, ground, target.config->rules_off(target.path), found);
+        if (file.kind == FileKind::Mission) return {.mission = std::move(file.document)};
+        outcome.related = check_file(file, run, found);
     } catch (const FileTooLarge& error) {
         report(found, past_limit, "", error.what(), "split the file, or leave it out in .deadfall.json");
     } catch (const Error& error) {
@@ -90,8 +99,32 @@ Outcome check_target(const Target& target, const GroundOptions& ground) {
     return outcome;
 }
 
+// A mission whose map was checked too has been checked with it, so that no ground is built twice.
+void check_missions(const std::vector<Target>& targets, const LintRun& run, std::vector<Outcome>& outcomes) {
+    std::map<std::string, const Diagnostics*> with_map;
+    for (const Outcome& outcome : outcomes) {
+        for (const RelatedFindings& related : outcome.related) {
+            if (related.complete) with_map[canonical_path(related.document.path)] = &related.diagnostics;
+        }
+    }
+    parallel_for(targets.size(), [&](std::size_t index) {
+        Outcome& outcome = outcomes[index];
+        if (!outcome.mission) return;
+        const OpenedFile file{FileKind::Mission, std::move(*outcome.mission)};
+        Diagnostics found;
+        if (const auto done = with_map.find(canonical_path(file.document.path)); done != with_map.end()) {
+            found = file.document.diagnostics;
+            found.insert(found.end(), done->second->begin(), done->second->end());
+        } else {
+            check_file(file, run, found);
+        }
+        targets[index].config->apply(file.document.path, found);
+        outcome.findings = findings_in(file.document, std::move(found));
+    });
+}
+
 // One fix can bring the next to light, as when a mended key turns out to hold a mistyped value.
-FixedFile fix_target(const Target& target, const GroundOptions& ground) {
+FixedFile fix_target(const Target& target, const LintRun& run) {
     constexpr int most_passes = 8;
     OpenedFile file = open_file(target.path);
     FixedFile fixed{target.path, file.document.text, file.document.text};
@@ -99,7 +132,7 @@ FixedFile fix_target(const Target& target, const GroundOptions& ground) {
     if (!has_rules(file.kind) || !parse_json(target.path, fixed.before).parsed) return fixed;
     for (int pass = 0; pass < most_passes; ++pass) {
         Diagnostics found;
-        check_file(file, ground, target.config->rules_off(target.path), found);
+        check_file(file, run, found);
         target.config->apply(target.path, found);
         std::vector<ByteEdit> edits;
         for (const Diagnostic& fault : found) {
@@ -132,8 +165,9 @@ LintReport lint(const std::vector<std::string>& paths, const LintOptions& option
     Configs configs(options.config);
     const std::vector<Target> targets = targets_of(paths, configs, report);
     std::vector<Outcome> outcomes(targets.size());
-    parallel_for(targets.size(),
-                 [&](std::size_t index) { outcomes[index] = check_target(targets[index], options.ground); });
+    const LintRun run = run_of(options, configs);
+    parallel_for(targets.size(), [&](std::size_t index) { outcomes[index] = check_target(targets[index], run); });
+    check_missions(targets, run, outcomes);
 
     std::set<std::string> seen;
     for (const Target& target : targets) seen.insert(canonical_path(target.path));
@@ -143,7 +177,7 @@ LintReport lint(const std::vector<std::string>& paths, const LintOptions& option
         if (outcome.skipped) ++report.skipped;
         if (outcome.unreadable) report.unreadable.push_back(*outcome.unreadable);
         if (!outcome.skipped && !outcome.unreadable) by_file[targets[index].path] = std::move(outcome.findings);
-        for (auto& [mission, found] : outcome.related) {
+        for (auto& [mission, found, complete] : outcome.related) {
             const LintConfig& config = configs.of(mission.path);
             if (!seen.insert(canonical_path(mission.path)).second || config.ignores(mission.path)) continue;
             found.insert(found.end(), mission.diagnostics.begin(), mission.diagnostics.end());
@@ -162,10 +196,11 @@ std::vector<FixedFile> plan_fixes(const std::vector<std::string>& paths, const L
     LintReport unused;
     Configs configs(options.config);
     const std::vector<Target> targets = targets_of(paths, configs, unused);
+    const LintRun run = run_of(options, configs);
     std::vector<FixedFile> files(targets.size());
     parallel_for(targets.size(), [&](std::size_t index) {
         try {
-            files[index] = fix_target(targets[index], options.ground);
+            files[index] = fix_target(targets[index], run);
         } catch (const Error&) {
             // lint() reports a file that cannot be read.
             files[index] = {};

@@ -1,5 +1,6 @@
 #include "libgen/battlefield/mission.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "libgen/battlefield/game_values.hpp"
@@ -55,7 +56,7 @@ Shape ai_setup_shape() {
 Shape event_shape() {
     const Shape trigger = shape::object({
         shape::required("type", shape::choice({"timer"}, true), "The only kind of trigger."),
-        shape::required("time", shape::number(), "Seconds since the mission began."),
+        number_field("time", "Seconds since the mission began. A timer needs it."),
     });
     const Shape action = shape::object({
         shape::required("type", shape::choice({"show_message", "rockfall"}, true), "What happens."),
@@ -79,11 +80,13 @@ std::vector<MissionOwner> read_owners(const Fields& root) {
     return owners;
 }
 
+bool is_timer(const Json& trigger) { return trigger["type"].text() == "timer" && trigger["time"].is_number(); }
+
 std::vector<TrapRelease> read_releases(const Json& events) {
     std::vector<TrapRelease> releases;
     for (std::size_t event = 0; event < events.items().size(); ++event) {
         const Json& trigger = events.at(event)["trigger"];
-        const bool timed = trigger["type"].text() == "timer" && trigger["time"].is_number();
+        const bool timed = is_timer(trigger);
         const std::span<const Json> actions = events.at(event)["actions"].items();
         for (std::size_t action = 0; action < actions.size(); ++action) {
             if (actions[action]["type"].text() != "rockfall") continue;
@@ -93,6 +96,16 @@ std::vector<TrapRelease> read_releases(const Json& events) {
         }
     }
     return releases;
+}
+
+bool skips_any(const Json& events) {
+    const auto is_unknown = [](const Json& action) {
+        return action["type"].text() != "rockfall" && action["type"].text() != "show_message";
+    };
+    return events.is_object() || std::any_of(events.items().begin(), events.items().end(), [&](const Json& event) {
+               const std::span<const Json> actions = event["actions"].items();
+               return !is_timer(event["trigger"]) || std::any_of(actions.begin(), actions.end(), is_unknown);
+           });
 }
 
 }  // namespace
@@ -126,6 +139,7 @@ Mission read_mission(Json root) {
     mission.map_path = fields.text("map_path");
     mission.owners = read_owners(fields);
     mission.releases = read_releases(mission.source["events"]);
+    mission.skips_events = skips_any(mission.source["events"]);
     return mission;
 }
 

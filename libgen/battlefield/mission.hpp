@@ -34,6 +34,7 @@ struct Mission {
     std::string map_path;              // as written
     std::vector<MissionOwner> owners;  // the human first, always
     std::vector<TrapRelease> releases;
+    bool skips_events = false;  // whether the game skips any event or action
 
     // Null for an owner that the mission does not set up.
     [[nodiscard]] const MissionOwner* owner(int owner_id) const;

@@ -9,6 +9,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/folders.hpp"
 #include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
@@ -117,15 +118,19 @@ std::string require_mission_map(const MissionFile& file) {
     throw Error(located_message(file.document, missing), missing_map_help(file.document.path, file.mission.map_path));
 }
 
-std::vector<MissionFile> missions_of_map(const std::string& map_path) {
-    std::vector<MissionFile> missions;
-    for (const std::string& path : json_files_in(beside(map_path, "../missions"))) {
+const MissionsOfMap& MissionIndex::of_map(const std::string& map_path) const {
+    const std::string folder = beside(map_path, "../missions");
+    const std::scoped_lock lock(mutex_);
+    const auto [known, is_new] = folders_.try_emplace(canonical_path(folder));
+    for (const std::string& path : is_new ? json_files_in(folder) : std::vector<std::string>()) {
         std::optional<MissionFile> file = try_mission(path);
-        if (!file) continue;
-        const auto named = find_mission_map(path, file->mission.map_path);
-        if (named && same_file(*named, map_path)) missions.push_back(std::move(*file));
+        const auto map = file ? find_mission_map(path, file->mission.map_path) : std::nullopt;
+        if (!file || !map) continue;
+        MissionsOfMap& missions = known->second[canonical_path(*map)];
+        for (const TrapRelease& release : file->mission.releases) missions.fired_traps.insert(release.trap_id);
+        missions.files.push_back(std::move(*file));
     }
-    return missions;
+    return known->second[canonical_path(map_path)];
 }
 
 }  // namespace deadfall

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,8 +35,21 @@ struct MissionFile {
 // The mission's map, for commands that cannot go on without it. Throws Error.
 [[nodiscard]] std::string require_mission_map(const MissionFile& file);
 
-// The missions in ../missions/, as seen from the map's folder, whose `map_path` leads to this map, in name order.
-// Files there that cannot be read are passed over.
-[[nodiscard]] std::vector<MissionFile> missions_of_map(const std::string& map_path);
+struct MissionsOfMap {
+    std::vector<MissionFile> files;                  // in name order
+    std::set<std::string, std::less<>> fired_traps;  // the ids that any of them fires
+};
+
+// Finds the missions in ../missions/, as seen from a map's folder, whose `map_path` leads to that map. Each folder
+// is read once, and files there that cannot be read are passed over. Several threads may ask at once.
+class MissionIndex {
+public:
+    [[nodiscard]] const MissionsOfMap& of_map(const std::string& map_path) const;
+
+private:
+    mutable std::mutex mutex_;
+    // By canonical path: of the folder, and then of the map.
+    mutable std::map<std::string, std::map<std::string, MissionsOfMap>> folders_;
+};
 
 }  // namespace deadfall

@@ -105,19 +105,6 @@ TEST_CASE("one slip in the frame is one finding, however much it misplaces") {
                              {R"("coordSystem": "world")", "error map-frame-misread /coordSystem"}});
 }
 
-TEST_CASE("an error on ground that we only approximate is lowered to a warning") {
-    const auto home_on = [](std::string_view shape) {
-        return lint_map(with_keys(example::plain.text, R"("hill_rockfall_caches": false,
-            "lakes": [{"x": 32, "z": 32, "radius": 15}], "structures": [{"type": "home", "x": 32, "z": 32}],
-            "rivers": [{"shape": ")" + std::string(shape) + R"(", "x": 32, "z": 50, "radius": 18,
-                        "start": [32, 32], "end": [32, 63]}])"));
-    };
-    CHECK(lines_of(home_on("")) == Lines{"error structure-blocked /structures/0"});
-    const Diagnostics doubted = home_on("ring");
-    CHECK(lines_of(doubted) == Lines{"warning structure-blocked /structures/0"});
-    CHECK_THAT(words_of(doubted), Catch::Contains("approximate") && Catch::Contains("terrain_probe"));
-}
-
 TEST_CASE("a battlefield in memory gets the same findings as its file") {
     const std::string path = source_path("examples/broken/careless-pass.json");
     Diagnostics refusals;

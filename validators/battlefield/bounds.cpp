@@ -11,60 +11,7 @@
 
 namespace deadfall {
 
-constexpr Rule off_map{
-    .id = RuleId("off-map"),
-    .severity = Severity::Warning,
-    .summary = "Scenery, a waypoint, or a troop that the game can move back lies off the map.",
-    .why = "The game accepts any position. What lies outside is never seen, or ends up somewhere else.",
-    .bad = R"({"world_props": [{"type": "tent", "x": 100, "z": 10}]})",
-    .mended = R"({"world_props": [{"type": "tent", "x": 10, "z": 10}]})",
-    .setting = example::plain,
-};
-
-constexpr Rule wrong_coord_system{
-    .id = RuleId("wrong-coord-system"),
-    .summary = "Positions lie off the map, but would fit under the other `coord_system`.",
-    .why =
-        "Grid coordinates count cells from a corner and world ones metres from the centre, so numbers from one land "
-        "far away in the other.",
-    .bad = R"({"rockfall_traps": [{"release": [0.5, -6.5], "target": [0.5, 6.5]}]})",
-    .mended = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
-    .setting = example::ridge,
-};
-
 namespace {
-
-constexpr Rule out_of_play{
-    .id = RuleId("out-of-play"),
-    .summary = "A trap, structure, undead zone or troop lies off the map, where it cannot work.",
-    .why =
-        "Boulders off the map vanish at once, nobody can reach a building or a zone there, and the game moves a troop "
-        "by 12 cells at most.",
-    .bad = R"({"structures": [{"type": "home", "x": 100, "z": 10}]})",
-    .mended = R"({"structures": [{"type": "home", "x": 10, "z": 10}]})",
-    .setting = example::plain,
-};
-
-constexpr Rule map_frame_misread{
-    .id = RuleId("map-frame-misread"),
-    .summary = "A slip in `grid` or `coord_system` leaves things off the map.",
-    .why = "The game falls back on a 50 x 50 grid or on grid coordinates, and everything stands in the wrong place.",
-    .bad = R"({"grid": {"width": "120", "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
-    .mended = R"({"grid": {"width": 120, "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
-    .setting = example::plain,
-};
-
-constexpr Rule camera_off_map{
-    .id = RuleId("camera-off-map"),
-    .severity = Severity::Note,
-    .summary = "The camera's centre lies off the map.",
-    .why =
-        "`camera.center` is a world point whatever the `coord_system`. It is only a note because most of the game's "
-        "own maps hold grid values there.",
-    .bad = R"({"camera": {"center": [50, 0, 50]}})",
-    .mended = R"({"camera": {"center": [18.5, 0, 18.5]}})",
-    .setting = example::plain,
-};
 
 // So many strays, in more than one list and all fitting the other system, are one mistake.
 constexpr std::size_t strays_for_whole_map = 3;
@@ -148,7 +95,7 @@ std::string converted_help(const MapFrame& frame, const Stray& stray) {
     return other_system_help(frame, "fit", points);
 }
 
-void report_stray(const MapFrame& frame, const Stray& stray, Diagnostics& out) {
+void report_stray(const MapFrame& frame, const Stray& stray, Reporter out) {
     const bool fits = fits_other_system(frame, stray);
     std::string pointer = stray.pointer;
     std::string message = fmt::format("{} is off the map, at {}", stray.what, frame.text_of(stray.points.front()));
@@ -161,21 +108,7 @@ void report_stray(const MapFrame& frame, const Stray& stray, Diagnostics& out) {
             both_off ? stray.what + " is off the map" : fmt::format("the {} of {} is off the map", key, stray.what);
     }
     message += fmt::format(" in `{}` coordinates", name_of(frame.system));
-    const Rule& rule = stray.still_works ? off_map : (fits ? wrong_coord_system : out_of_play);
-    report(out, rule, pointer, message, fits ? converted_help(frame, stray) : frame.extent_text());
-}
-
-// The warning that says why the game does not use the frame that the file seems to give, if there is one.
-Diagnostic* frame_slip(Diagnostics& found) {
-    const auto slip = std::find_if(found.begin(), found.end(), [](const Diagnostic& finding) {
-        const bool renames_frame =
-            finding.fix && finding.fix->part == Part::Key && finding.pointer.rfind('/') == 0 &&
-            (finding.fix->replacement == R"("grid")" || finding.fix->replacement == R"("coord_system")");
-        return finding.severity == Severity::Warning &&
-               (renames_frame || finding.pointer == "/coord_system" || finding.pointer == "/grid" ||
-                finding.pointer.starts_with("/grid/"));
-    });
-    return slip == found.end() ? nullptr : &*slip;
+    out.add(pointer, message, fits ? converted_help(frame, stray) : frame.extent_text());
 }
 
 bool is_whole_map_in_other_system(const BattlefieldMap& map, const std::vector<Stray>& strays) {
@@ -191,20 +124,128 @@ bool is_whole_map_in_other_system(const BattlefieldMap& map, const std::vector<S
            std::all_of(map.spawns.begin(), map.spawns.end(), [&](const Spawn& spawn) { return fits(spawn.at); });
 }
 
-void check_camera(const BattlefieldMap& map, Diagnostics& out) {
+struct Strays {
+    enum class Cause : std::uint8_t { Each, FrameSlip, OtherSystem };
+    std::vector<Stray> all;
+    Cause cause = Cause::Each;
+
+    explicit Strays(const MapSurvey& survey) : all(find_strays(survey.map, survey.misread)) {
+        if (is_whole_map_in_other_system(survey.map, all)) cause = Cause::OtherSystem;
+        if (!all.empty() && survey.frame_slip != nullptr) cause = Cause::FrameSlip;
+    }
+};
+
+// Those that are each a mistake of their own, and that `is_wanted` picks.
+template <typename Picks>
+void report_strays(const MapSurvey& survey, Reporter out, Picks is_wanted) {
+    const auto& strays = survey.measured<Strays>();
+    if (strays.cause != Strays::Cause::Each) return;
+    for (const Stray& stray : strays.all) {
+        if (is_wanted(stray, fits_other_system(survey.map.frame, stray))) report_stray(survey.map.frame, stray, out);
+    }
+}
+
+void check_off_map(const MapSurvey& survey, Reporter out) {
+    report_strays(survey, out, [](const Stray& stray, bool /*fits*/) { return stray.still_works; });
+}
+
+void check_out_of_play(const MapSurvey& survey, Reporter out) {
+    report_strays(survey, out, [](const Stray& stray, bool fits) { return !stray.still_works && !fits; });
+}
+
+constexpr Rule out_of_play{
+    .id = RuleId("out-of-play"),
+    .summary = "A trap, structure, undead zone or troop lies off the map, where it cannot work.",
+    .why =
+        "Boulders off the map vanish at once, nobody can reach a building or a zone there, and the game moves a troop "
+        "by 12 cells at most.",
+    .bad = R"({"structures": [{"type": "home", "x": 100, "z": 10}]})",
+    .mended = R"({"structures": [{"type": "home", "x": 10, "z": 10}]})",
+    .setting = example::plain,
+    .check = check_out_of_play,
+};
+
+void check_coord_system(const MapSurvey& survey, Reporter out) {
+    report_strays(survey, out, [](const Stray& stray, bool fits) { return !stray.still_works && fits; });
+    const auto& strays = survey.measured<Strays>();
+    if (strays.cause != Strays::Cause::OtherSystem) return;
+    out.add("/coord_system",
+            fmt::format("{} are off the map in `{}` coordinates, the first at {}", counted(strays.all.size(), "thing"),
+                        name_of(survey.map.frame.system), strays.all.front().pointer),
+            fmt::format(R"(the numbers all fit as `{0}` coordinates: write "coord_system": "{0}")",
+                        other_system_name(survey.map.frame)));
+}
+
+constexpr Rule wrong_coord_system{
+    .id = RuleId("wrong-coord-system"),
+    .summary = "Positions lie off the map, but would fit under the other `coord_system`.",
+    .why =
+        "Grid coordinates count cells from a corner and world ones metres from the centre, so numbers from one land "
+        "far away in the other.",
+    .bad = R"({"rockfall_traps": [{"release": [0.5, -6.5], "target": [0.5, 6.5]}]})",
+    .mended = R"({"rockfall_traps": [{"release": [32, 25], "target": [32, 38]}]})",
+    .setting = example::ridge,
+    .check = check_coord_system,
+};
+
+void check_frame(const MapSurvey& survey, Reporter out) {
+    const auto& strays = survey.measured<Strays>();
+    if (strays.cause != Strays::Cause::FrameSlip) return;
+    const Diagnostic& slip = *survey.frame_slip;
+    out.add(slip.pointer,
+            fmt::format("{}; that leaves {} off the map", slip.message, counted(strays.all.size(), "thing")), slip.help)
+        .part = slip.part;
+}
+
+constexpr Rule map_frame_misread{
+    .id = RuleId("map-frame-misread"),
+    .summary = "A slip in `grid` or `coord_system` leaves things off the map.",
+    .why = "The game falls back on a 50 x 50 grid or on grid coordinates, and everything stands in the wrong place.",
+    .bad = R"({"grid": {"width": "120", "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
+    .mended = R"({"grid": {"width": 120, "height": 64}, "structures": [{"type": "home", "x": 100, "z": 10}]})",
+    .setting = example::plain,
+    .check = check_frame,
+};
+
+void check_camera(const MapSurvey& survey, Reporter out) {
+    const BattlefieldMap& map = survey.map;
     const Json& centre = map.source["camera"]["center"];
     const Vec2 at{game::bounded(centre.at(0)), game::bounded(centre.at(2))};
     if (map.frame.contains(at)) return;
     MapFrame as_grid = map.frame;
     as_grid.system = CoordSystem::Grid;
     const Vec2 meant = as_grid.to_world({at.x, at.z});
-    report(out, camera_off_map, "/camera/center", "the camera's centre is a world point, and this one is off the map",
-           map.frame.contains(meant)
-               ? fmt::format("for that cell, write [{}, 0, {}]", decimal(meant.x), decimal(meant.z))
-               : "[0, 0, 0] is the middle of the map");
+    out.add("/camera/center", "the camera's centre is a world point, and this one is off the map",
+            map.frame.contains(meant)
+                ? fmt::format("for that cell, write [{}, 0, {}]", decimal(meant.x), decimal(meant.z))
+                : "[0, 0, 0] is the middle of the map");
 }
 
+constexpr Rule camera_off_map{
+    .id = RuleId("camera-off-map"),
+    .severity = Severity::Note,
+    .summary = "The camera's centre lies off the map.",
+    .why =
+        "`camera.center` is a world point whatever the `coord_system`. It is only a note because most of the game's "
+        "own maps hold grid values there.",
+    .bad = R"({"camera": {"center": [50, 0, 50]}})",
+    .mended = R"({"camera": {"center": [18.5, 0, 18.5]}})",
+    .setting = example::plain,
+    .check = check_camera,
+};
+
 }  // namespace
+
+constexpr Rule off_map{
+    .id = RuleId("off-map"),
+    .severity = Severity::Warning,
+    .summary = "Scenery, a waypoint, or a troop that the game can move back lies off the map.",
+    .why = "The game accepts any position. What lies outside is never seen, or ends up somewhere else.",
+    .bad = R"({"world_props": [{"type": "tent", "x": 100, "z": 10}]})",
+    .mended = R"({"world_props": [{"type": "tent", "x": 10, "z": 10}]})",
+    .setting = example::plain,
+    .check = check_off_map,
+};
 
 Vec2 under_other_system(const MapFrame& frame, Vec2 point) {
     MapFrame other = frame;
@@ -217,29 +258,12 @@ std::string other_system_help(const MapFrame& frame, std::string_view verb, std:
                        other_system_name(frame), name_of(frame.system), converted);
 }
 
-bool check_bounds(const BattlefieldMap& map, Misread& misread, Diagnostics& out) {
-    check_camera(map, out);
-    const std::vector<Stray> strays = find_strays(map, misread);
-    if (strays.empty()) return true;
-    if (Diagnostic* slip = frame_slip(out)) {
-        slip->rule = map_frame_misread.id;
-        slip->severity = map_frame_misread.severity;
-        slip->message += fmt::format("; that leaves {} off the map", counted(strays.size(), "thing"));
-        return false;
-    }
-    if (is_whole_map_in_other_system(map, strays)) {
-        report(out, wrong_coord_system, "/coord_system",
-               fmt::format("{} are off the map in `{}` coordinates, the first at {}", counted(strays.size(), "thing"),
-                           name_of(map.frame.system), strays.front().pointer),
-               fmt::format(R"(the numbers all fit as `{0}` coordinates: write "coord_system": "{0}")",
-                           other_system_name(map.frame)));
-        return false;
-    }
-    for (const Stray& stray : strays) {
-        report_stray(map.frame, stray, out);
-        misread.insert(stray.pointer);
-    }
-    return true;
+std::optional<Misread> entries_off_map(const MapSurvey& survey) {
+    const auto& strays = survey.measured<Strays>();
+    if (strays.cause != Strays::Cause::Each) return std::nullopt;
+    Misread entries;
+    for (const Stray& stray : strays.all) entries.insert(stray.pointer);
+    return entries;
 }
 
 Rules bounds_rules() { return {&off_map, &out_of_play, &wrong_coord_system, &map_frame_misread, &camera_off_map}; }

@@ -1,6 +1,7 @@
 #include "validators/battlefield/checks.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "libgen/battlefield/map_refusals.hpp"
@@ -13,44 +14,73 @@
 namespace deadfall {
 namespace {
 
-// Whether missions were found for the map. If so, they say who owns its traps, and it need not be a skirmish.
-enum class Played : std::uint8_t { Alone, InMissions };
+Rules all_of_these(std::initializer_list<Rules> subjects) {
+    Rules all;
+    for (const Rules& subject : subjects) all.insert(all.end(), subject.begin(), subject.end());
+    return all;
+}
 
-// `found` holds what reading the map has reported. `battlefield` is null where no ground could be built.
-void check_map(const BattlefieldMap& map, const Battlefield* battlefield, Played played, Diagnostics found,
+Rules rules_without_ground() {
+    return all_of_these({landscape_field_rules(), thing_rules(), bounds_rules(), trap_field_rules()});
+}
+
+Rules rules_on_ground() { return all_of_these({trap_trial_rules(), placement_rules(), way_rules()}); }
+
+Rules mission_rules_on_ground() { return all_of_these({trap_mission_rules()}); }
+
+template <typename Survey>
+void run_on_ground(const Rules& rules, const Survey& survey, const Ground& ground, const RulesOff& off,
+                   Diagnostics& out) {
+    const std::size_t first = out.size();
+    run_rules<Survey>(rules, survey, off, out);
+    for (std::size_t index = first; index < out.size(); ++index) name_ground(out[index], ground);
+}
+
+std::optional<Diagnostic> frame_slip_in(const Diagnostics& general) {
+    for (const Diagnostic& finding : general) {
+        const std::string place = meant_pointer(finding);
+        const std::string section = place.substr(0, place.find('/', 1));
+        if (finding.severity == Severity::Warning && (section == "/grid" || section == "/coord_system")) return finding;
+    }
+    return std::nullopt;
+}
+
+// `found` holds what loading the map has reported.
+void check_map(const Battlefield& battlefield, bool in_missions, const RulesOff& off, Diagnostics found,
                Diagnostics& out) {
+    const BattlefieldMap& map = battlefield.map;
     const auto raised = [&](RuleId rule) {
         return std::any_of(found.begin(), found.end(), [&](const Diagnostic& fault) { return fault.rule == rule; });
     };
-    const bool too_large = raised(map_too_large.id);
+    const bool too_large = raised(rule_id::map_too_large);
     const bool was_read = !too_large && !raised(rule_id::invalid_grid) && !raised(rule_id::invalid_value);
-    if (was_read) {
-        check_lists(map.source, map_shape(), found);
-        check_landscape_fields(map, found);
-        check_thing_fields(map, found);
-        check_trap_fields(map, found);
-        if (played == Played::Alone) {
-            check_trap_owners(map, found);
-            check_seats(map, found);
-        }
-    }
     Diagnostics general;
     if (map.source.is_object() && !too_large) check_shape(map.source, map_shape(), Dialect::Game, general);
     name_mistaken_keys(map.source, general);
-    Misread misread = misread_entries(found);
-    misread.merge(misread_entries(general));
-    Diagnostics all;
-    merge_findings(std::move(general), std::move(found), all);
-
-    if (was_read && check_bounds(map, misread, all) && battlefield != nullptr) {
-        const Footing footing = footing_of(*battlefield);
-        const MapSurvey survey{*battlefield, footing, misread, all};
-        check_cache_ids(survey);
-        check_trap_trials(survey);
-        check_placement(survey);
-        check_ways(survey);
+    if (!was_read) {
+        merge_findings(std::move(general), std::move(found), out);
+        return;
     }
-    out.insert(out.end(), std::make_move_iterator(all.begin()), std::make_move_iterator(all.end()));
+    check_lists(map.source, map_shape(), found);
+    check_landscape_fields(map, found);
+    check_thing_fields(map, found);
+    check_trap_fields(map, found);
+
+    const std::optional<Diagnostic> frame_slip = frame_slip_in(general);
+    const Footing footing = map.buildable ? footing_of(battlefield) : Footing{};
+    MapSurvey survey{battlefield, in_missions, misread_entries(found), frame_slip ? &*frame_slip : nullptr,
+                     footing,     found};
+    survey.misread.merge(misread_entries(general));
+    check_unconverted_traps(survey, false);
+    run_rules<MapSurvey>(rules_without_ground(), survey, off, found);
+    merge_findings(std::move(general), std::exchange(found, {}), out);
+
+    std::optional<Misread> off_the_map = entries_off_map(survey);
+    if (!off_the_map || !map.buildable) return;
+    survey.misread.merge(*off_the_map);
+    check_unconverted_traps(survey, true);
+    for (Diagnostic& finding : found) name_ground(out.emplace_back(std::move(finding)), battlefield.ground);
+    run_on_ground(rules_on_ground(), survey, battlefield.ground, off, out);
 }
 
 // Asked before the map is loaded, since loading copies the file's whole tree.
@@ -60,106 +90,94 @@ bool refuse_if_too_large(const Json& root, Diagnostics& out) {
     return true;
 }
 
-// `setting` is null where the mission's map is missing, which `found` then says.
-void check_mission(const Mission& mission, const MissionSetting* setting, Diagnostics found, Diagnostics& out) {
-    check_mission_fields(mission, found);
-    if (setting != nullptr) check_mission_on_map(mission, *setting, found);
+// `found` says why, if the survey has no battlefield.
+void check_mission(const MissionSurvey& survey, const RulesOff& off, Diagnostics found, Diagnostics& out) {
+    const Mission& mission = survey.mission;
     Diagnostics general;
     check_shape(mission.source, mission_shape(), Dialect::Game, general);
     name_mistaken_keys(mission.source, general);
-    // `event-skipped` tells of a timer with no time, and any other trigger is skipped whether it has one or not.
-    std::erase_if(general, [](const Diagnostic& finding) {
-        return finding.rule == rule_id::missing_key && finding.pointer.ends_with("/trigger/time");
-    });
+    check_mission_fields(mission, found);
+    run_rules<MissionSurvey>(mission_field_rules(), survey, off, found);
+    if (survey.battlefield != nullptr) run_rules<MissionSurvey>(mission_map_rules(), survey, off, found);
     merge_findings(std::move(general), std::move(found), out);
+    if (survey.battlefield == nullptr || !survey.map().buildable) return;
+    run_on_ground(mission_rules_on_ground(), survey, survey.battlefield->ground, off, out);
 }
 
-const Ground* ground_for(const Mission& mission, const Battlefield& battlefield) {
-    return names_a_hill_cache(mission) && battlefield.map.buildable ? &battlefield.ground : nullptr;
-}
-
-// Builds the ground only if the mission's checks need it. Throws Error for a map that the game would not load.
-Battlefield read_mission_map(const Mission& mission, const std::string& path, const GroundOptions& options) {
+// Throws Error for a map that the game would not load.
+Battlefield load_mission_map(const std::string& path, const GroundOptions& options) {
     Document document = read_json_file(path);
     if (!document.parsed) throw_if_errors(document);
     Diagnostics faults;
-    Battlefield battlefield;
-    battlefield.map = read_map(document.root, faults);
-    if (!faults.empty()) throw Error(located_message(document, faults.front()));
-    return names_a_hill_cache(mission) ? load_battlefield(std::move(document), options, faults).battlefield
-                                       : std::move(battlefield);
+    LoadedBattlefield loaded = load_battlefield(std::move(document), options, faults);
+    for (const Diagnostic& fault : faults) {
+        if (fault.severity == Severity::Error) throw Error(located_message(loaded.document, fault));
+    }
+    return std::move(loaded.battlefield);
 }
 
 }  // namespace
 
-std::vector<RelatedFindings> check_map_file(const Document& document, const GroundOptions& options, Diagnostics& out,
-                                            const RulesOff& /*off*/) {
+std::vector<RelatedFindings> check_map_file(const Document& document, const LintRun& run, Diagnostics& out) {
     if (refuse_if_too_large(document.root, out)) return {};
     Diagnostics found;
-    const Battlefield battlefield = load_battlefield(document, options, found).battlefield;
+    const Battlefield battlefield = load_battlefield(document, run.ground, found).battlefield;
     const bool is_loadable = !has_errors(found);
-    const std::vector<MissionFile> missions = missions_of_map(document.path);
-    check_map(battlefield.map, battlefield.map.buildable ? &battlefield : nullptr,
-              missions.empty() ? Played::Alone : Played::InMissions, std::move(found), out);
+    const MissionsOfMap& missions = run.missions.of_map(document.path);
+    check_map(battlefield, !missions.files.empty(), run.rules_off(document.path), std::move(found), out);
 
     std::vector<RelatedFindings> related;
-    for (const MissionFile& file : missions) {
-        const MissionSetting setting{battlefield.map, ground_for(file.mission, battlefield),
-                                     ticked(file_name_of(document.path)), missions};
+    for (const MissionFile& file : missions.files) {
+        const MissionSurvey survey{file.mission, is_loadable ? &battlefield : nullptr,
+                                   ticked(file_name_of(document.path)), &missions.fired_traps};
         Diagnostics findings;
-        check_mission(file.mission, is_loadable ? &setting : nullptr, {}, findings);
-        related.push_back({file.document, std::move(findings)});
+        check_mission(survey, run.rules_off(file.document.path), {}, findings);
+        related.push_back({file.document, std::move(findings), is_loadable});
     }
     return related;
 }
 
-void check_mission_file(const Document& document, const GroundOptions& options, Diagnostics& out,
-                        const RulesOff& /*off*/) {
+void check_mission_file(const Document& document, const LintRun& run, Diagnostics& out) {
     if (const auto refusal = mission_past_limit(document.root)) {
         out.push_back(*refusal);
         return;
     }
     const Mission mission = read_mission(document.root);
+    MissionSurvey survey{mission};
     Diagnostics found;
-    const auto path = find_mission_map(document.path, mission.map_path);
-    std::optional<Battlefield> battlefield;
-    if (!path) {
-        report(
-            found, mission_map_missing, "/map_path",
-            mission.map_path.empty() ? "the mission names no map" : "cannot find the map " + ticked(mission.map_path),
-            missing_map_help(document.path, mission.map_path));
-    } else {
+    Battlefield battlefield;
+    if (const auto path = find_mission_map(document.path, mission.map_path)) {
         try {
-            battlefield = read_mission_map(mission, *path, options);
+            battlefield = load_mission_map(*path, run.ground);
+            survey.battlefield = &battlefield;
+            survey.map_name = ticked(file_name_of(*path));
+            survey.fired_by_any = &run.missions.of_map(*path).fired_traps;
         } catch (const Error& error) {
             report(found, mission_map_missing, "/map_path",
                    "the mission's map does not load: " + printable(error.what()),
                    "`deadfall validate` on the map lists all its faults");
         }
+    } else {
+        report(
+            found, mission_map_missing, "/map_path",
+            mission.map_path.empty() ? "the mission names no map" : "cannot find the map " + ticked(mission.map_path),
+            missing_map_help(document.path, mission.map_path));
     }
-    if (!path || !battlefield) {
-        check_mission(mission, nullptr, std::move(found), out);
-        return;
-    }
-    const std::vector<MissionFile> siblings = missions_of_map(*path);
-    const MissionSetting setting{battlefield->map, ground_for(mission, *battlefield), ticked(file_name_of(*path)),
-                                 siblings};
-    check_mission(mission, &setting, std::move(found), out);
+    check_mission(survey, run.rules_off(document.path), std::move(found), out);
 }
 
 void check_battlefield(const Battlefield& battlefield, Diagnostics& out) {
     Diagnostics found;
     if (battlefield.map.source.is_object()) (void)report_game_refusals(battlefield.map.source, found);
-    check_map(battlefield.map, &battlefield, Played::Alone, std::move(found), out);
+    check_map(battlefield, false, {}, std::move(found), out);
 }
 
 std::vector<const Rule*> battlefield_rules() {
-    Rules all;
-    for (const Rules& subject : {refusal_rules(), form_rules(), landscape_field_rules(), thing_field_rules(),
-                                 bounds_rules(), trap_field_rules(), trap_trial_rules(), placement_rules(), way_rules(),
-                                 mission_field_rules(), mission_map_rules()}) {
-        all.insert(all.end(), subject.begin(), subject.end());
-    }
+    Rules all = all_of_these({refusal_rules(), form_rules(), rules_without_ground(), rules_on_ground(),
+                              mission_field_rules(), mission_map_rules(), mission_rules_on_ground()});
+    // A rule that checks both maps and missions is listed for each.
+    std::set<RuleId> listed_already;
+    std::erase_if(all, [&](const Rule* rule) { return !listed_already.insert(rule->id).second; });
     return all;
 }
 

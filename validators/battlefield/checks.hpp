@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -7,26 +8,38 @@
 #include "libgen/core/diagnostic.hpp"
 #include "libgen/io/document.hpp"
 #include "libgen/load/battlefield.hpp"
+#include "libgen/load/mission.hpp"
 #include "validators/rule.hpp"
 
 // The lint of the game's maps and missions. None of it throws on a bad file.
 namespace deadfall {
 
+// What the checks of all the files of one run share. Several threads may use it at once.
+struct LintRun {
+    GroundOptions ground;
+    // For a file's path. Where it is not set, every rule is on.
+    std::function<RulesOff(const std::string&)> rules_off_for;
+    MissionIndex missions;
+
+    [[nodiscard]] RulesOff rules_off(const std::string& path) const {
+        return rules_off_for ? rules_off_for(path) : RulesOff{};
+    }
+};
+
 // Findings in a second file, which checking the first brought to light.
 struct RelatedFindings {
     Document document;
     Diagnostics diagnostics;
+    bool complete = false;  // whether they are all that checking that file by itself gives, but for its syntax
 };
 
 // Everything about a parsed map file: its fields, its ground and its traps. Faults of syntax are the caller's.
-// The missions in ../missions/ that name the map are checked too, and returned. Their findings are just those
-// that check_mission_file() gives, so a caller that checks those files anyway can leave them out.
-[[nodiscard]] std::vector<RelatedFindings> check_map_file(const Document& document, const GroundOptions& options,
-                                                          Diagnostics& out, const RulesOff& off = {});
+// The missions in ../missions/ that name the map are checked too, on the same ground, and returned.
+[[nodiscard]] std::vector<RelatedFindings> check_map_file(const Document& document, const LintRun& run,
+                                                          Diagnostics& out);
 
 // Everything about a parsed mission file, together with its map. All findings lie in the mission.
-void check_mission_file(const Document& document, const GroundOptions& options, Diagnostics& out,
-                        const RulesOff& off = {});
+void check_mission_file(const Document& document, const LintRun& run, Diagnostics& out);
 
 // The same checks as for a map file, on a battlefield in memory, such as a generated one or a bare heightmap.
 // Pointers lead into battlefield.map.source.

@@ -108,6 +108,6 @@ void check_xz_points(const Json& entry, const std::string& pointer, std::string_
     }
 }
 
-Rules form_rules() { return {&dropped_entry, &ignored_value, &misread_point}; }
+Rules form_rules() { return {&dropped_entry, &ignored_value, &misread_point, &unknown_unit}; }
 
 }  // namespace deadfall

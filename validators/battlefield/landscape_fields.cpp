@@ -14,6 +14,15 @@ namespace deadfall {
 
 namespace {
 
+void check_hills_have_entrances(const MapSurvey& survey, Reporter out) {
+    for (const Feature& feature : survey.map.terrain) {
+        if (feature.type != FeatureType::Hill || !feature.entrances.empty()) continue;
+        out.add(feature.pointer + "/entrances",
+                "this hill has no entrances, so the game cuts a ramp into its local -x side",
+                R"(say where troops climb it, with "entrances": [{"x": X, "z": Z}] at its foot)");
+    }
+}
+
 constexpr Rule hill_without_entrance{
     .id = RuleId("hill-without-entrance"),
     .severity = Severity::Warning,
@@ -23,6 +32,7 @@ constexpr Rule hill_without_entrance{
     .mended =
         R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7, "entrances": [{"x": 28, "z": 32}]}]})",
     .setting = example::plain,
+    .check = check_hills_have_entrances,
 };
 
 void check_shape_spaces(const std::string& name, const std::string& pointer, std::string_view instead,
@@ -69,11 +79,6 @@ void check_feature(const Json& entry, const Feature& feature, Diagnostics& out) 
     if (feature.type == FeatureType::Hill) {
         check_xz_points(entry, pointer, "entrances", out);
         check_hill_shape(entry, feature, out);
-        if (feature.entrances.empty()) {
-            report(out, hill_without_entrance, pointer + "/entrances",
-                   "this hill has no entrances, so the game cuts a ramp into its local -x side",
-                   R"(say where troops climb it, with "entrances": [{"x": X, "z": Z}] at its foot)");
-        }
     } else if (entry["entrances"].is_list() && entry["entrances"].size() > 0) {
         report(out, ignored_value, pointer + "/entrances", "only a hill has entrances, so the game cuts no ramp here",
                R"(make it "type": "hill", or take out `entrances`)")

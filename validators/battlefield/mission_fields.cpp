@@ -10,6 +10,36 @@
 namespace deadfall {
 namespace {
 
+std::string named_or_missing(const Json& type, std::string_view what) {
+    return type.is_text() ? fmt::format("{} is no {} type", ticked(type.text()), what)
+                          : fmt::format("this {} names no `type`", what);
+}
+
+void check_event(const Json& event, const std::string& pointer, Reporter out) {
+    const Json& trigger = event["trigger"];
+    if (!trigger.is_object()) {
+        out.add(pointer + "/trigger", "this event has no trigger, so the game skips it",
+                R"(add "trigger": {"type": "timer", "time": SECONDS})");
+    } else if (trigger["type"].text() != "timer") {
+        out.add(
+            pointer + "/trigger/type", named_or_missing(trigger["type"], "trigger") + ", so the game skips the event",
+            R"(the only one is `timer`; for a trap that fires as troops arrive, give it "trigger": "zone" in the map)");
+    } else if (!trigger["time"].is_number()) {
+        out.add(pointer + "/trigger/time", "this timer has no number for `time`, so the game skips the event",
+                "give the seconds since the mission began");
+    }
+    for_each_entry(event, pointer, "actions", [&](const Json& action, const std::string& action_pointer) {
+        if (action["type"].text() == "show_message" || action["type"].text() == "rockfall") return;
+        out.add(action_pointer + "/type", named_or_missing(action["type"], "action") + ", so the game skips the action",
+                "use show_message or rockfall");
+    });
+}
+
+void check_events(const MissionSurvey& survey, Reporter out) {
+    for_each_entry(survey.mission.source, "", "events",
+                   [&](const Json& event, const std::string& pointer) { check_event(event, pointer, out); });
+}
+
 constexpr Rule event_skipped{
     .id = RuleId("event-skipped"),
     .summary = "A mission's event has a trigger or an action that the game does not know.",
@@ -18,45 +48,8 @@ constexpr Rule event_skipped{
     .mended =
         R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
     .setting = example::mission,
+    .check = check_events,
 };
-
-constexpr Rule team_collision{
-    .id = RuleId("team-collision"),
-    .severity = Severity::Warning,
-    .summary = "An AI with no `team_id` is given a team that another owner has chosen.",
-    .why = "Such AIs take teams 1, 2 and so on in order, so the two become allies by accident.",
-    .bad = R"({"ai_setups": [{"team_id": 1}, {}]})",
-    .mended = R"({"ai_setups": [{"team_id": 1}, {"team_id": 2}]})",
-    .setting = example::mission,
-};
-
-std::string named_or_missing(const Json& type, std::string_view what) {
-    return type.is_text() ? fmt::format("{} is no {} type", ticked(type.text()), what)
-                          : fmt::format("this {} names no `type`", what);
-}
-
-void check_event(const Json& event, const std::string& pointer, Diagnostics& out) {
-    const Json& trigger = event["trigger"];
-    if (!trigger.is_object()) {
-        report(out, event_skipped, pointer + "/trigger", "this event has no trigger, so the game skips it",
-               R"(add "trigger": {"type": "timer", "time": SECONDS})");
-    } else if (trigger["type"].text() != "timer") {
-        report(
-            out, event_skipped, pointer + "/trigger/type",
-            named_or_missing(trigger["type"], "trigger") + ", so the game skips the event",
-            R"(the only one is `timer`; for a trap that fires as troops arrive, give it "trigger": "zone" in the map)");
-    } else if (!trigger["time"].is_number()) {
-        report(out, event_skipped, pointer + "/trigger/time",
-               "this timer has no number for `time`, so the game skips the event",
-               "give the seconds since the mission began");
-    }
-    for_each_entry(event, pointer, "actions", [&](const Json& action, const std::string& action_pointer) {
-        if (action["type"].text() == "show_message" || action["type"].text() == "rockfall") return;
-        report(out, event_skipped, action_pointer + "/type",
-               named_or_missing(action["type"], "action") + ", so the game skips the action",
-               "use show_message or rockfall");
-    });
-}
 
 void check_setup(const Json& setup, const std::string& pointer, Diagnostics& out) {
     const auto check_unit = [&](const Json& unit, const std::string& unit_pointer) {
@@ -75,7 +68,8 @@ void check_setup(const Json& setup, const std::string& pointer, Diagnostics& out
     }
 }
 
-void check_teams(const Mission& mission, Diagnostics& out) {
+void check_teams(const MissionSurvey& survey, Reporter out) {
+    const Mission& mission = survey.mission;
     const auto chose_team = [&](const MissionOwner& owner) {
         const Json* team = value_at(mission.source, owner.pointer + "/team_id");
         return team != nullptr && team->is_integer();
@@ -87,12 +81,23 @@ void check_teams(const Mission& mission, Diagnostics& out) {
     for (const MissionOwner& owner : mission.owners) {
         const auto other = chosen_by.find(owner.team_id);
         if (!owner.is_ai || chose_team(owner) || other == chosen_by.end()) continue;
-        report(out, team_collision, owner.pointer + "/team_id",
-               fmt::format("this AI has no `team_id`, so it takes team {} and becomes an ally of {}", owner.team_id,
-                           other->second->pointer),
-               "give every AI a `team_id`");
+        out.add(owner.pointer + "/team_id",
+                fmt::format("this AI has no `team_id`, so it takes team {} and becomes an ally of {}", owner.team_id,
+                            other->second->pointer),
+                "give every AI a `team_id`");
     }
 }
+
+constexpr Rule team_collision{
+    .id = RuleId("team-collision"),
+    .severity = Severity::Warning,
+    .summary = "An AI with no `team_id` is given a team that another owner has chosen.",
+    .why = "Such AIs take teams 1, 2 and so on in order, so the two become allies by accident.",
+    .bad = R"({"ai_setups": [{"team_id": 1}, {}]})",
+    .mended = R"({"ai_setups": [{"team_id": 1}, {"team_id": 2}]})",
+    .setting = example::mission,
+    .check = check_teams,
+};
 
 }  // namespace
 
@@ -117,9 +122,6 @@ void check_mission_fields(const Mission& mission, Diagnostics& out) {
     check_setup(root["player_setup"], "/player_setup", out);
     for_each_entry(root, "", "ai_setups",
                    [&](const Json& setup, const std::string& pointer) { check_setup(setup, pointer, out); });
-    for_each_entry(root, "", "events",
-                   [&](const Json& event, const std::string& pointer) { check_event(event, pointer, out); });
-    check_teams(mission, out);
 }
 
 Rules mission_field_rules() { return {&event_skipped, &team_collision}; }

@@ -25,54 +25,6 @@ namespace {
 constexpr std::string_view fires_scree =
     R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})";
 
-constexpr Rule unknown_trap{
-    .id = RuleId("unknown-trap"),
-    .summary = "A `rockfall` action names no trap of the mission's map.",
-    .why = "Nothing happens when the event fires. Ids must match exactly.",
-    .bad =
-        R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "Scree"}]}]})",
-    .mended = fires_scree,
-    .setting = example::mission,
-};
-
-constexpr Rule scripted_trap_unused{
-    .id = RuleId("scripted-trap-unused"),
-    .severity = Severity::Warning,
-    .summary = "No mission of a map fires one of its `scripted` traps.",
-    .why = "Such a trap fires only from a mission event, so its boulders never roll.",
-    .bad = R"({"events": []})",
-    .mended = fires_scree,
-    .setting = {example::mission.file, example::mission.text, "map.json", R"({"grid": {"width": 64, "height": 64},
- "rockfall_traps": [{"id": "scree", "release": [32, 25], "target": [32, 38], "trigger": "scripted"}]})"},
-};
-
-constexpr Rule trap_already_spent{
-    .id = RuleId("trap-already-spent"),
-    .severity = Severity::Warning,
-    .summary = "A mission fires a trap that an earlier event has used up.",
-    .why =
-        "A trap fires once unless it has a `rearm` time, and not again until that has passed, so the later action does "
-        "nothing.",
-    .bad =
-        R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]},
-            {"trigger": {"type": "timer", "time": 60}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
-    .mended = fires_scree,
-    .setting = example::mission,
-};
-
-constexpr Rule commander_missing{
-    .id = RuleId("commander-missing"),
-    .severity = Severity::Warning,
-    .summary = "One of a mission's owners has troops in the map, but no commander.",
-    .why = "A mission's commanders come only from the map's `spawns`, and a side is usually defeated when it has none.",
-    .bad = R"({"ai_setups": [{}, {}]})",
-    .mended = R"({"ai_setups": [{}]})",
-    .setting = {example::mission.file, example::mission.text, "map.json", R"({"spawns": [
- {"type": "carthage_bow_commander", "x": 5, "z": 5, "player_id": 1},
- {"type": "roman_field_commander", "x": 45, "z": 45, "player_id": 2},
- {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"},
-};
-
 bool fires(const Mission& mission, std::string_view trap_id) {
     return std::any_of(mission.releases.begin(), mission.releases.end(),
                        [&](const TrapRelease& release) { return release.trap_id == trap_id; });
@@ -87,38 +39,89 @@ std::string trap_list_help(const std::vector<std::string_view>& ids) {
     return "the map has " + listed(shown, "and");
 }
 
-// Returns how many actions name no trap.
-std::size_t check_releases(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {
-    std::vector<std::string_view> ids;
-    for (const Trap& trap : setting.map.traps) ids.emplace_back(trap.id);
-    if (setting.ground != nullptr) {
-        for (const StoneCache& cache : setting.ground->caches) ids.emplace_back(cache.id);
-    }
-    const std::set<std::string_view> known(ids.begin(), ids.end());
-    std::size_t unknown = 0;
-    for (const TrapRelease& release : mission.releases) {
-        const bool is_cache = is_hill_cache_id(release.trap_id);
-        if (known.contains(release.trap_id) || (is_cache && setting.ground == nullptr)) continue;
-        Diagnostic& found = report(out, unknown_trap, release.pointer + "/trap",
-                                   release.trap_id.empty() ? "this `rockfall` action names no `trap`"
-                                                           : fmt::format("{} has no trap called {}", setting.map_name,
-                                                                         ticked(release.trap_id)),
-                                   trap_list_help(ids));
-        const auto meant = ++unknown <= most_suggestions && !is_cache ? closest(release.trap_id, ids) : std::nullopt;
-        if (meant) found.help = "did you mean " + ticked(*meant) + "?";
-        // One letter can tell two real traps apart, so only a difference of case has a single reading.
-        if (meant && lower_case(*meant) == lower_case(release.trap_id)) {
-            found.fix = Fix{found.pointer, Part::Value, json_line(*meant)};
-        }
-        if (is_cache) {
-            rest_on_ground(found, *setting.ground,
-                           setting.ground->approximate.empty() ? nullptr : &setting.ground->approximate.front());
+struct TrapNames {
+    std::vector<std::string_view> ids;        // of the map's traps and caches
+    std::vector<const TrapRelease*> unknown;  // the actions that name none of them
+
+    explicit TrapNames(const MissionSurvey& survey) {
+        for (const Trap& trap : survey.map().traps) ids.emplace_back(trap.id);
+        for (const StoneCache& cache : survey.battlefield->ground.caches) ids.emplace_back(cache.id);
+        const std::set<std::string_view> known(ids.begin(), ids.end());
+        for (const TrapRelease& release : survey.mission.releases) {
+            const bool may_be_cache = is_hill_cache_id(release.trap_id) && !survey.map().buildable;
+            if (!known.contains(release.trap_id) && !may_be_cache) unknown.push_back(&release);
         }
     }
-    return unknown;
+};
+
+void check_releases(const MissionSurvey& survey, Reporter out) {
+    const auto& names = survey.measured<TrapNames>();
+    std::size_t told = 0;
+    for (const TrapRelease* release : names.unknown) {
+        const std::string& id = release->trap_id;
+        Diagnostic& found = out.add(release->pointer + "/trap",
+                                    id.empty() ? "this `rockfall` action names no `trap`"
+                                               : fmt::format("{} has no trap called {}", survey.map_name, ticked(id)),
+                                    trap_list_help(names.ids));
+        if (is_hill_cache_id(id)) {
+            name_ground(found, survey.battlefield->ground);
+        } else if (const auto meant = ++told <= most_suggestions ? closest(id, names.ids) : std::nullopt) {
+            found.help = "did you mean " + ticked(*meant) + "?";
+            // One letter can tell two real traps apart, so only a difference of case has a single reading.
+            if (lower_case(*meant) == lower_case(id)) found.fix = Fix{found.pointer, Part::Value, json_line(*meant)};
+        }
+    }
 }
 
-void check_repeats(const Mission& mission, const Trap& trap, Diagnostics& out) {
+constexpr Rule unknown_trap{
+    .id = RuleId("unknown-trap"),
+    .summary = "A `rockfall` action names no trap of the mission's map.",
+    .why = "Nothing happens when the event fires. Ids must match exactly.",
+    .bad =
+        R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "Scree"}]}]})",
+    .mended = fires_scree,
+    .setting = example::mission,
+    .check = check_releases,
+};
+
+// Scripts reach only the first of two traps with one id.
+std::vector<const Trap*> scriptable_traps(const BattlefieldMap& map) {
+    std::set<std::string_view> seen;
+    std::vector<const Trap*> traps;
+    for (const Trap& trap : map.traps) {
+        if (seen.insert(trap.id).second) traps.push_back(&trap);
+    }
+    return traps;
+}
+
+void check_unused_traps(const MissionSurvey& survey, Reporter out) {
+    // An action that misses its trap, or that the game skips, is why that trap seems unused.
+    if (survey.mission.skips_events || !survey.measured<TrapNames>().unknown.empty()) return;
+    for (const Trap* trap : scriptable_traps(survey.map())) {
+        if (trap->trigger != Trigger::Scripted || survey.fired_by_any->contains(trap->id) ||
+            fires(survey.mission, trap->id)) {
+            continue;
+        }
+        out.add("/events", fmt::format("nothing fires the `scripted` trap {} in {}", ticked(trap->id), survey.map_name),
+                fmt::format(R"(add an event with the action {{"type": "rockfall", "trap": {}}})",
+                            printable(json_line(trap->id))))
+            .part = Part::Key;
+    }
+}
+
+constexpr Rule scripted_trap_unused{
+    .id = RuleId("scripted-trap-unused"),
+    .severity = Severity::Warning,
+    .summary = "No mission of a map fires one of its `scripted` traps.",
+    .why = "Such a trap fires only from a mission event, so its boulders never roll.",
+    .bad = R"({"events": []})",
+    .mended = fires_scree,
+    .setting = {example::mission.file, example::mission.text, "map.json", R"({"grid": {"width": 64, "height": 64},
+ "rockfall_traps": [{"id": "scree", "release": [32, 25], "target": [32, 38], "trigger": "scripted"}]})"},
+    .check = check_unused_traps,
+};
+
+void check_repeats(const Mission& mission, const Trap& trap, Reporter out) {
     std::vector<std::pair<double, const TrapRelease*>> timed;
     for (const TrapRelease& release : mission.releases) {
         if (release.trap_id == trap.id && release.time_s) timed.emplace_back(*release.time_s, &release);
@@ -131,8 +134,8 @@ void check_repeats(const Mission& mission, const Trap& trap, Diagnostics& out) {
             fired_s = time_s;
             continue;
         }
-        report(
-            out, trap_already_spent, release->pointer + "/trap",
+        out.add(
+            release->pointer + "/trap",
             fmt::format("{} was fired at {} s and {}, so this action does nothing", ticked(trap.id), decimal(*fired_s),
                         trap.rearm_s > 0 ? fmt::format("is not armed again until {} s", decimal(*fired_s + busy_s))
                                          : "never rearms"),
@@ -140,9 +143,29 @@ void check_repeats(const Mission& mission, const Trap& trap, Diagnostics& out) {
     }
 }
 
-void check_ai_owner(const Mission& mission, const MissionSetting& setting, const Trap& trap, Diagnostics& out) {
+void check_spent_traps(const MissionSurvey& survey, Reporter out) {
+    for (const Trap* trap : scriptable_traps(survey.map())) check_repeats(survey.mission, *trap, out);
+}
+
+constexpr Rule trap_already_spent{
+    .id = RuleId("trap-already-spent"),
+    .severity = Severity::Warning,
+    .summary = "A mission fires a trap that an earlier event has used up.",
+    .why =
+        "A trap fires once unless it has a `rearm` time, and not again until that has passed, so the later action does "
+        "nothing.",
+    .bad =
+        R"({"events": [{"trigger": {"type": "timer", "time": 30}, "actions": [{"type": "rockfall", "trap": "scree"}]},
+            {"trigger": {"type": "timer", "time": 60}, "actions": [{"type": "rockfall", "trap": "scree"}]}]})",
+    .mended = fires_scree,
+    .setting = example::mission,
+    .check = check_spent_traps,
+};
+
+void check_ai_owner(const MissionSurvey& survey, const Trap& trap, Reporter out) {
+    const Mission& mission = survey.mission;
     const MissionOwner* owner = mission.owner(trap.owner_id);
-    const std::vector<UndeadZone>& zones = setting.map.undead_zones;
+    const std::vector<UndeadZone>& zones = survey.map().undead_zones;
     const bool undead =
         std::any_of(zones.begin(), zones.end(), [&](const UndeadZone& zone) { return zone.owner_id == trap.owner_id; });
     if ((owner != nullptr && owner->is_ai) || undead || fires(mission, trap.id)) return;
@@ -153,15 +176,22 @@ void check_ai_owner(const Mission& mission, const MissionSetting& setting, const
     const std::string ais = last == 1 ? "this mission has no AI"
                                       : (last == 2 ? "this mission's AI is owner 2"
                                                    : fmt::format("this mission's AIs are owners 2 to {}", last));
-    report(out, ai_trap_never_fires, owner != nullptr ? "/player_setup" : "/ai_setups",
-           fmt::format("the `ai` trap {} in {} never fires: {}", ticked(trap.id), setting.map_name, whose),
-           fmt::format("{}: change {}/owner_id in the map, or fire the trap from an event", ais, trap.pointer))
+    out.add(owner != nullptr ? "/player_setup" : "/ai_setups",
+            fmt::format("the `ai` trap {} in {} never fires: {}", ticked(trap.id), survey.map_name, whose),
+            fmt::format("{}: change {}/owner_id in the map, or fire the trap from an event", ais, trap.pointer))
         .part = Part::Key;
 }
 
-void check_commanders(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {
+void check_ai_traps(const MissionSurvey& survey, Reporter out) {
+    for (const Trap* trap : scriptable_traps(survey.map())) {
+        if (trap->trigger == Trigger::Ai) check_ai_owner(survey, *trap, out);
+    }
+}
+
+void check_commanders(const MissionSurvey& survey, Reporter out) {
+    const Mission& mission = survey.mission;
     std::map<int, bool> has_commander;
-    for (const Spawn& spawn : setting.map.spawns) {
+    for (const Spawn& spawn : survey.map().spawns) {
         // A type that we do not know may be a later commander.
         has_commander[spawn.player_id] |=
             game::is_commander(spawn.type) || !match_choice(spawn.type, game::unit_types());
@@ -169,62 +199,57 @@ void check_commanders(const Mission& mission, const MissionSetting& setting, Dia
     for (const MissionOwner& owner : mission.owners) {
         const auto found = has_commander.find(owner.owner_id);
         if (found == has_commander.end() || found->second) continue;
-        report(out, commander_missing, owner.pointer,
-               fmt::format("owner {} has no commander in the `spawns` of {}", owner.owner_id, setting.map_name),
-               fmt::format(R"(add one there with "player_id": {})", owner.owner_id));
+        out.add(owner.pointer,
+                fmt::format("owner {} has no commander in the `spawns` of {}", owner.owner_id, survey.map_name),
+                fmt::format(R"(add one there with "player_id": {})", owner.owner_id));
     }
 }
 
-void check_positions(const Json& setup, const std::string& setup_pointer, const MapFrame& frame, Diagnostics& out) {
+constexpr Rule commander_missing{
+    .id = RuleId("commander-missing"),
+    .severity = Severity::Warning,
+    .summary = "One of a mission's owners has troops in the map, but no commander.",
+    .why = "A mission's commanders come only from the map's `spawns`, and a side is usually defeated when it has none.",
+    .bad = R"({"ai_setups": [{}, {}]})",
+    .mended = R"({"ai_setups": [{}]})",
+    .setting = {example::mission.file, example::mission.text, "map.json", R"({"spawns": [
+ {"type": "carthage_bow_commander", "x": 5, "z": 5, "player_id": 1},
+ {"type": "roman_field_commander", "x": 45, "z": 45, "player_id": 2},
+ {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"},
+    .check = check_commanders,
+};
+
+void check_positions(const Json& setup, const std::string& setup_pointer, const MapFrame& frame, Reporter out) {
     for_each_position(setup, setup_pointer, [&](const Json& point, const std::string& pointer) {
         if (!point["x"].is_number() || !point["z"].is_number()) return;
         const Vec2 at = frame.to_world(game::read_xz(point));
         if (frame.contains(at)) return;
         const Vec2 meant = under_other_system(frame, at);
-        report(out, off_map, pointer,
-               fmt::format("{} is off the map in its `{}` coordinates", frame.text_of(at), name_of(frame.system)),
-               frame.contains(meant) ? other_system_help(frame, "fit", frame.text_of(meant)) : frame.extent_text());
+        out.add(pointer,
+                fmt::format("{} is off the map in its `{}` coordinates", frame.text_of(at), name_of(frame.system)),
+                frame.contains(meant) ? other_system_help(frame, "fit", frame.text_of(meant)) : frame.extent_text());
     });
+}
+
+void check_mission_bounds(const MissionSurvey& survey, Reporter out) {
+    const MapFrame& frame = survey.map().frame;
+    check_positions(survey.mission.source["player_setup"], "/player_setup", frame, out);
+    for_each_entry(survey.mission.source, "", "ai_setups",
+                   [&](const Json& setup, const std::string& pointer) { check_positions(setup, pointer, frame, out); });
 }
 
 }  // namespace
 
-bool names_a_hill_cache(const Mission& mission) {
-    return std::any_of(mission.releases.begin(), mission.releases.end(),
-                       [](const TrapRelease& release) { return is_hill_cache_id(release.trap_id); });
-}
-
-void check_mission_on_map(const Mission& mission, const MissionSetting& setting, Diagnostics& out) {
-    // An action that misses its trap, or that the game skips, is why that trap seems unused.
-    const bool skips = std::any_of(out.begin(), out.end(), [](const Diagnostic& found) {
-        return found.severity == Severity::Error && found.pointer.starts_with("/events");
-    });
-    const bool all_named = check_releases(mission, setting, out) == 0 && !skips;
-    std::set<std::string_view> seen;
-    for (const Trap& trap : setting.map.traps) {
-        if (!seen.insert(trap.id).second) continue;
-        check_repeats(mission, trap, out);
-        if (trap.trigger == Trigger::Ai) check_ai_owner(mission, setting, trap, out);
-        const auto fires_it = [&](const MissionFile& sibling) { return fires(sibling.mission, trap.id); };
-        if (trap.trigger != Trigger::Scripted || !all_named || fires(mission, trap.id) ||
-            std::any_of(setting.siblings.begin(), setting.siblings.end(), fires_it)) {
-            continue;
-        }
-        report(out, scripted_trap_unused, "/events",
-               fmt::format("nothing fires the `scripted` trap {} in {}", ticked(trap.id), setting.map_name),
-               fmt::format(R"(add an event with the action {{"type": "rockfall", "trap": {}}})",
-                           printable(json_line(trap.id))))
-            .part = Part::Key;
-    }
-    check_commanders(mission, setting, out);
-    const MapFrame& frame = setting.map.frame;
-    check_positions(mission.source["player_setup"], "/player_setup", frame, out);
-    for_each_entry(mission.source, "", "ai_setups",
-                   [&](const Json& setup, const std::string& pointer) { check_positions(setup, pointer, frame, out); });
-}
-
 Rules mission_map_rules() {
-    return {&mission_map_missing, &unknown_trap, &scripted_trap_unused, &trap_already_spent, &commander_missing};
+    static const Rule ai_traps = for_missions(ai_trap_never_fires, check_ai_traps);
+    static const Rule bounds = for_missions(off_map, check_mission_bounds);
+    return {&mission_map_missing,
+            &unknown_trap,
+            &scripted_trap_unused,
+            &trap_already_spent,
+            &commander_missing,
+            &ai_traps,
+            &bounds};
 }
 
 }  // namespace deadfall

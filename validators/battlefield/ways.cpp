@@ -20,76 +20,6 @@ constexpr std::string_view sound_hill =
     R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})";
 constexpr std::string_view sound_bridge = R"({"bridges": [{"start": [26, 32], "end": [38, 32]}]})";
 
-constexpr Rule entrance_without_ramp{
-    .id = RuleId("entrance-without-ramp"),
-    .summary = "A hill's entrance is off the grid or on the hill's centre.",
-    .why = "The game silently cuts no ramp for it, and a hill can be climbed only by its ramps.",
-    .bad =
-        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 44, "z": 32}]}]})",
-    .mended = sound_hill,
-    .setting = example::plain,
-};
-
-constexpr Rule ramp_blocked{
-    .id = RuleId("ramp-blocked"),
-    .severity = Severity::Warning,
-    .summary = "Water, a mountain or another hill lies across a ramp.",
-    .why = "The ramp looks like a way up and is not one.",
-    .bad =
-        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}],
- "rivers": [{"start": [33, 0], "end": [33, 63], "width": 4}]})",
-    .mended = sound_hill,
-    .setting = example::plain,
-};
-
-constexpr Rule ramp_unreachable{
-    .id = RuleId("ramp-unreachable"),
-    .severity = Severity::Warning,
-    .summary = "No troop can walk to a ramp.",
-    .why = "Its hill and its stone cache take no part in the match.",
-    .bad =
-        R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
- "rivers": [{"start": [16, 0], "end": [16, 63]}],
- "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}]})",
-    .mended =
-        R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
- "rivers": [{"start": [16, 0], "end": [16, 63]}],
- "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}],
- "bridges": [{"start": [12, 10], "end": [20, 10]}]})",
-    .setting = example::plain,
-};
-
-constexpr Rule bridge_misses_bank{
-    .id = RuleId("bridge-misses-bank"),
-    .summary = "A bridge ends where no troop can step off it.",
-    .why =
-        "It carries nobody across. One that the game has fitted to a river does span that river, and a cell or two "
-        "decide whether it lands, so it is only a warning.",
-    .bad = R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [34, 32]}]})",
-    .mended = R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [52, 32]}]})",
-    .setting = example::plain,
-};
-
-constexpr Rule bridge_misplaced{
-    .id = RuleId("bridge-misplaced"),
-    .severity = Severity::Warning,
-    .summary = "A bridge does not span a river where the file puts it.",
-    .why = "The game silently moves it to a river nearby or stretches it to the banks, or else leaves it on dry land.",
-    .bad = R"({"bridges": [{"start": [20, 32], "end": [27, 32]}]})",
-    .mended = sound_bridge,
-    .setting = example::river,
-};
-
-constexpr Rule road_blocked{
-    .id = RuleId("road-blocked"),
-    .severity = Severity::Warning,
-    .summary = "A road runs across water or a cliff.",
-    .why = "A road does not make ground walkable, so troops that seem to have a way must go round.",
-    .bad = R"({"roads": [{"start": [5, 32], "end": [58, 32]}]})",
-    .mended = R"({"roads": [{"start": [5, 32], "end": [58, 32]}], "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
-    .setting = example::river,
-};
-
 // The longest stretch of a way on which its whole width is blocked.
 struct Blockage {
     double length_m = 0;
@@ -135,20 +65,31 @@ std::string_view obstacle_of(const MapSurvey& survey, const Blockage& blockage) 
     return survey.obstacle_at(lerp(blockage.from, blockage.to, 0.5));
 }
 
-void check_entrances(const MapSurvey& survey) {
+void check_entrances(const MapSurvey& survey, Reporter out) {
     for (const DeadEntrance& entrance : survey.battlefield.dead_entrances) {
         const std::string hill = entrance.pointer.substr(0, entrance.pointer.find("/entrances"));
         if (survey.misread.contains(entrance.pointer) || survey.misread.contains(hill) || hill == entrance.pointer) {
             continue;
         }
         const bool off_grid = entrance.why == DeadEntrance::Why::OffGrid;
-        report(survey.out, entrance_without_ramp, entrance.pointer,
-               fmt::format("this entrance at {} is {}, so the game cuts no ramp for it", survey.where(entrance.at),
-                           off_grid ? "off the grid" : "on its hill's centre"),
-               off_grid ? "put it at the hill's foot: " + survey.map.frame.extent_text()
-                        : "put it at the hill's foot, on the side that troops should climb");
+        out.add(entrance.pointer,
+                fmt::format("this entrance at {} is {}, so the game cuts no ramp for it", survey.where(entrance.at),
+                            off_grid ? "off the grid" : "on its hill's centre"),
+                off_grid ? "put it at the hill's foot: " + survey.map.frame.extent_text()
+                         : "put it at the hill's foot, on the side that troops should climb");
     }
 }
+
+constexpr Rule entrance_without_ramp{
+    .id = RuleId("entrance-without-ramp"),
+    .summary = "A hill's entrance is off the grid or on the hill's centre.",
+    .why = "The game silently cuts no ramp for it, and a hill can be climbed only by its ramps.",
+    .bad =
+        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 44, "z": 32}]}]})",
+    .mended = sound_hill,
+    .setting = example::plain,
+    .check = check_entrances,
+};
 
 // The lowest part of a ramp is an embankment on the plain, which troops can step onto from the side.
 Blockage blockage_of(const Ground& ground, const Ramp& ramp) {
@@ -157,38 +98,80 @@ Blockage blockage_of(const Ground& ground, const Ramp& ramp) {
     return worst_blockage(ground, climb, ramp.half_width_m, ground.field.cell_m / 2);
 }
 
-void check_ramps(const MapSurvey& survey) {
-    // An entrance may have a fan of ramps, and serves if any of them does.
-    std::map<std::string_view, std::vector<const Ramp*>> ramps_of;
-    for (const Ramp& ramp : survey.ground.ramps) {
-        if (!ramp.pointer.empty() && !survey.misread.contains(ramp.pointer)) ramps_of[ramp.pointer].push_back(&ramp);
+// An entrance may have a fan of ramps, and serves if any of them does.
+struct EntranceRamps {
+    struct Fan {
+        std::vector<const Ramp*> ramps;
+        const Ramp* open = nullptr;  // the first that nothing lies across
+    };
+    std::map<std::string, Fan> by_entrance;
+
+    explicit EntranceRamps(const MapSurvey& survey) {
+        for (const Ramp& ramp : survey.ground.ramps) {
+            if (ramp.pointer.empty() || survey.misread.contains(ramp.pointer)) continue;
+            Fan& fan = by_entrance[ramp.pointer];
+            fan.ramps.push_back(&ramp);
+            if (fan.open == nullptr && blockage_of(survey.ground, ramp).count == 0) fan.open = &ramp;
+        }
     }
-    std::set<LandId> reported;
-    for (const auto& [pointer, ramps] : ramps_of) {
-        const auto open = std::find_if(ramps.begin(), ramps.end(),
-                                       [&](const Ramp* ramp) { return blockage_of(survey.ground, *ramp).count == 0; });
-        const Ramp& ramp = open == ramps.end() ? *ramps.front() : **open;
-        if (open == ramps.end()) {
-            const Blockage blockage = blockage_of(survey.ground, ramp);
-            survey.report(ramp_blocked, std::string(pointer),
-                          fmt::format("this ramp is blocked by {} at {}", obstacle_of(survey, blockage),
-                                      survey.about(blockage.from)),
-                          "move the entrance to an open side of the hill", survey.doubt_near(ramp.foot, ramp.top));
-            continue;
-        }
-        const auto is_reached = [&](const Ramp* each) {
-            return survey.footing.troops_can_come_within(each->crest, each->half_width_m);
-        };
-        const LandId land = survey.footing.land_at(ramp.crest);
-        if (std::any_of(ramps.begin(), ramps.end(), is_reached) || !land.valid() || !reported.insert(land).second) {
-            continue;
-        }
-        survey.report(ramp_unreachable, std::string(pointer),
-                      fmt::format("no troop can walk to this ramp, whose foot is at {}", survey.about(ramp.foot)),
-                      "open a way to it, or move the entrance to a side that troops can reach",
-                      survey.doubt_near(ramp.foot, ramp.top));
+};
+
+void check_blocked_ramps(const MapSurvey& survey, Reporter out) {
+    for (const auto& [pointer, fan] : survey.measured<EntranceRamps>().by_entrance) {
+        if (fan.open != nullptr) continue;
+        const Blockage blockage = blockage_of(survey.ground, *fan.ramps.front());
+        out.add(
+            pointer,
+            fmt::format("this ramp is blocked by {} at {}", obstacle_of(survey, blockage), survey.about(blockage.from)),
+            "move the entrance to an open side of the hill");
     }
 }
+
+constexpr Rule ramp_blocked{
+    .id = RuleId("ramp-blocked"),
+    .severity = Severity::Warning,
+    .summary = "Water, a mountain or another hill lies across a ramp.",
+    .why = "The ramp looks like a way up and is not one.",
+    .bad =
+        R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}],
+ "rivers": [{"start": [33, 0], "end": [33, 63], "width": 4}]})",
+    .mended = sound_hill,
+    .setting = example::plain,
+    .check = check_blocked_ramps,
+};
+
+void check_unreachable_ramps(const MapSurvey& survey, Reporter out) {
+    const auto is_reached = [&](const Ramp* ramp) {
+        return survey.footing.troops_can_come_within(ramp->crest, ramp->half_width_m);
+    };
+    std::set<LandId> reported;
+    for (const auto& [pointer, fan] : survey.measured<EntranceRamps>().by_entrance) {
+        if (fan.open == nullptr || std::any_of(fan.ramps.begin(), fan.ramps.end(), is_reached)) continue;
+        const LandId land = survey.footing.land_at(fan.open->crest);
+        if (!land.valid() || !reported.insert(land).second) continue;
+        out.add(pointer,
+                fmt::format("no troop can walk to this ramp, whose foot is at {}", survey.about(fan.open->foot)),
+                "open a way to it, or move the entrance to a side that troops can reach");
+    }
+}
+
+constexpr Rule ramp_unreachable{
+    .id = RuleId("ramp-unreachable"),
+    .severity = Severity::Warning,
+    .summary = "No troop can walk to a ramp.",
+    .why = "Its hill and its stone cache take no part in the match.",
+    .bad =
+        R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
+ "rivers": [{"start": [16, 0], "end": [16, 63]}],
+ "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}]})",
+    .mended =
+        R"({"terrain": [{"type": "hill", "x": 48, "z": 48, "radius": 10, "height": 8, "entrances": [{"x": 48, "z": 38}]}],
+ "rivers": [{"start": [16, 0], "end": [16, 63]}],
+ "structures": [{"type": "barracks", "x": 5, "z": 32, "player_id": 1}],
+ "bridges": [{"start": [12, 10], "end": [20, 10]}]})",
+    .setting = example::plain,
+    .check = check_unreachable_ramps,
+};
 
 // Whether there is walkable ground beside the end of the deck that is not the deck itself.
 bool has_landing(const Ground& ground, Vec2 end, Vec2 outward, double width_m) {
@@ -216,47 +199,106 @@ bool spans_water(const Ground& ground, const BridgeSpan& span) {
 
 // The game resizes every bridge, and its own maps end many at the water's very edge.
 bool stops_short(const Ground& ground, const Bridge& bridge) {
-    const Vec2 onward = normalized(bridge.end - bridge.start) * outline_error_m;
+    constexpr double edge_m = 1.5;
+    const Vec2 onward = normalized(bridge.end - bridge.start) * edge_m;
     const auto is_wet = [&](Vec2 point) { return ground.has_at(point, cell_flag::water); };
     return (is_wet(bridge.start) && is_wet(bridge.start - onward)) ||
            (is_wet(bridge.end) && is_wet(bridge.end + onward));
 }
 
-void check_bridge(const MapSurvey& survey, const Bridge& bridge, const BridgeSpan& span) {
+enum class BridgeFault : std::uint8_t { None, Misread, StartMissesBank, EndMissesBank, Moved, Dry, Short };
+
+BridgeFault fault_of(const MapSurvey& survey, std::size_t index) {
     const Ground& ground = survey.ground;
-    const ApproximateRegion* doubt = survey.doubt_near(span.start, span.end);
-    const std::string built = fmt::format("{} to {}", survey.about(span.start), survey.about(span.end));
+    const Bridge& bridge = survey.map.bridges[index];
+    const BridgeSpan& span = survey.battlefield.bridges[index];
     const Vec2 along = normalized(span.end - span.start);
-    const bool start_lands = has_landing(ground, span.start, -along, span.width_m);
-    if (!start_lands || !has_landing(ground, span.end, along, span.width_m)) {
-        const Vec2 end = start_lands ? span.end : span.start;
-        const Vec2 beyond = end + along * ((start_lands ? 2 : -2) * ground.field.cell_m);
-        Diagnostic& found =
-            report(survey.out, bridge_misses_bank, bridge.pointer,
-                   fmt::format("this bridge ends at {}, {}", survey.about(end),
-                               ground.frame().contains(beyond) ? fmt::format("against {}", survey.obstacle_at(beyond))
-                                                               : "off the map"),
-                   span.fit == BridgeSpan::Fit::NoRiver
-                       ? "lengthen it to reach both banks: the game fits bridges to rivers only"
-                       : "the game fits it to the river from " + built + ": move it to where both banks are open");
-        if (span.fit != BridgeSpan::Fit::NoRiver) found.severity = Severity::Warning;
-        rest_on_ground(found, ground, doubt);
-    } else if (span.fit == BridgeSpan::Fit::Moved) {
-        survey.report(bridge_misplaced, bridge.pointer,
-                      "this bridge crosses no river, so the game moves it to run from " + built,
-                      "put `start` and `end` on opposite banks", doubt);
-    } else if (span.fit == BridgeSpan::Fit::NoRiver && !spans_water(ground, span)) {
-        survey.report(bridge_misplaced, bridge.pointer,
-                      "this bridge crosses no water, and no river is near enough for the game to move it to",
-                      "put `start` and `end` on opposite banks", doubt);
-    } else if (span.fit == BridgeSpan::Fit::Crosses && stops_short(ground, bridge)) {
-        survey.report(bridge_misplaced, bridge.pointer,
-                      "this bridge stops short of a bank, so the game stretches it to run from " + built,
-                      "put `start` and `end` on opposite banks", doubt);
+    if (survey.misread.contains(bridge.pointer)) return BridgeFault::Misread;
+    if (!has_landing(ground, span.start, -along, span.width_m)) return BridgeFault::StartMissesBank;
+    if (!has_landing(ground, span.end, along, span.width_m)) return BridgeFault::EndMissesBank;
+    if (span.fit == BridgeSpan::Fit::Moved) return BridgeFault::Moved;
+    if (span.fit == BridgeSpan::Fit::NoRiver) return spans_water(ground, span) ? BridgeFault::None : BridgeFault::Dry;
+    return stops_short(ground, bridge) ? BridgeFault::Short : BridgeFault::None;
+}
+
+std::string span_text(const MapSurvey& survey, const BridgeSpan& span) {
+    return fmt::format("{} to {}", survey.about(span.start), survey.about(span.end));
+}
+
+void check_bridge_landings(const MapSurvey& survey, Reporter out) {
+    for (std::size_t index = 0; index < survey.battlefield.bridges.size(); ++index) {
+        const BridgeFault fault = fault_of(survey, index);
+        if (fault != BridgeFault::StartMissesBank && fault != BridgeFault::EndMissesBank) continue;
+        const BridgeSpan& span = survey.battlefield.bridges[index];
+        const Vec2 end = fault == BridgeFault::EndMissesBank ? span.end : span.start;
+        const Vec2 beyond = end + normalized(end - lerp(span.start, span.end, 0.5)) * (2 * survey.ground.field.cell_m);
+        const bool fitted = span.fit != BridgeSpan::Fit::NoRiver;
+        Diagnostic& found = out.add(
+            survey.map.bridges[index].pointer,
+            fmt::format("this bridge ends at {}, {}", survey.about(end),
+                        survey.map.frame.contains(beyond) ? fmt::format("against {}", survey.obstacle_at(beyond))
+                                                          : "off the map"),
+            fitted ? "the game fits it to the river from " + span_text(survey, span) +
+                         ": move it to where both banks are open"
+                   : "lengthen it to reach both banks: the game fits bridges to rivers only");
+        if (fitted) found.severity = Severity::Warning;
     }
 }
 
-void check_roads(const MapSurvey& survey, const std::vector<Vec2>& excused) {
+constexpr Rule bridge_misses_bank{
+    .id = RuleId("bridge-misses-bank"),
+    .summary = "A bridge ends where no troop can step off it.",
+    .why =
+        "It carries nobody across. One that the game has fitted to a river does span that river, and a cell or two "
+        "decide whether it lands, so it is only a warning.",
+    .bad = R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [34, 32]}]})",
+    .mended = R"({"lakes": [{"x": 32, "z": 32, "radius": 14}], "bridges": [{"start": [12, 32], "end": [52, 32]}]})",
+    .setting = example::plain,
+    .check = check_bridge_landings,
+};
+
+void check_bridge_places(const MapSurvey& survey, Reporter out) {
+    for (std::size_t index = 0; index < survey.battlefield.bridges.size(); ++index) {
+        const BridgeFault fault = fault_of(survey, index);
+        const std::string built = span_text(survey, survey.battlefield.bridges[index]);
+        const auto tell = [&](std::string message) -> Diagnostic& {
+            return out.add(survey.map.bridges[index].pointer, std::move(message),
+                           "put `start` and `end` on opposite banks");
+        };
+        if (fault == BridgeFault::Moved) {
+            tell("this bridge crosses no river, so the game moves it to run from " + built);
+        } else if (fault == BridgeFault::Short) {
+            tell("this bridge stops short of a bank, so the game stretches it to run from " + built);
+        } else if (fault == BridgeFault::Dry) {
+            tell("this bridge crosses no water, and no river is near enough for the game to move it to");
+        }
+    }
+}
+
+constexpr Rule bridge_misplaced{
+    .id = RuleId("bridge-misplaced"),
+    .severity = Severity::Warning,
+    .summary = "A bridge does not span a river where the file puts it.",
+    .why = "The game silently moves it to a river nearby or stretches it to the banks, or else leaves it on dry land.",
+    .bad = R"({"bridges": [{"start": [20, 32], "end": [27, 32]}]})",
+    .mended = sound_bridge,
+    .setting = example::river,
+    .check = check_bridge_places,
+};
+
+// A road may stop at the water where a raft takes over, or where its bridge is the thing at fault.
+std::vector<Vec2> excused_crossings(const MapSurvey& survey) {
+    std::vector<Vec2> excused;
+    for (const Raft& raft : survey.map.rafts) excused.push_back(raft.at);
+    for (std::size_t index = 0; index < survey.battlefield.bridges.size(); ++index) {
+        const Bridge& bridge = survey.map.bridges[index];
+        if (fault_of(survey, index) != BridgeFault::None) excused.insert(excused.end(), {bridge.start, bridge.end});
+    }
+    return excused;
+}
+
+void check_roads(const MapSurvey& survey, Reporter out) {
+    const std::vector<Vec2> excused = excused_crossings(survey);
     constexpr double excused_within_m = 15;
     double total_m = 0;
     for (const Road& road : survey.map.roads) total_m += route_through(road.points).length_m;
@@ -270,33 +312,27 @@ void check_roads(const MapSurvey& survey, const std::vector<Vec2>& excused) {
         if (blockage.count == 0 || std::any_of(excused.begin(), excused.end(), explains)) continue;
         const std::string_view obstacle = obstacle_of(survey, blockage);
         const auto others = static_cast<std::size_t>(blockage.count - 1);
-        survey.report(
-            road_blocked, road.pointer,
+        out.add(
+            road.pointer,
             fmt::format("this road runs across {} for {} m from {}{}", obstacle, decimal(blockage.length_m, 0),
                         survey.about(blockage.from),
                         others > 0 ? ", and is blocked in " + counted(others, "more place") : ""),
-            obstacle == "water" ? "add a bridge there, or lead the road round" : "lead the road round, or up a ramp",
-            survey.doubt_near(blockage.from, blockage.to));
+            obstacle == "water" ? "add a bridge there, or lead the road round" : "lead the road round, or up a ramp");
     }
 }
+
+constexpr Rule road_blocked{
+    .id = RuleId("road-blocked"),
+    .severity = Severity::Warning,
+    .summary = "A road runs across water or a cliff.",
+    .why = "A road does not make ground walkable, so troops that seem to have a way must go round.",
+    .bad = R"({"roads": [{"start": [5, 32], "end": [58, 32]}]})",
+    .mended = R"({"roads": [{"start": [5, 32], "end": [58, 32]}], "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
+    .setting = example::river,
+    .check = check_roads,
+};
 
 }  // namespace
-
-void check_ways(const MapSurvey& survey) {
-    check_entrances(survey);
-    check_ramps(survey);
-    // A road may stop at the water where a raft takes over, or where its bridge is the thing at fault.
-    std::vector<Vec2> excused;
-    for (const Raft& raft : survey.map.rafts) excused.push_back(raft.at);
-    for (std::size_t index = 0; index < survey.battlefield.bridges.size(); ++index) {
-        const Bridge& bridge = survey.map.bridges[index];
-        const std::size_t before = survey.out.size();
-        const bool misread = survey.misread.contains(bridge.pointer);
-        if (!misread) check_bridge(survey, bridge, survey.battlefield.bridges[index]);
-        if (misread || survey.out.size() > before) excused.insert(excused.end(), {bridge.start, bridge.end});
-    }
-    check_roads(survey, excused);
-}
 
 Rules way_rules() {
     return {&entrance_without_ramp, &ramp_blocked,     &ramp_unreachable,

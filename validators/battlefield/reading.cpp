@@ -1,6 +1,4 @@
-#include "validators/battlefield/findings.hpp"
-
-#include <fmt/core.h>
+#include "validators/battlefield/reading.hpp"
 
 #include <algorithm>
 #include <map>
@@ -12,18 +10,7 @@
 namespace deadfall {
 namespace {
 
-// Approximate ground this near can change what a troop or a boulder does.
-constexpr double doubt_margin_m = 4;
-constexpr int doubt_samples = 16;
-
 std::string_view parent_of(std::string_view pointer) { return pointer.substr(0, pointer.rfind('/')); }
-
-// For a misspelt key, the pointer that it was meant to have.
-std::string meant_pointer(const Diagnostic& finding) {
-    if (finding.rule != rule_id::misspelt_key || !finding.fix) return finding.pointer;
-    const std::string_view quoted = finding.fix->replacement;
-    return child_pointer(parent_of(finding.pointer), quoted.substr(1, quoted.size() - 2));
-}
 
 void take_over(Diagnostic& particular, const Diagnostic& general) {
     if (general.pointer != particular.pointer) {
@@ -45,6 +32,12 @@ bool is_placing_key(std::string_view key) {
 }
 
 }  // namespace
+
+std::string meant_pointer(const Diagnostic& finding) {
+    if (finding.rule != rule_id::misspelt_key || !finding.fix) return finding.pointer;
+    const std::string_view quoted = finding.fix->replacement;
+    return child_pointer(parent_of(finding.pointer), quoted.substr(1, quoted.size() - 2));
+}
 
 Diagnostic& reword(Diagnostics& out, RuleId rule, std::string pointer, std::string message, std::string help) {
     Rule general;
@@ -101,59 +94,6 @@ Misread misread_entries(const Diagnostics& found) {
         if (finding.rule == rule_id::wrong_type) entries.insert(finding.pointer);
     }
     return entries;
-}
-
-std::string MapSurvey::about(Vec2 point) const {
-    const GridFrame frame = ground.frame();
-    return where(frame.contains(point) ? frame.centre_of(frame.nearest_cell(point)) : point);
-}
-
-std::string_view MapSurvey::obstacle_at(Vec2 point) const {
-    if (is_hole(ground.field.height_at(point))) return "a hole in the heightmap";
-    if (ground.has_at(point, cell_flag::water)) return "water";
-    if (ground.has_at(point, cell_flag::mountain)) return "a mountain";
-    if (ground.has_at(point, cell_flag::hill)) return "a hill's flank";
-    return ground.origin == GroundOrigin::Model || !map.rivers.empty() ? "a river's bank" : "ground too steep to walk";
-}
-
-const ApproximateRegion* MapSurvey::doubt_near(Vec2 from, Vec2 to, double margin_m) const {
-    const double between_m = distance(from, to) / doubt_samples / 2;
-    for (int sample = 0; sample <= (from == to ? 0 : doubt_samples); ++sample) {
-        const Vec2 point = lerp(from, to, static_cast<double>(sample) / doubt_samples);
-        if (const auto* region = approximate_near(ground, point, margin_m + between_m + doubt_margin_m)) return region;
-    }
-    return nullptr;
-}
-
-const ApproximateRegion* MapSurvey::doubt_round(LandId land) const {
-    // Enough for any real map, and a bound on the work that a hostile one can buy.
-    constexpr std::size_t most_regions_tried = 256;
-    const std::size_t count = std::min(ground.approximate.size(), most_regions_tried);
-    for (std::size_t index = 0; index < count; ++index) {
-        const ApproximateRegion& region = ground.approximate[index];
-        const double reach_m = distance(region.from, region.to) / 2 + region.radius_m + doubt_margin_m;
-        const std::vector<LandId> lands = footing.lands_within(lerp(region.from, region.to, 0.5), reach_m);
-        // A feature that lies wholly within one land cannot be what shuts that land off.
-        if (lands.size() > 1 && std::binary_search(lands.begin(), lands.end(), land)) return &region;
-    }
-    return nullptr;
-}
-
-void MapSurvey::report(const Rule& rule, std::string pointer, const std::string& message, std::string help,
-                       const ApproximateRegion* doubt) const {
-    rest_on_ground(deadfall::report(out, rule, std::move(pointer), message, std::move(help)), ground, doubt);
-}
-
-void rest_on_ground(Diagnostic& finding, const Ground& ground, const ApproximateRegion* doubt) {
-    finding.message += fmt::format(" (ground: {})", printable(ground.source));
-    if (doubt == nullptr) return;
-    finding.help += fmt::format(
-        ". The ground near {} ({}) is approximate: for the exact ground, give the game's terrain_probe dump with "
-        "--heightmap or --ground-dir",
-        doubt->what, doubt->pointer);
-    if (finding.severity != Severity::Error) return;
-    finding.severity = Severity::Warning;
-    finding.lowered = true;
 }
 
 }  // namespace deadfall
