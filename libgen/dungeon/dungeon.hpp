@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,25 +27,79 @@ struct RoomName {
     std::vector<JsonMember> extra;
 };
 
-struct Lock {
-    Square door;
-    std::string key;
+// A straight flight, walked both ways. The squares between its ends are rock on both floors.
+struct Stairs {
+    std::string id;
+    Square from;
+    Square to;  // one floor above `from`
     std::vector<JsonMember> extra;
 };
 
-struct Key {
+// A square with no floor. Whoever steps on it falls to the square below, and cannot climb back.
+struct Drop {
     std::string id;
     Square at;
     std::vector<JsonMember> extra;
 };
 
-// A box that stands on the floor, square to the axes. It blocks the way whatever its height.
+enum class DoorKind : std::uint8_t {
+    OneWay,    // its square is entered only from `from`
+    Shortcut,  // the same until it has been entered once, and then an ordinary door
+    Secret     // an ordinary door that looks like wall
+};
+
+// An entry of `doors`. An ordinary door needs none.
+struct SpecialDoor {
+    Square at;
+    DoorKind kind = DoorKind::Secret;
+    Square from = nowhere;  // a neighbouring square; a secret door has no use for one
+    std::vector<JsonMember> extra;
+};
+
+enum class LeverPosition : std::uint8_t { Up, Down };
+
+// It starts up. From its square the party may throw it either way, any number of times.
+struct Lever {
+    std::string id;
+    Square at;
+    std::vector<JsonMember> extra;
+};
+
+struct Lock {
+    Square door;
+    std::string key;    // empty where a lever works it
+    std::string lever;  // empty where a key opens it
+    LeverPosition open_when = LeverPosition::Down;
+    bool optional = false;  // a way round it is meant
+    std::vector<JsonMember> extra;
+
+    [[nodiscard]] bool has_lever() const { return !lever.empty(); }
+};
+
+struct Key {
+    std::string id;
+    Square at;
+    bool used_up = false;  // it opens one lock of its id, for good
+    std::vector<JsonMember> extra;
+};
+
+// In the order of four_steps.
+enum class Facing : std::uint8_t { PlusX, PlusZ, MinusX, MinusZ };
+
+// The highest piece that a body steps onto, and so does not have to walk round.
+inline constexpr double step_height_m = 0.3;
+
+// A box that stands on the floor, square to the axes.
 struct Furniture {
     std::string kind;
     Square at;
-    Vec2 offset_m;  // from the square's centre
-    Vec3 size_m{1, 1, 1};
+    Vec2 offset_m;                 // from the square's centre
+    Vec3 size_m{1, 1, 1};          // along the map's axes, whichever way it faces
+    std::optional<Facing> facing;  // the way that its front looks
+    std::vector<std::string> loot;
     std::vector<JsonMember> extra;
+
+    [[nodiscard]] bool blocks() const { return size_m.y > step_height_m + fit_tolerance_m; }
 };
 
 struct Members {
@@ -65,6 +121,10 @@ struct Duct {
     std::vector<JsonMember> extra;
 };
 
+using StairsId = Id<Stairs>;
+using DropId = Id<Drop>;
+using SpecialDoorId = Id<SpecialDoor>;
+using LeverId = Id<Lever>;
 using LockId = Id<Lock>;
 using KeyId = Id<Key>;
 using FurnitureId = Id<Furniture>;
@@ -76,6 +136,7 @@ inline constexpr double default_ceiling_m = 3;
 inline constexpr double default_storey_m = 4;
 
 struct Dungeon {
+    int format = 1;  // as read; it is written higher if the dungeon has come to need that
     std::string name;
     Json generator;  // null in a hand-made file
     double square_m = default_square_m;
@@ -85,6 +146,10 @@ struct Dungeon {
     Square start;
     Square goal;
     std::vector<RoomName> rooms;
+    std::vector<Stairs> stairs;
+    std::vector<Drop> drops;
+    std::vector<SpecialDoor> doors;
+    std::vector<Lever> levers;
     std::vector<Lock> locks;
     std::vector<Key> keys;
     std::vector<Furniture> furniture;

@@ -7,6 +7,7 @@ namespace deadfall::rule_id {
 
 inline constexpr RuleId square_off_map{"square-off-map"};
 inline constexpr RuleId dungeon_too_large{"dungeon-too-large"};
+inline constexpr RuleId needs_newer_format{"needs-newer-format"};
 inline constexpr RuleId unknown_tile{"unknown-tile"};
 inline constexpr RuleId uneven_rows{"uneven-rows"};
 inline constexpr RuleId uneven_floors{"uneven-floors"};

@@ -24,8 +24,17 @@ inline constexpr Square nowhere{-(1 << 20), -(1 << 20), -(1 << 20)};
 
 constexpr Square operator+(Square square, Cell step) { return {square.x + step.x, square.floor, square.z + step.z}; }
 constexpr Square above(Square square) { return {square.x, square.floor + 1, square.z}; }
+constexpr Square below(Square square) { return {square.x, square.floor - 1, square.z}; }
 constexpr Cell cell_of(Square square) { return {square.x, square.z}; }
 constexpr Square on_floor(Cell cell, int floor) { return {cell.x, floor, cell.z}; }
+// Stands for a side of a square where there is none. The sides themselves are numbered as in four_steps.
+inline constexpr std::size_t no_side = four_steps.size();
+// The side of `from` that `to` lies beside, or `no_side`.
+constexpr std::size_t side_towards(Square from, Square to) {
+    std::size_t side = 0;
+    while (side < no_side && from + four_steps[side] != to) ++side;
+    return side;
+}
 // "[13, 0, 3]"
 [[nodiscard]] std::string square_text(Square square);
 

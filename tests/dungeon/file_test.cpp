@@ -75,6 +75,50 @@ TEST_CASE("a dungeon is written back with every key and value, known or not") {
     scratch.check_schema("dungeon", scratch.write("written.json", json_text(written)));
 }
 
+TEST_CASE("a dungeon of format 2 is written back with every key and value") {
+    const std::string text = R"({
+      "kind": "dungeon", "format": 2, "square_m": 3, "ceiling_m": 3, "storey_m": 4,
+      "floors": [{"rows": ["..##...+.+.+."]}, {"rows": ["####........."]}],
+      "start": [0, 0, 0], "goal": [12, 0, 0],
+      "stairs": [{"id": "up", "from": [1, 0, 0], "to": [4, 1, 0], "carpet": true}],
+      "drops": [{"id": "pit", "at": [6, 1, 0], "spikes": 0}],
+      "doors": [{"at": [7, 0, 0], "kind": "one_way", "from": [6, 0, 0]}, {"at": [9, 0, 0], "kind": "secret", "n": 1}],
+      "levers": [{"id": "winch", "at": [5, 0, 0], "rusty": true}],
+      "locks": [{"door": [9, 0, 0], "lever": "winch", "open_when": "up", "optional": true},
+                {"door": [11, 0, 0], "key": "small"}],
+      "keys": [{"id": "small", "at": [4, 0, 0], "used_up": true}],
+      "furniture": [{"kind": "chest", "at": [5, 1, 0], "offset_m": [0, 1], "size_m": [1, 1, 1], "facing": "-z",
+                     "loot": ["gold", "rope"]}]})";
+    const Json written = dungeon_json(changed(text));
+    CHECK(written == json_of(text));
+    const Scratch scratch;
+    scratch.check_schema("dungeon", scratch.write("written.json", json_text(written)));
+}
+
+TEST_CASE("a format 1 file keeps notes that have the names of format 2's keys, and is not misread for them") {
+    const std::string_view notes = R"({"doors": {"style": "oak"}, "stairs": 3, "keys": [], "furniture": [
+        {"kind": "chest", "at": [9, 0, 1], "offset_m": [0, 0], "size_m": [1, 1, 1], "loot": "gold", "facing": 90}]})";
+    const DungeonFile file = changed_file(hall, notes);
+    for (const Diagnostic& finding : file.diagnostics) CHECK_FALSE(finding.fix);
+    CHECK_FALSE(has_errors(file.diagnostics));
+    const Json written = dungeon_json(file.dungeon);
+    CHECK(written["format"] == 1);
+    for (const char* key : {"doors", "stairs", "furniture"}) CHECK(written[key] == json_of(notes)[key]);
+
+    CHECK(findings(R"({"levers": [{"id": "winch", "at": [9, 0, 1]}]})") == "needs-newer-format /levers");
+}
+
+TEST_CASE("a lock has a key or a lever, and a one-way door says where it opens from") {
+    const auto read = [](std::string_view keys) {
+        return summary(changed_file(hall, fmt::format(R"({{"format": 2, {}}})", keys)).diagnostics);
+    };
+    CHECK(read(R"("locks": [{"door": [4, 0, 3]}])") == "missing-key /locks/0");
+    CHECK(read(R"("locks": [{"door": [4, 0, 3], "key": "a", "lever": "b"}])") == "invalid-value /locks/0/lever");
+    CHECK(read(R"("locks": [{"door": [4, 0, 3], "key": "a", "open_when": "up"}])") ==
+          "invalid-value /locks/0/open_when");
+    CHECK(read(R"("doors": [{"at": [4, 0, 3], "kind": "shortcut"}])") == "missing-key /doors/0");
+}
+
 TEST_CASE("rooms are four-connected patches of room and lift squares") {
     const Rooms rooms = find_rooms(changed(hall, R"({"goal": [1, 0, 1], "floors": [{"rows":
         [".#..+.", "#.#L#.", "..#.,.", "#....#"]}]})"));
@@ -198,7 +242,7 @@ TEST_CASE("a monster needs floor as wide as itself") {
 
 TEST_CASE("one slip in a file is one finding") {
     const auto [changes, expected] = GENERATE(table<std::string, std::string>({
-        {R"({"format": 2, "start": "new"})", "newer-format /format"},
+        {R"({"format": 3, "start": "new"})", "newer-format /format"},
         {R"({"floors": 3})", "invalid-value /floors"},
         {R"({"start": [1, 0]})", "invalid-value /start"},
         {R"({"start": [0, 0, 0]})", "placed-in-rock /start"},

@@ -59,8 +59,17 @@ constexpr Rule monster_mesh_unusable{
                 .other_file = "rat.obj",
                 .other_text = "v 0 0 0\nv 0.5 0 0\nv 0 0.3 0.2\nf 1 2 3\n"}};
 
-constexpr std::array all_reading_rules{&unknown_tile,   &uneven_rows,       &uneven_floors,
-                                       &square_off_map, &dungeon_too_large, &monster_mesh_unusable};
+constexpr Rule needs_newer_format{
+    .id = rule_id::needs_newer_format,
+    .severity = Severity::Warning,
+    .summary = "A dungeon in format 1 has a key that came with format 2.",
+    .why = "The key is kept but not read, so the proof knows nothing of it. For `facing` and `loot` this is a note.",
+    .bad = R"({"drops": [{"id": "pit", "at": [3, 1, 1]}]})",
+    .mended = R"({"format": 2, "drops": [{"id": "pit", "at": [3, 1, 1]}]})",
+    .setting = two_floors};
+
+constexpr std::array all_reading_rules{&needs_newer_format, &unknown_tile,      &uneven_rows,          &uneven_floors,
+                                       &square_off_map,     &dungeon_too_large, &monster_mesh_unusable};
 
 }  // namespace
 

@@ -29,6 +29,7 @@ std::vector<JsonMember> unknown_members(const Json& object, const Shape& shape) 
 namespace {
 
 using dungeon_reading::add_error;
+using dungeon_reading::shape_of_format;
 using dungeon_reading::unknown_members;
 
 // Whether a list of numbers is all that its shape asks. check_shape() reports one that is not.
@@ -41,12 +42,20 @@ bool is_usable(const Json& numbers, const Shape& shape) {
     return static_cast<double>(items.size()) == shape.max && std::all_of(items.begin(), items.end(), in_range);
 }
 
+template <typename Choice>
+std::optional<Choice> chosen(std::span<const std::string_view> names, const Json& name) {
+    const auto found = std::find(names.begin(), names.end(), name.text());
+    return found == names.end() ? std::nullopt : std::optional(static_cast<Choice>(found - names.begin()));
+}
+
 class Reader {
 public:
-    Reader(const Json& root, Diagnostics& out) : root_(root), out_(out) {}
+    Reader(const Json& root, int format, Diagnostics& out) : root_(root), shape_(shape_of_format(format)), out_(out) {
+        dungeon_.format = format;
+    }
 
     Dungeon read(const std::string& path) {
-        const Fields top(root_, dungeon_shape());
+        const Fields top(root_, shape_);
         dungeon_.name = top.text("name");
         dungeon_.generator = root_["generator"];
         dungeon_.square_m = size_m(top, "square_m");
@@ -57,13 +66,19 @@ public:
         dungeon_.goal = square(root_["goal"], "/goal");
         dungeon_.monsters = read_monsters(root_["monsters"], "/monsters", path, out_);
         read_list("rooms", dungeon_.rooms, &Reader::room);
+        if (dungeon_.format > 1) {
+            read_list("stairs", dungeon_.stairs, &Reader::stairs);
+            read_list("drops", dungeon_.drops, &Reader::named_place<Drop>);
+            read_list("doors", dungeon_.doors, &Reader::door);
+            read_list("levers", dungeon_.levers, &Reader::named_place<Lever>);
+        }
         read_list("locks", dungeon_.locks, &Reader::lock);
         read_list("keys", dungeon_.keys, &Reader::key);
         read_list("furniture", dungeon_.furniture, &Reader::furniture);
         read_list("packs", dungeon_.packs, &Reader::pack);
         read_list("ducts", dungeon_.ducts, &Reader::duct);
         limit_furniture();
-        dungeon_.extra = unknown_members(root_, dungeon_shape());
+        dungeon_.extra = unknown_members(root_, shape_);
         for (const char* kept : {"$schema", "door_places"}) {
             if (root_.has(kept)) dungeon_.extra.push_back({kept, root_[kept]});
         }
@@ -80,7 +95,7 @@ private:
     template <typename Item>
     void read_list(std::string_view key, std::vector<Item>& list,
                    Item (Reader::*read_item)(const Json&, const std::string&)) {
-        const Shape& shape = dungeon_shape().field(key).shape;
+        const Shape& shape = shape_.field(key).shape;
         const auto items = root_[key].items();
         if (shape.max && static_cast<double>(items.size()) > *shape.max) return;
         for (const Json& item : items) {
@@ -154,14 +169,61 @@ private:
         return {item["id"].text(), square(item["at"], pointer + "/at"), item["role"].text()};
     }
 
+    Stairs stairs(const Json& item, const std::string& pointer) {
+        return {item["id"].text(), square(item["from"], pointer + "/from"), square(item["to"], pointer + "/to")};
+    }
+
+    template <typename Item>
+    Item named_place(const Json& item, const std::string& pointer) {
+        const Square at = square(item["at"], pointer + "/at");
+        return {item["id"].text(), item["id"].is_text() ? at : nowhere};
+    }
+
+    SpecialDoor door(const Json& item, const std::string& pointer) {
+        const Square at = square(item["at"], pointer + "/at");
+        const std::optional<DoorKind> kind = chosen<DoorKind>(door_kind_names, item["kind"]);
+        const Square from = square(item["from"], pointer + "/from");
+        if (!kind) return {nowhere};
+        if (*kind != DoorKind::Secret && !item.has("from")) {
+            add_error(out_, rule_id::missing_key, pointer, fmt::format("a `{}` door needs `from`", name_of(*kind)),
+                      "give the square beside it that it opens from");
+        }
+        return {*kind == DoorKind::Secret || from != nowhere ? at : nowhere, *kind, from};
+    }
+
+    // Whether a lock of format 2 names just one thing that opens it.
+    bool has_one_opener(const Json& item, const std::string& pointer) {
+        if (!item.is_object()) return false;
+        if (item.has("key") && item.has("lever")) {
+            add_error(out_, rule_id::invalid_value, pointer + "/lever", "a lock has a `key` or a `lever`, not both",
+                      "for a door that needs both, list two locks on it");
+        } else if (!item.has("key") && !item.has("lever")) {
+            add_error(out_, rule_id::missing_key, pointer, "a lock needs a `key` or a `lever`",
+                      "give the id of the one that opens it");
+        } else if (item.has("key") && item.has("open_when")) {
+            add_error(out_, rule_id::invalid_value, pointer + "/open_when", "only a lever's lock has `open_when`",
+                      "remove it, or give a `lever` in place of the `key`");
+        } else if (item["lever"] == "") {
+            add_error(out_, rule_id::invalid_value, pointer + "/lever", "the lever's id is empty",
+                      "give the id of one of `levers`");
+        } else {
+            return item["key"].is_text() || item["lever"].is_text();
+        }
+        return false;
+    }
+
     Lock lock(const Json& item, const std::string& pointer) {
         const Square door = square(item["door"], pointer + "/door");
-        return {item["key"].is_text() ? door : nowhere, item["key"].text()};
+        if (dungeon_.format == 1) return {item["key"].is_text() ? door : nowhere, item["key"].text()};
+        return {has_one_opener(item, pointer) ? door : nowhere, item["key"].text(), item["lever"].text(),
+                chosen<LeverPosition>(lever_position_names, item["open_when"]).value_or(LeverPosition::Down),
+                item["optional"].boolean()};
     }
 
     Key key(const Json& item, const std::string& pointer) {
-        const Square at = square(item["at"], pointer + "/at");
-        return {item["id"].text(), item["id"].is_text() ? at : nowhere};
+        Key read = named_place<Key>(item, pointer);
+        read.used_up = dungeon_.format > 1 && item["used_up"].boolean();
+        return read;
     }
 
     Furniture furniture(const Json& item, const std::string& pointer) {
@@ -176,6 +238,9 @@ private:
         const Json& size = item["size_m"];
         if (given("offset_m")) piece.offset_m = {offset.at(0).number(), offset.at(1).number()};
         if (given("size_m")) piece.size_m = {size.at(0).number(), size.at(1).number(), size.at(2).number()};
+        if (dungeon_.format == 1) return piece;
+        piece.facing = chosen<Facing>(facing_names, item["facing"]);
+        for (const Json& name : item["loot"].items()) piece.loot.push_back(name.text());
         return piece;
     }
 
@@ -231,6 +296,7 @@ private:
     }
 
     const Json& root_;
+    const Shape& shape_;
     Diagnostics& out_;
     Dungeon dungeon_;
     std::size_t member_count_ = 0;
@@ -243,8 +309,12 @@ Dungeon read_dungeon(const Json& root, const std::string& path, Diagnostics& out
         out.push_back(std::move(*refusal));
         return {.start = nowhere, .goal = nowhere};
     }
-    check_shape(root, dungeon_shape(), Dialect::Ours, out);
-    return Reader(root, out).read(path);
+    const int format = root["format"].number() == 1 ? 1 : dungeon_format;
+    Diagnostics found;
+    check_shape(root, shape_of_format(format), Dialect::Ours, found);
+    if (format == 1) dungeon_reading::explain_format_2_keys(root, found);
+    out.insert(out.end(), found.begin(), found.end());
+    return Reader(root, format, out).read(path);
 }
 
 }  // namespace deadfall

@@ -19,6 +19,8 @@ Shape list_of(std::vector<Field> fields, std::optional<double> most = {}) {
     return shape::list(shape::object(std::move(fields)), {}, most);
 }
 
+Shape one_of(std::span<const std::string_view> names) { return shape::choice({names.begin(), names.end()}, true); }
+
 Shape floors() {
     return shape::list(
         shape::object({required("rows", shape::list(shape::text(), 1, limits::dungeon_side_squares),
@@ -35,15 +37,37 @@ Shape furniture() {
          Json::list({0, 0})},
         {"size_m", shape::list(shape::number(least_size_m, most_m), 3, 3), "[x, y, z], with y up.",
          Json::list({1, 1, 1})},
+        {"facing", one_of(facing_names), "The way that its front looks."},
+        {"loot", shape::list(shape::text()), "The names of what it holds."},
     });
+}
+
+Shape doors() {
+    return list_of({required("at", square(), "The square of a `+`."),
+                    required("kind", one_of(door_kind_names),
+                             "one_way is entered only from `from`. shortcut is the same until it has been entered "
+                             "once. secret looks like wall."),
+                    {"from", square(), "For one_way and shortcut: the neighbouring square that it opens from."}},
+                   static_cast<double>(limits::dungeon_locks));
+}
+
+Shape locks() {
+    return list_of({required("door", square(), "The square of the door that is locked."),
+                    {"key", shape::text(), "The id of the key that opens it."},
+                    {"lever", shape::text(), "In place of a key: the id of the lever that works it."},
+                    {"open_when", one_of(lever_position_names), "How that lever must be for it to be open.", "down"},
+                    {"optional", shape::boolean(), "Whether a way round it is meant.", false}},
+                   static_cast<double>(limits::dungeon_locks));
 }
 
 Shape build_dungeon_shape() {
     const auto most_locks = static_cast<double>(limits::dungeon_locks);
+    const auto most_stairs = static_cast<double>(limits::dungeon_stairs);
     return shape::object({
         {"$schema", shape::text(), "Where an editor finds this schema."},
         required("kind", shape::choice({"dungeon"}, true), "What kind of file this is."),
-        required("format", shape::integer(1, dungeon_format), "The version of the format."),
+        required("format", shape::integer(1, dungeon_format),
+                 "The version of the format. Stairs, drops, doors, levers, used-up keys, facing and loot need 2."),
         {"name", shape::text(), "Any text."},
         {"generator",
          shape::object({{"version", shape::any(), "The version of the generator that made it."},
@@ -68,16 +92,31 @@ Shape build_dungeon_shape() {
                   required("at", square(), "Any of its squares."),
                   {"role", shape::text(), "What it is for, such as hall."}}),
          "Names for rooms. A room needs none."},
-        {"locks",
-         list_of({required("door", square(), "The square of the door that is locked."),
-                  required("key", shape::text(), "The id of the key that opens it.")},
+        {"stairs",
+         list_of({required("id", shape::text(), "The flight's name."),
+                  required("from", square(), "The open square at its foot."),
+                  required("to", square(), "The open square at its head: one floor up, in line along x or z.")},
+                 most_stairs),
+         "Flights of stairs. The squares between their ends are rock on both floors."},
+        {"drops",
+         list_of({required("id", shape::text(), "The drop's name."),
+                  required("at", square(), "A room or corridor square, over an open one.")},
+                 most_stairs),
+         "Squares with no floor. Whoever steps on one falls, and cannot climb back."},
+        {"doors", doors(), "Doors that are not ordinary ones."},
+        {"levers",
+         list_of({required("id", shape::text(), "What locks call it."),
+                  required("at", square(), "The square that it is thrown from.")},
                  most_locks),
-         "Locked doors."},
+         "Levers. Each starts up, and may be thrown either way any number of times."},
+        {"locks", locks(), "Locked doors. Each has either a key or a lever."},
         {"keys",
-         list_of({required("id", shape::text(), "What locks call it."), required("at", square(), "Where it lies.")},
+         list_of({required("id", shape::text(), "What locks call it."),
+                  required("at", square(), "Where it lies."),
+                  {"used_up", shape::boolean(), "Whether it opens only one lock. All keys of one id agree.", false}},
                  most_locks),
-         "Keys, which are not used up."},
-        {"furniture", furniture(), "Boxes that stand on the floor and block the way."},
+         "Keys. The party takes each one whose square it steps on."},
+        {"furniture", furniture(), "Boxes that stand on the floor. One over 0.3 m high blocks the way."},
         {"monsters", monsters_shape(), "Monsters by name, added to or replacing the built-in ones."},
         {"packs",
          list_of({{"id", shape::text(), "The pack's name."},

@@ -6,8 +6,13 @@
 namespace deadfall {
 namespace {
 
+// A note in a format 1 file may have the name of a key of format 2. Where both are given, ours stands.
 Json with_extra(Json object, const std::vector<JsonMember>& extra) {
-    for (const JsonMember& member : extra) object.append(member);
+    const std::size_t own_count = object.size();
+    for (const JsonMember& member : extra) {
+        const std::span<const JsonMember> own = object.members().first(own_count);
+        if (std::ranges::find(own, member.key, &JsonMember::key) == own.end()) object.append(member);
+    }
     return object;
 }
 
@@ -45,16 +50,45 @@ Json item_json(const RoomName& room) {
     return item;
 }
 
-Json item_json(const Lock& lock) { return Json::object({{"door", square_json(lock.door)}, {"key", lock.key}}); }
+Json item_json(const Stairs& stairs) {
+    return Json::object({{"id", stairs.id}, {"from", square_json(stairs.from)}, {"to", square_json(stairs.to)}});
+}
 
-Json item_json(const Key& key) { return Json::object({{"id", key.id}, {"at", square_json(key.at)}}); }
+Json item_json(const Drop& drop) { return Json::object({{"id", drop.id}, {"at", square_json(drop.at)}}); }
+
+Json item_json(const SpecialDoor& door) {
+    Json item = Json::object({{"at", square_json(door.at)}, {"kind", name_of(door.kind)}});
+    if (door.from != nowhere) item.set("from", square_json(door.from));
+    return item;
+}
+
+Json item_json(const Lever& lever) { return Json::object({{"id", lever.id}, {"at", square_json(lever.at)}}); }
+
+Json item_json(const Lock& lock) {
+    Json item = Json::object({{"door", square_json(lock.door)}});
+    item.set(lock.has_lever() ? "lever" : "key", lock.has_lever() ? lock.lever : lock.key);
+    if (lock.has_lever() && lock.open_when == LeverPosition::Up) item.set("open_when", name_of(lock.open_when));
+    if (lock.optional) item.set("optional", true);
+    return item;
+}
+
+Json item_json(const Key& key) {
+    Json item = Json::object({{"id", key.id}, {"at", square_json(key.at)}});
+    if (key.used_up) item.set("used_up", true);
+    return item;
+}
 
 // Sizes are written in full, since a rounding could close a gap that was an exact fit. Adding 0 clears a -0.
 Json item_json(const Furniture& piece) {
-    return Json::object({{"kind", piece.kind},
-                         {"at", square_json(piece.at)},
-                         {"offset_m", Json::list({piece.offset_m.x + 0.0, piece.offset_m.z + 0.0})},
-                         {"size_m", Json::list({piece.size_m.x, piece.size_m.y, piece.size_m.z})}});
+    Json item = Json::object({{"kind", piece.kind},
+                              {"at", square_json(piece.at)},
+                              {"offset_m", Json::list({piece.offset_m.x + 0.0, piece.offset_m.z + 0.0})},
+                              {"size_m", Json::list({piece.size_m.x, piece.size_m.y, piece.size_m.z})}});
+    if (piece.facing) item.set("facing", name_of(*piece.facing));
+    if (piece.loot.empty()) return item;
+    Json& loot = item.set("loot", Json::list());
+    for (const std::string& name : piece.loot) loot.push(name);
+    return item;
 }
 
 Json item_json(const Pack& pack) {
@@ -93,12 +127,20 @@ Json monster_json(const Monster& monster, const std::string& path) {
     return with_extra(std::move(item), monster.extra);
 }
 
+bool needs_format_2(const Dungeon& dungeon) {
+    using std::ranges::any_of;
+    return !dungeon.stairs.empty() || !dungeon.drops.empty() || !dungeon.doors.empty() || !dungeon.levers.empty() ||
+           any_of(dungeon.locks, [](const Lock& lock) { return lock.has_lever() || lock.optional; }) ||
+           any_of(dungeon.keys, &Key::used_up) ||
+           any_of(dungeon.furniture, [](const Furniture& piece) { return piece.facing || !piece.loot.empty(); });
+}
+
 }  // namespace
 
 Json square_json(Square square) { return Json::list({square.x, square.floor, square.z}); }
 
 Json dungeon_json(const Dungeon& dungeon, const std::string& path) {
-    Json root = Json::object({{"kind", "dungeon"}, {"format", dungeon_format}});
+    Json root = Json::object({{"kind", "dungeon"}, {"format", needs_format_2(dungeon) ? 2 : dungeon.format}});
     if (!dungeon.name.empty()) root.set("name", dungeon.name);
     if (!dungeon.generator.is_null()) root.set("generator", dungeon.generator);
     root.set("square_m", dungeon.square_m);
@@ -108,6 +150,10 @@ Json dungeon_json(const Dungeon& dungeon, const std::string& path) {
     root.set("start", square_json(dungeon.start));
     root.set("goal", square_json(dungeon.goal));
     add_list(root, "rooms", dungeon.rooms);
+    add_list(root, "stairs", dungeon.stairs);
+    add_list(root, "drops", dungeon.drops);
+    add_list(root, "doors", dungeon.doors);
+    add_list(root, "levers", dungeon.levers);
     add_list(root, "locks", dungeon.locks);
     add_list(root, "keys", dungeon.keys);
     add_list(root, "furniture", dungeon.furniture);

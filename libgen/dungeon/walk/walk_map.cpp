@@ -7,12 +7,6 @@
 namespace deadfall {
 namespace {
 
-std::size_t side_towards(Square from, Square to) {
-    std::size_t side = 0;
-    while (side < four_steps.size() && from + four_steps[side] != to) ++side;
-    return side;
-}
-
 // Gives the number of open squares. Compilers use vector instructions for a block of a fixed length, but only
 // if it is copied first, since otherwise the flags could overlap the tiles.
 std::size_t flag_open(const Tile* tiles, int count, std::uint8_t* flags) {
