@@ -7,14 +7,18 @@
 #include "cli/ground_options.hpp"
 #include "cli/map_outputs.hpp"
 #include "cli/recipe_options.hpp"
-#include "cli/seed_search.hpp"
+#include "cli/sweep_progress.hpp"
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/metrics.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/generate/dungeon/refill.hpp"
+#include "libgen/generate/dungeon/reroll.hpp"
 #include "libgen/load/dungeon.hpp"
+#include "libgen/sweep/seed_search.hpp"
+#include "validators/check_seed.hpp"
+#include "validators/dungeon/checks.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -40,8 +44,15 @@ std::uint64_t choose_seed(const Arguments& arguments) {
 template <typename Generator>
 std::optional<std::uint64_t> find_seed(const Arguments& arguments, const Generator& generator) {
     if (!arguments.has("--where")) return choose_seed(arguments);
-    return first_match(arguments.required("KIND"), sweep_subject(generator), arguments.texts("--where"),
-                       given_seed(arguments).value_or(0));
+    const SweepKind& kind = sweep_kind(arguments.required("KIND"));
+    const SeedRange range = search_range(kind, given_seed(arguments).value_or(0));
+    const SeedSearch search = [&] {
+        SweepProgress progress(static_cast<double>(range.last - range.first + 1));
+        return search_seeds(kind, sweep_subject(generator), arguments.texts("--where"), range,
+                            [&] { progress.count_one(); });
+    }();
+    if (search.why_none) report_error(search.why_none->what(), search.why_none->help());
+    return search.match;
 }
 
 // A seed that gives no map has failed, as it would in a sweep: the command itself could run.
@@ -94,26 +105,6 @@ std::vector<std::string> facts_of(const Dungeon& dungeon) {
             count("ambushes", "ambush")};
 }
 
-// Each becomes a setting, so that the map's record makes the same map again.
-std::vector<Stage> apply_rerolls(const Arguments& arguments, Recipe& recipe) {
-    std::vector<Stage> stages;
-    for (const std::string& text : arguments.texts("--reroll")) {
-        const std::size_t equals = text.find('=');
-        const std::string name = text.substr(0, equals);
-        const auto* const found = std::find(stage_names.begin(), stage_names.end(), name);
-        if (found == stage_names.end()) {
-            const auto guess = closest(name, stage_names);
-            throw Error(fmt::format("--reroll: there is no stage {}", ticked(name)),
-                        guess ? fmt::format("did you mean `{}`?", *guess) : "use " + listed(stage_names, "or"));
-        }
-        const std::string next = std::to_string(recipe.settings["reroll"][name].integer() + 1);
-        apply_setting(dungeon_recipe_format(), recipe,
-                      {"reroll." + name, equals == std::string::npos ? next : text.substr(equals + 1)});
-        stages.push_back(static_cast<Stage>(found - stage_names.begin()));
-    }
-    return stages;
-}
-
 void save(const Dungeon& dungeon, const MapOutputs& outputs, std::uint64_t seed) {
     write_map_outputs(dungeon, outputs);
     tell(outputs, seed, facts_of(dungeon));
@@ -130,11 +121,23 @@ ExitCode generate_dungeon(const Arguments& arguments, const Recipe& recipe) {
     name_default_outputs(arguments, *seed, outputs);
     const std::optional<Dungeon> dungeon = try_seed(generator, *seed);
     if (!dungeon) return ExitCode::Failed;
+    for (const std::string& line : generator.shortfalls(*dungeon)) warn(line);
     save(*dungeon, outputs, *seed);
     return ExitCode::Done;
 }
 
-void refill(const Arguments& arguments, const Recipe& recipe, const Dungeon& given, std::span<const Stage> stages) {
+// The generator proves only the floors that it lays itself.
+bool passes_lint(const Dungeon& dungeon, const std::string& path) {
+    Diagnostics found;
+    check_dungeon(dungeon, found);
+    const auto error = std::ranges::find(found, Severity::Error, &Diagnostic::severity);
+    if (error == found.end()) return true;
+    report_error(fmt::format("{}: {} [{}]", path, error->message, error->rule.name()),
+                 fmt::format("nothing was written; `deadfall validate {}` shows each fault", shell_quoted(path)));
+    return false;
+}
+
+ExitCode refill(const Arguments& arguments, const Recipe& recipe, const Dungeon& given, std::span<const Stage> stages) {
     const Json& recorded = given.generator["seed"];
     const bool keeps_seed = recorded.is_number() && !arguments.has("--seed");
     const std::uint64_t seed = keeps_seed ? static_cast<std::uint64_t>(recorded.integer()) : choose_seed(arguments);
@@ -142,17 +145,10 @@ void refill(const Arguments& arguments, const Recipe& recipe, const Dungeon& giv
     name_default_outputs(arguments, seed, outputs);
     check_dungeon_outputs(outputs);
     const Dungeon dungeon = refill_dungeon(given, recipe, seed, stages);
-    const bool lays_ducts = stages.empty() || *std::min_element(stages.begin(), stages.end()) <= Stage::Ducts;
-    if (lays_ducts && dungeon.ducts.empty() && recipe.settings["ducts"]["per_floor"].number() >= 1) {
-        warn(
-            "no duct was laid: one needs rock between two rooms that no lock divides, and must shorten a walk or "
-            "join two floors");
-    }
-    const std::vector<const Monster*> monsters = all_monsters(dungeon.monsters);
-    if (std::none_of(monsters.begin(), monsters.end(), [](const Monster* monster) { return fits(monster->body); })) {
-        warn("no ambush was laid: none of this dungeon's monsters is a walker that passes a crawl");
-    }
+    if (!passes_lint(dungeon, arguments.required("--from"))) return ExitCode::Failed;
+    for (const std::string& line : refill_warnings(dungeon, recipe, stages)) warn(line);
     save(dungeon, outputs, seed);
+    return ExitCode::Done;
 }
 
 ExitCode generate_battlefield(const Arguments& arguments, const Recipe& recipe) {
@@ -209,16 +205,15 @@ ExitCode run_generate(const Arguments& arguments) {
         if (request.source.empty() && from->dungeon.generator.has("recipe")) request.source = *path;
     }
     Recipe recipe = resolve_recipe(recipe_format_of(kind), request);
-    const std::vector<Stage> stages = apply_rerolls(arguments, recipe);
+    const std::vector<Stage> stages = apply_rerolls(recipe, arguments.texts("--reroll"));
+    if (from) refuse_unused_settings(request.settings, stages);
     if (arguments.has("--print-recipe")) {
         print(json_text(recipe.settings));
-    } else if (from) {
-        refill(arguments, recipe, from->dungeon, stages);
-    } else {
-        for (const std::string& line : recipe.warnings) warn(line);
-        return (kind == "dungeon" ? generate_dungeon : generate_battlefield)(arguments, recipe);
+        return ExitCode::Done;
     }
-    return ExitCode::Done;
+    if (from) return refill(arguments, recipe, from->dungeon, stages);
+    for (const std::string& line : recipe.warnings) warn(line);
+    return (kind == "dungeon" ? generate_dungeon : generate_battlefield)(arguments, recipe);
 }
 
 std::vector<Option> generate_options() {

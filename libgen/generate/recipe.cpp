@@ -196,6 +196,18 @@ void apply_settings(const RecipeFormat& format, Recipe& recipe, const std::vecto
     recipe.settings = canonical(all, *format.shape);
 }
 
+// A record keeps each mesh's path as the recipe wrote it. The map's own `monsters` say where it is from the map.
+void follow_meshes(const Json& monsters, Json& settings) {
+    for (const JsonMember& monster : monsters.members()) {
+        const Json& mesh = monster.value["mesh"];
+        const std::string recorded = settings["monsters"][monster.key]["mesh"].text();
+        if (!mesh.is_text() || recorded.empty()) continue;
+        settings.find("monsters")->find(monster.key)->set("mesh", mesh);
+        const Json hash = settings["file_hashes"][recorded];
+        if (hash.is_text()) settings.find("file_hashes")->set(mesh.text(), hash);
+    }
+}
+
 std::string impossible_message(const Recipe& recipe, std::string_view key, std::string_view why) {
     const Json* value = &recipe.settings;
     for (const std::string_view word : split(key, '.')) value = &(*value)[word];
@@ -242,6 +254,7 @@ Recipe resolve_recipe(const RecipeFormat& format, const Document& document) {
     check_recipe(format, given, recorded != nullptr ? recorded_recipe : "", found);
     throw_if_errors(document, found);
     Recipe recipe{canonical(merged(format, given), *format.shape), document.path};
+    if (recorded != nullptr) follow_meshes(document.root["monsters"], recipe.settings);
     const Json& version = document.root["generator"]["version"];
     if (recorded != nullptr && version.integer() != generator_version) {
         recipe.warnings.push_back(

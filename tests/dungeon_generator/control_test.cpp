@@ -98,6 +98,9 @@ TEST_CASE("an impossible setting is named, with a value that does work") {
         {{"rooms.side=8,4"}, "rooms.side"},
         {{"rooms.side=20,30"}, "rooms.side"},
         {{"ducts.per_floor=60"}, "ducts.per_floor"},
+        {{"loops.per_floor=30"}, "loops.per_floor"},
+        {{"rooms.halls=20"}, "rooms.halls"},
+        {{"ducts.per_floor=9", "ducts.climbing_share=0", "ducts.longest=3"}, "ducts.per_floor"},
         {{"size=16x16"}, "size"},
         {{"locks.per_floor=6", "rooms.side=7,9"}, "locks.per_floor"},
         {{"furniture.kinds.bench=2,1,2"}, "furniture.kinds.bench"},
@@ -273,6 +276,56 @@ TEST_CASE("generate --from takes the seed, recipe and reroll counts from a sheet
     const Json direct =
         generate(scratch, {"--seed", "3", "--recipe", "crypt", "--reroll", "ducts=5", "-o", "-"}).json();
     for (const std::string& key : filling_keys) CHECK(again[key] == direct[key]);
+}
+
+TEST_CASE("a dungeon with far fewer of something than its recipe asks for is warned of") {
+    const DungeonGenerator generator = generator_of({"ducts.per_floor=5"});
+    Dungeon dungeon = generator.generate(1);
+    CHECK(generator.shortfalls(dungeon).empty());
+    dungeon.ducts.resize(4);
+    CHECK(generator.shortfalls(dungeon) ==
+          Words{"this seed has a place for 4 of the 15 ducts that `ducts.per_floor` asks for"});
+}
+
+TEST_CASE("generate --from refuses a setting that it would not use, and records only the keys that it did") {
+    const Scratch scratch;
+    const std::string drawn = source_path("examples/dungeons/bare-rooms.sheet");
+    const Run refused = generate(scratch, {"--from", drawn, "--set", "locks.per_floor=3", "-o", "-"});
+    CHECK(refused.exit_code == 2);
+    CHECK_THAT(refused.err, Contains("`locks.per_floor` has no effect"));
+    CHECK(generate(scratch, {"--from", drawn, "--reroll", "ducts", "--set", "packs.size=2,2"}).exit_code == 2);
+
+    const Run filled = generate(scratch, {"--from", drawn, "--recipe", "prison", "--seed", "1", "-o", "-"});
+    CHECK_THAT(filled.err, Contains("`locks` went unused"));
+    CHECK_FALSE(filled.json()["generator"]["recipe"].has("locks"));
+    CHECK(filled.json()["generator"]["recipe"].has("packs"));
+
+    REQUIRE(generate(scratch, {"--seed", "1", "--recipe", "crypt", "-o", "crypt.json"}).exit_code == 0);
+    const Json again = generate(scratch, {"--from", "crypt.json", "--recipe", "prison", "-o", "-"}).json();
+    CHECK(again["generator"]["recipe"]["locks"]["per_floor"] == Json(2));
+}
+
+TEST_CASE("generate --from fails on floors that cannot be won, and writes nothing") {
+    const Scratch scratch;
+    scratch.write("walled.sheet", "dungeon sheet 1\nfloor 0\n#########\n#@..#..*#\n#########\n");
+    const Run run = generate(scratch, {"--from", "walled.sheet", "--seed", "1", "-o", "filled.json"});
+    CHECK(run.exit_code == 1);
+    CHECK_THAT(run.err, Contains("goal-unreachable"));
+    CHECK_FALSE(is_file(scratch.path("filled.json")));
+}
+
+TEST_CASE("a dungeon saved away from its recipe's sheets and meshes serves as a recipe") {
+    const Scratch scratch;
+    const std::string recipe = source_path("examples/recipes/rat-king.json");
+    REQUIRE(generate(scratch, {"--recipe", recipe, "--seed", "4", "--set", "monsters.mimic.mesh=../kit/crate.obj", "-o",
+                               "far/king.json", "-o", "far/king.sheet"})
+                .exit_code == 0);
+    const Json saved = parse_json({}, scratch.read("far/king.json")).root;
+    for (const std::string source : {"far/king.json", "far/king.sheet"}) {
+        const Run again = generate(scratch, {"--recipe", source, "--seed", "4", "-o", "-"});
+        CHECK_THAT(again.err, Contains("recorded copy"));
+        for (const std::string key : {"floors", "furniture", "packs"}) CHECK(again.json()[key] == saved[key]);
+    }
 }
 
 TEST_CASE("the printed recipe is a recipe file that gives the same dungeon") {

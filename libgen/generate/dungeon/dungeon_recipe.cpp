@@ -8,6 +8,7 @@
 #include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/generate/dungeon/handmade_room.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
 #include "libgen/io/files.hpp"
@@ -184,7 +185,22 @@ void check_required_rooms(const Recipe& recipe, const DungeonRecipe& read) {
     }
 }
 
-void read_handmade(const Recipe& recipe, DungeonRecipe& read, Json& hashes) {
+// A dungeon records a copy of each sheet, so that it serves as a recipe wherever it is saved or sent.
+Document room_document(const Recipe& recipe, const std::string& sheet, std::vector<std::string>& warnings) {
+    const std::string file = beside(recipe.file, sheet);
+    if (is_file(file)) return read_sheet_file(file);
+    const Json& copy = recipe.settings["sheet_copies"][sheet];
+    if (!copy.is_text()) {
+        throw Error(fmt::format("{}`handmade` names the sheet {}, but there is no file {}", recipe.lead_in(),
+                                ticked(sheet), ticked(file)),
+                    "a sheet is looked for from the folder of the file that holds the recipe");
+    }
+    warnings.push_back(fmt::format("{}there is no file {}, so the recorded copy of that sheet is used",
+                                   recipe.lead_in(), ticked(file)));
+    return parse_json(file, copy.text());
+}
+
+void read_handmade(const Recipe& recipe, DungeonRecipe& read, Json& hashes, Json& copies) {
     for (const Json& entry : recipe.settings["handmade"].items()) {
         const std::string& sheet = entry["sheet"].text();
         HandmadeRoom room{.name = stem_of(sheet),
@@ -197,12 +213,10 @@ void read_handmade(const Recipe& recipe, DungeonRecipe& read, Json& hashes) {
         } else if (!room.role.empty()) {
             refuse_name(recipe, "handmade", "in `roles`", room.role, keys_of(recipe.settings["roles"]));
         }
-        if (!is_file(room.file)) {
-            throw Error(fmt::format("{}`handmade` names the sheet {}, but there is no file {}", recipe.lead_in(),
-                                    ticked(sheet), ticked(room.file)),
-                        "a sheet is looked for from the folder of the file that holds the recipe");
-        }
-        hashes.set(sheet, hash_text(read_room_sheet(room, read.monsters)));
+        const Document document = room_document(recipe, sheet, read.warnings);
+        read_room_sheet(document, room, read.monsters);
+        // As JSON, which comments and line endings do not change.
+        hashes.set(sheet, hash_text(copies.set(sheet, json_line(document.root)).text()));
         read.handmade.push_back(std::move(room));
     }
     check_required_rooms(recipe, read);
@@ -255,7 +269,8 @@ DungeonRecipe read_dungeon_recipe(const Recipe& recipe, const Dungeon* drawn) {
     read.stamps = make_stamp_pools(read.rooms, std::min(read.width, read.depth));
 
     Json hashes = Json::object();
-    if (drawn == nullptr) read_handmade(recipe, read, hashes);
+    Json copies = Json::object();
+    if (drawn == nullptr) read_handmade(recipe, read, hashes, copies);
     for (const Monster& monster : read.monsters) {
         // All that a dungeon takes from a mesh is its size.
         const std::string size = fmt::format("{} {}", monster.body.width_m, monster.body.height_m);
@@ -269,6 +284,8 @@ DungeonRecipe read_dungeon_recipe(const Recipe& recipe, const Dungeon* drawn) {
     }
     read.settings.erase("file_hashes");
     if (hashes.size() > 0) read.settings.set("file_hashes", std::move(hashes));
+    read.settings.erase("sheet_copies");
+    if (copies.size() > 0) read.settings.set("sheet_copies", std::move(copies));
     return read;
 }
 

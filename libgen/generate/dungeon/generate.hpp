@@ -26,6 +26,10 @@ public:
     // The same without the record, which costs more to copy than a floor does to make: for sweeps.
     [[nodiscard]] Dungeon generate_unrecorded(std::uint64_t seed) const;
 
+    // A warning for each count, such as loops, of which a dungeon from this generator has far fewer than were asked
+    // for.
+    [[nodiscard]] std::vector<std::string> shortfalls(const Dungeon& dungeon) const;
+
     // The resolved recipe as it is recorded in a map, outside files with their hashes.
     [[nodiscard]] const Json& settings() const;
     // What the recipe asks for, to be held against what a sweep finds.

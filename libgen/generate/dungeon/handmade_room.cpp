@@ -11,7 +11,6 @@
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/rooms.hpp"
 #include "libgen/dungeon/rule_ids.hpp"
-#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/dungeon/vents.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
 #include "libgen/io/rule_ids.hpp"
@@ -276,8 +275,7 @@ std::vector<Stamp> stamps_of(const SheetRoom& sheet) {
 
 }  // namespace
 
-std::string read_room_sheet(HandmadeRoom& room, const std::vector<Monster>& monsters) {
-    const Document document = read_sheet_file(room.file);
+void read_room_sheet(const Document& document, HandmadeRoom& room, const std::vector<Monster>& monsters) {
     throw_if_errors(document);
     Diagnostics found;
     Dungeon dungeon = read_room(document, found);
@@ -288,7 +286,6 @@ std::string read_room_sheet(HandmadeRoom& room, const std::vector<Monster>& mons
     if (room.place == Place::Lift && !room.stamps.front().packs.empty()) {
         sheet.refuse("/packs/0", "the lift's room is safe, so it cannot hold a pack", "take the pack out");
     }
-    return json_line(document.root);
 }
 
 bool is_handmade_room(const Json& root) { return root.has("door_places") && !root.has("start"); }

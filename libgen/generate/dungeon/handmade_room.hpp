@@ -9,9 +9,8 @@
 
 namespace deadfall {
 
-// Reads `room.file` into `room.stamps`, or throws an Error with the line and column of the fault. Its packs may use
-// `monsters`. Returns what the sheet says, as text that comments and line endings do not change.
-std::string read_room_sheet(HandmadeRoom& room, const std::vector<Monster>& monsters);
+// Fills `room.stamps`, or throws an Error with the line and column of the fault. The room's packs may use `monsters`.
+void read_room_sheet(const Document& document, HandmadeRoom& room, const std::vector<Monster>& monsters);
 
 // Whether a dungeon file can only be meant as a room: it has a door place and no start.
 [[nodiscard]] bool is_handmade_room(const Json& root);

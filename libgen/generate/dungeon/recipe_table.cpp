@@ -175,6 +175,8 @@ Shape build_recipe_shape() {
             {"reroll", rerolls(), "Another number draws that stage anew, and leaves the stages before it alone."},
             {"file_hashes", shape::table(shape::text()),
              "Written into a map's record: the hash of each sheet and mesh that the recipe names."},
+            {"sheet_copies", shape::table(shape::text()),
+             "Written into a map's record: each sheet that the recipe names, as JSON, for when the file is not found."},
         });
 }
 

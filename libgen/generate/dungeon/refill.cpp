@@ -1,14 +1,55 @@
 #include "libgen/generate/dungeon/refill.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "libgen/core/text.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/walk/walker.hpp"
+#include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/generate/dungeon/marks.hpp"
 #include "libgen/generate/dungeon/stages.hpp"
 
 namespace deadfall {
 namespace {
+
+Stage first_stage(std::span<const Stage> named) {
+    return named.empty() ? Stage::Furniture : *std::min_element(named.begin(), named.end());
+}
+
+// The keys that no stage from `first` on reads.
+std::vector<std::string_view> unused_keys(Stage first) {
+    std::vector<std::string_view> keys{"size",  "floors", "rooms",    "corridors",
+                                       "loops", "locks",  "handmade", "sheet_copies"};
+    if (first > Stage::Furniture) keys.insert(keys.end(), {"furniture", "reroll.furniture"});
+    if (first > Stage::Packs) keys.insert(keys.end(), {"roles", "packs", "reroll.packs"});
+    if (first > Stage::Ducts) {
+        keys.insert(keys.end(), {"ducts.per_floor", "ducts.climbing_share", "ducts.between_floors_share",
+                                 "ducts.longest", "ducts.vent_chance", "reroll.ducts"});
+    }
+    return keys;
+}
+
+const Json& setting_at(const Json& settings, std::string_view key) {
+    const Json* value = &settings;
+    for (const std::string_view word : split(key, '.')) value = &(*value)[word];
+    return *value;
+}
+
+// Gives each of `keys` the value that it has in `source`, or takes it out if it has none there.
+void copy_settings(const Json& source, std::span<const std::string_view> keys, Json& settings) {
+    for (const std::string_view key : keys) {
+        const std::vector<std::string_view> words = split(key, '.');
+        Json& parent = words.size() == 1 ? settings : *settings.find(words.front());
+        const Json& value = setting_at(source, key);
+        if (value.is_null()) {
+            parent.erase(words.back());
+        } else {
+            parent.set(words.back(), value);
+        }
+    }
+}
 
 // Returns where the pieces stood, but for the chests, which any dead end may have had.
 std::vector<Square> clear_furniture(Dungeon& dungeon, const Marks& laid, std::string_view chest) {
@@ -58,10 +99,11 @@ void drop_unreachable_ducts(Dungeon& dungeon, std::size_t first_new) {
 Dungeon refill_dungeon(Dungeon dungeon, const Recipe& recipe, std::uint64_t seed, std::span<const Stage> named) {
     const DungeonRecipe read = read_dungeon_recipe(recipe, &dungeon);
     dungeon.monsters = read.monsters;
-    const Marks laid(std::exchange(dungeon.generator, {})["laid"].text());
+    const Json record = std::exchange(dungeon.generator, {});
+    const Marks laid(record["laid"].text());
     const Marks by_hand = Marks(dungeon).without(laid);
 
-    const Stage first = named.empty() ? Stage::Furniture : *std::min_element(named.begin(), named.end());
+    const Stage first = first_stage(named);
     std::vector<Square> cleared;
     if (first <= Stage::Furniture) cleared = clear_furniture(dungeon, laid, read.chest.name);
     if (first <= Stage::Packs) std::erase_if(dungeon.packs, [&](const Pack& pack) { return laid.has(mark_of(pack)); });
@@ -80,10 +122,49 @@ Dungeon refill_dungeon(Dungeon dungeon, const Recipe& recipe, std::uint64_t seed
     set_ambushes(site, vents);
     drop_unreachable_ducts(dungeon, ducts_kept);
 
-    dungeon.generator = generator_record(read.settings, seed);
+    Json used = read.settings;
+    copy_settings(record["recipe"], unused_keys(first), used);
+    dungeon.generator = generator_record(used, seed);
     dungeon.generator.set("from", start_hash);
     dungeon.generator.set("laid", Marks(dungeon).without(by_hand).text());
     return dungeon;
+}
+
+void refuse_unused_settings(std::span<const RecipeSetting> settings, std::span<const Stage> named) {
+    const Stage first = first_stage(named);
+    for (const RecipeSetting& setting : settings) {
+        for (const std::string_view key : unused_keys(first)) {
+            if (setting.key != key && !setting.key.starts_with(std::string(key) + '.')) continue;
+            throw Error(fmt::format("{} has no effect here: all that comes before the {} stays as it is",
+                                    ticked(setting.key), stage_names[static_cast<std::size_t>(first)]),
+                        "leave it out, or generate a new dungeon with it");
+        }
+    }
+}
+
+std::vector<std::string> refill_warnings(const Dungeon& refilled, const Recipe& recipe, std::span<const Stage> named) {
+    std::vector<std::string> warnings;
+    const Stage first = first_stage(named);
+    const Json defaults = resolve_recipe(dungeon_recipe_format()).settings;
+    std::vector<std::string> passed_over;
+    for (const std::string_view key : unused_keys(first)) {
+        const Json& recorded = setting_at(refilled.generator["recipe"], key);
+        const Json& given = setting_at(recipe.settings, key);
+        if (given != recorded && given != setting_at(defaults, key)) passed_over.push_back(ticked(key));
+    }
+    if (!passed_over.empty()) {
+        warnings.push_back(fmt::format("the recipe's {} went unused: all that comes before the {} stays as it is",
+                                       listed(passed_over, "and"), stage_names[static_cast<std::size_t>(first)]));
+    }
+    if (first <= Stage::Ducts && refilled.ducts.empty() && recipe.settings["ducts"]["per_floor"].number() >= 1) {
+        warnings.emplace_back(
+            "no duct was laid: one needs rock between two rooms that no lock divides, and must shorten a walk or join "
+            "two floors");
+    }
+    if (std::ranges::none_of(all_monsters(refilled.monsters), [](const Monster* each) { return fits(each->body); })) {
+        warnings.emplace_back("no ambush was laid: none of this dungeon's monsters is a walker that passes a crawl");
+    }
+    return warnings;
 }
 
 }  // namespace deadfall
