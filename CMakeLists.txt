@@ -19,10 +19,10 @@ file(GLOB_RECURSE libgen_sources CONFIGURE_DEPENDS libgen/*.cpp)
 add_library(libgen STATIC ${libgen_sources})
 set_target_properties(libgen PROPERTIES PREFIX "" OUTPUT_NAME libdeadfall_gen)
 deadfall_configure(libgen)
-deadfall_compile_in_batches(libgen)
 target_link_libraries(libgen PRIVATE ${deadfall_libraries})
 set_source_files_properties(libgen/core/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEADFALL_VERSION="${PROJECT_VERSION}")
+deadfall_compile_in_batches(libgen)
 
 file(GLOB_RECURSE recipes CONFIGURE_DEPENDS libgen/generate/recipes/*)
 deadfall_embed(libgen embedded_recipes ${PROJECT_SOURCE_DIR}/libgen/generate/recipes ${recipes})
@@ -34,6 +34,7 @@ add_library(validators STATIC ${validator_sources})
 set_target_properties(validators PROPERTIES OUTPUT_NAME deadfall_validators)
 deadfall_configure(validators)
 deadfall_compile_in_batches(validators)
+deadfall_optimise_lightly(validators)
 target_link_libraries(validators PUBLIC libgen PRIVATE fmt::fmt)
 
 # The one library that is installed. It shows only what include/deadfall declares.
@@ -45,6 +46,7 @@ set_target_properties(deadfall_api PROPERTIES OUTPUT_NAME deadfall EXPORT_NAME d
                       VERSION ${PROJECT_VERSION} SOVERSION 0)
 deadfall_configure(deadfall_api)
 deadfall_compile_in_batches(deadfall_api)
+deadfall_optimise_lightly(deadfall_api)
 target_sources(deadfall_api PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${api_headers})
 target_link_libraries(deadfall_api PRIVATE validators fmt::fmt)
 
@@ -58,6 +60,7 @@ include(cmake/commands.cmake)
 add_executable(deadfall ${cli_sources})
 deadfall_configure(deadfall)
 deadfall_compile_in_batches(deadfall)
+deadfall_optimise_lightly(deadfall)
 target_sources(deadfall PRIVATE ${command_list_source})
 target_link_libraries(deadfall PRIVATE validators fmt::fmt CLI11::CLI11)
 

@@ -1,6 +1,8 @@
 # Every library comes from the system. scripts/packages.sh names the Debian packages.
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt 9 REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(utf8cpp REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(TBB REQUIRED)
@@ -15,4 +17,4 @@ find_file(DEADFALL_FONT DejaVuSans.ttf REQUIRED
 include_directories(SYSTEM ${stb_INCLUDE_DIRS})
 
 set(deadfall_libraries fmt::fmt PNG::PNG TIFF::TIFF TBB::tbb tinyobjloader::tinyobjloader PkgConfig::libdeflate
-    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:utf8cpp>)

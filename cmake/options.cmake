@@ -2,7 +2,7 @@
 function(deadfall_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
-                        CXX_VISIBILITY_PRESET hidden)
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # A fused multiply-add rounds differently, and a seed must give the same bytes everywhere.
   # Designated initialisers leave fields at their defaults on purpose, hence the one warning turned off.
@@ -15,20 +15,40 @@ endfunction()
 
 # Compiles the target's sources several at a time, since most of the time for one goes on headers and templates that
 # its neighbours use too. A batch stays within one folder, so a name that is private to a file must be unique there.
+# CMake's own unity build writes absolute paths, which would keep a clone in another folder from hitting ccache.
 function(deadfall_compile_in_batches target)
+  if(NOT DEADFALL_UNITY)
+    return()
+  endif()
   set(batch_size 8)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${DEADFALL_UNITY} UNITY_BUILD_MODE GROUP)
+  set(batches "")
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
+    get_source_file_property(own_definitions ${source} COMPILE_DEFINITIONS)
+    if(own_definitions)
+      continue()
+    endif()
     file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
     cmake_path(GET name PARENT_PATH folder)
     string(MAKE_C_IDENTIFIER ${folder} folder)
     list(APPEND in_${folder} ${source})
     list(LENGTH in_${folder} place)
     math(EXPR batch "(${place} - 1) / ${batch_size}")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
+    list(APPEND batches ${folder}_${batch})
+    string(APPEND text_of_${folder}_${batch} "#include \"${name}\"\n")
+    set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
   endforeach()
+  list(REMOVE_DUPLICATES batches)
+  foreach(batch IN LISTS batches)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/batches/${batch}.cpp CONTENT "${text_of_${batch}}")
+    target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/batches/${batch}.cpp)
+  endforeach()
+endfunction()
+
+# For code that only puts libgen's results into words: it compiles in two thirds of the time, and is never the slow part.
+function(deadfall_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -50,4 +70,6 @@ endif()
 # given to every GCC, since only that version has been tried.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fno-tree-slp-vectorize)
+  # Collecting its garbage less often saves GCC a tenth of its time, and takes up to 1 GB for each job.
+  add_compile_options(--param=ggc-min-heapsize=800000)
 endif()

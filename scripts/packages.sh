@@ -1,9 +1,10 @@
 # Sourced by the other scripts: the Debian packages that each job needs, and how they are installed and built with.
 
 program_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev
-  libdeflate-dev libpng-dev libtiff-dev libtbb-dev libtinyobjloader-dev fonts-dejavu-core)
+  libdeflate-dev libpng-dev libtiff-dev libtbb-dev libtinyobjloader-dev libfast-float-dev libutfcpp-dev
+  fonts-dejavu-core)
 test_packages=(catch2 librapidcheck-dev librecast-dev python3-jsonschema gdal-bin assimp-utils godot3-server chromium
-  parallel git)
+  parallel git locales)
 lint_packages=(clang-format-19 clang-tidy-19)
 packaging_packages=(dpkg-dev file)
 clang_packages=(clang-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev)
@@ -25,8 +26,24 @@ need_packages() {
   ((${#missing[@]})) || return 0
   echo "Installing ${missing[*]}" >&2
   ((EUID == 0)) || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  patiently "${sudo[@]}" env LC_ALL=C apt-get update -qq
+  patiently "${sudo[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Runs an apt command, again and again for as long as another program holds one of apt's locks. apt's own
+# DPkg::Lock::Timeout covers only one of the three.
+patiently() {
+  local said told=
+  until said=$("$@" 2>&1); do
+    if [[ $said != *"Could not get lock"* ]]; then
+      echo "$said" >&2
+      return 1
+    fi
+    [[ $told ]] || echo "Waiting for another program to finish with apt" >&2
+    told=yes
+    sleep 3
+  done
 }
 
 # The tools of tests/package.json, in the given build folder. Node may have come from somewhere other than apt.

@@ -15,10 +15,10 @@ endfunction()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-deadfall_configure_test(test_support)
-target_link_libraries(test_support PUBLIC validators fmt::fmt Catch2::Catch2WithMain rapidcheck)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
                             "DEADFALL_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";DEADFALL_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+deadfall_configure_test(test_support)
+target_link_libraries(test_support PUBLIC validators fmt::fmt Catch2::Catch2WithMain rapidcheck)
 
 # Each folder with a *_test.cpp in it is one test program, test_FOLDER.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)

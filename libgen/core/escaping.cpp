@@ -1,26 +1,25 @@
 // The half of text.hpp that keeps a user's text from being anything but text.
-#include <fmt/format.h>
+#include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "libgen/core/text.hpp"
 
 namespace deadfall {
 namespace {
 
-constexpr char32_t replacement_character = 0xFFFD;
-
-// Calls `visit` with each code point and its bytes, as fmt decodes them.
+// Calls `visit` with each code point and its bytes. What is not UTF-8 comes as U+FFFD.
 template <typename Visit>
 void each_code_point(std::string_view text, Visit visit) {
-    fmt::detail::for_each_codepoint(text, [&](std::uint32_t point, fmt::string_view bytes) {
-        if (point == fmt::detail::invalid_code_point) {
-            visit(replacement_character, "\xEF\xBF\xBD");
-        } else {
-            visit(point, std::string_view(bytes.data(), bytes.size()));
-        }
-        return true;
-    });
+    std::string valid;
+    utf8::unchecked::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+    for (auto next = valid.cbegin(); next != valid.cend();) {
+        const auto start = next;
+        const char32_t point = utf8::unchecked::next(next);
+        visit(point, std::string_view(start, next));
+    }
 }
 
 bool acts_on_its_reader(char32_t point) {
@@ -30,6 +29,10 @@ bool acts_on_its_reader(char32_t point) {
 }
 
 }  // namespace
+
+std::size_t valid_utf8_size(std::string_view text) {
+    return static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
+}
 
 std::u32string code_points(std::string_view text) {
     std::u32string points;

@@ -1,11 +1,11 @@
 #include "libgen/core/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 
 namespace deadfall {
 namespace {
@@ -144,12 +144,11 @@ double rounded(double value, int places) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-    // libc++ 19 has no from_chars for doubles.
-    const std::string terminated(text);
-    char* end = nullptr;
-    const double value = std::strtod(terminated.c_str(), &end);
-    if (*end != '\0' || !std::isfinite(value)) return std::nullopt;
+    const std::string_view digits = without_plus(text);
+    double value = 0;
+    // libc++ 19 has no from_chars for doubles, and strtod follows the host program's locale.
+    const auto [end, fault] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (fault != std::errc{} || end != digits.data() + digits.size() || !std::isfinite(value)) return std::nullopt;
     return value;
 }
 
@@ -159,6 +158,30 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (fault != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
     return value;
+}
+
+bool is_switched_off(std::string_view word) {
+    const std::string lower = lower_case(trimmed(word));
+    const auto is_mark = [](char letter) {
+        return !(letter >= 'a' && letter <= 'z') && !(letter >= '0' && letter <= '9');
+    };
+    if (lower.size() < 2) return false;
+    return is_mark(lower.front()) || is_mark(lower.back()) || (lower.front() == 'x' && is_mark(lower[1]));
+}
+
+bool may_be_deliberate(std::string_view typed, std::string_view meant) {
+    if (trimmed(typed) == meant) return false;
+    if (is_switched_off(typed)) return true;
+    const std::string given = without_style(trimmed(typed));
+    const std::string plain = without_style(meant);
+    const auto digits_of = [](std::string word) {
+        std::erase_if(word, [](char letter) { return letter < '0' || letter > '9'; });
+        return word;
+    };
+    if (digits_of(given) != digits_of(plain)) return true;
+    // A doubled last letter and a plural are slips of the hand. Anything else round the whole word was put there.
+    const bool is_slip = plain.empty() || given == plain || given == plain + 's' || given == plain + plain.back();
+    return !is_slip && given.find(plain) != std::string::npos;
 }
 
 std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> known) {

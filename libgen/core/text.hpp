@@ -26,17 +26,25 @@ namespace deadfall {
 // At most `places` decimals, with no trailing zeros and no negative zero.
 [[nodiscard]] std::string decimal(double value, int places = 2);
 [[nodiscard]] double rounded(double value, int places);
-// The whole text as a finite decimal number. A leading + is allowed.
+// The whole text as a finite decimal number. A leading + is allowed, and the locale plays no part.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 [[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);
 
 // The known word that `word` is probably a slip for. Letter case, `-` and `_` are not counted as differences.
 [[nodiscard]] std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> known);
 
+// Whether a word bears one of the marks by which people switch a key or a value off: `_rivers`, `#rivers`, `x-rivers`.
+[[nodiscard]] bool is_switched_off(std::string_view word);
+// Whether `typed` may be `meant` altered on purpose, as `rivers2` and `no_rivers` may be, so that only its author can
+// say that it is a slip.
+[[nodiscard]] bool may_be_deliberate(std::string_view typed, std::string_view meant);
+
 // Whether a byte of UTF-8 is other than the first of its character.
 [[nodiscard]] constexpr bool continues_a_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
+// How many bytes come before the first that is not UTF-8.
+[[nodiscard]] std::size_t valid_utf8_size(std::string_view text);
 // Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::u32string code_points(std::string_view text);
 // One line of valid UTF-8: control and direction-changing characters are spelt out, so that a user's text

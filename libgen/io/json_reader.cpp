@@ -25,9 +25,9 @@ bool is_in_a_number(char c) {
     return (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E';
 }
 
-class TreeBuilder {
+class JsonTreeBuilder {
 public:
-    explicit TreeBuilder(Document& document)
+    explicit JsonTreeBuilder(Document& document)
         : document_(&document), text_(document.text), end_(byte_order_mark_size(text_)) {}
 
     bool null() { return add(Json(), token(4)); }
@@ -55,19 +55,16 @@ public:
         return close(Json::object_of(std::move(members)));
     }
 
-    bool parse_error(std::size_t read_end, const std::string& token, const nlohmann::json::exception& error) {
-        // The message quotes the user's text, which must not be taken for the parser's words.
-        std::string reason = error.what();
-        const std::string quote = "last read: '" + token + "'";
-        if (const std::size_t at = reason.find(quote); at != std::string::npos) reason.erase(at, quote.size());
-        document_->diagnostics = {explain_syntax_fault(text_, end_, read_end, reason)};
+    bool parse_error(std::size_t read_end, const std::string& /*token*/, const nlohmann::json::exception& error) {
+        const bool overflowed = dynamic_cast<const nlohmann::json::out_of_range*>(&error) != nullptr;
+        document_->diagnostics = {explain_syntax_fault(text_, {end_, read_end, expected(), overflowed})};
         return false;
     }
 
     // The parser takes a NUL byte for the end of the text.
     bool reached_the_end() {
         if (trimmed(text_.substr(end_)).empty()) return true;
-        document_->diagnostics = {explain_syntax_fault(text_, end_, end_, "")};
+        document_->diagnostics = {explain_syntax_fault(text_, {end_, end_, Expected::Nothing})};
         return false;
     }
 
@@ -78,6 +75,13 @@ private:
         Json list = Json::list();
         std::vector<JsonMember> members;
     };
+
+    [[nodiscard]] Expected expected() const {
+        if (open_.empty()) return end_ > byte_order_mark_size(text_) ? Expected::Nothing : Expected::Value;
+        if (!open_.back().is_object) return Expected::Value;
+        const std::vector<JsonMember>& members = open_.back().members;
+        return !members.empty() && members.back().key_span.end == end_ ? Expected::ValueOfKey : Expected::Key;
+    }
 
     // The parser has passed this text, so all that is left between tokens is blanks, commas and colons.
     [[nodiscard]] std::size_t token_start() const {
@@ -206,6 +210,8 @@ std::size_t count_values(std::string_view text) {
 
 }  // namespace
 
+bool is_json_value(std::string_view text) { return nlohmann::json::accept(text); }
+
 Document parse_json(std::string path, std::string text) {
     Document document{.path = std::move(path), .text = std::move(text)};
     if (document.text.size() > limits::json_values && count_values(document.text) > limits::json_values) {
@@ -215,7 +221,7 @@ Document parse_json(std::string path, std::string text) {
              .help = "simplify the file"});
         return document;
     }
-    TreeBuilder builder(document);
+    JsonTreeBuilder builder(document);
     document.parsed = nlohmann::json::sax_parse(document.text, &builder) && builder.reached_the_end();
     if (!document.parsed) document.root = Json();
     return document;

@@ -20,18 +20,17 @@ std::size_t past_blanks(std::string_view text, std::size_t from) {
     return std::min(text.find_first_not_of(" \t\r\n", from), text.size());
 }
 
-bool mentions(std::string_view text, std::string_view words) { return text.find(words) != std::string_view::npos; }
-
-Diagnostic explain_string(std::size_t start, std::size_t last_read, std::string_view reason) {
-    if (mentions(reason, "UTF-8")) {
-        return fault(last_read - 1, 1, "this text is not UTF-8; the file may be in Windows-1252 or Latin-1",
+Diagnostic explain_string(std::string_view text, std::size_t start, std::size_t last_read) {
+    const std::string_view read = text.substr(start, last_read + 1 - start);
+    if (const std::size_t valid = valid_utf8_size(read); valid < read.size()) {
+        return fault(start + valid, 1, "this text is not UTF-8; the file may be in Windows-1252 or Latin-1",
                      "save the file as UTF-8");
     }
-    if (mentions(reason, "U+000A") || mentions(reason, "U+000D")) {
+    if (read.back() == '\n' || read.back() == '\r') {
         return fault(start, last_read - start, "this text has no closing quote on its line",
                      "close it with \", and write a line break as \\n");
     }
-    if (mentions(reason, "control character")) {
+    if (static_cast<unsigned char>(read.back()) < ' ') {
         return fault(last_read, 1, "a tab or another control character stands inside quotes", "write a tab as \\t");
     }
     return fault(last_read, 1, "this backslash escape is not JSON", "write a backslash as \\\\, or use / in paths");
@@ -59,8 +58,9 @@ std::optional<Diagnostic> explain_word(std::string_view rest, std::size_t start)
 
 }  // namespace
 
-Diagnostic explain_syntax_fault(std::string_view text, std::size_t sound_end, std::size_t read_end,
-                                std::string_view reason) {
+Diagnostic explain_syntax_fault(std::string_view text, const ParserStop& stop) {
+    const std::size_t sound_end = stop.sound_end;
+    const std::size_t read_end = stop.read_end;
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || text.substr(0, 2).find('\0') < text.size()) {
         return fault(0, 0, "the file is UTF-16 or binary, which neither the game nor deadfall reads",
                      "save it as UTF-8");
@@ -71,7 +71,7 @@ Diagnostic explain_syntax_fault(std::string_view text, std::size_t sound_end, st
     const std::size_t start = separated ? past_blanks(text, separator + 1) : separator;
     const std::string_view rest = text.substr(start);
     const bool at_the_top = trimmed(text.substr(0, start)).empty() || start == 3;
-    const bool after_the_json = mentions(reason, "expected end of input");
+    const bool after_the_json = stop.expected == Expected::Nothing;
 
     if (rest.empty() && at_the_top) return fault(0, 0, "the file is empty", "restore it, or delete it");
     if (rest.empty() || (read_end > text.size() && !after_the_json)) {
@@ -87,8 +87,11 @@ Diagnostic explain_syntax_fault(std::string_view text, std::size_t sound_end, st
     if (after_comma && (rest.front() == ']' || rest.front() == '}')) {
         return fault(separator, 1, "JSON allows no trailing comma", "remove the comma");
     }
-    if (!after_the_json && mentions(reason, "invalid string")) return explain_string(start, read_end - 1, reason);
-    if (mentions(reason, "number overflow")) {
+    const std::string_view token = text.substr(start, std::max(read_end, start) - start);
+    if (!after_the_json && token.starts_with('"') && !is_json_value(token)) {
+        return explain_string(text, start, read_end - 1);
+    }
+    if (stop.overflowed) {
         return fault(start, read_end - start, "this number is too large to be finite", "use one under 1e308");
     }
     if (start == sound_end && start > 0 && text[start - 1] >= '0' && text[start - 1] <= '9' && rest.front() != '"') {
@@ -99,14 +102,16 @@ Diagnostic explain_syntax_fault(std::string_view text, std::size_t sound_end, st
     if (after_the_json) {
         return fault(separator, 1, "more follows the end of the JSON", "remove it, or look for a stray } above");
     }
-    if (mentions(reason, "invalid literal") || mentions(reason, "invalid number")) {
+    if (!is_json_value(token)) {
         if (auto explained = explain_word(rest, start)) return *explained;
     }
-    if (mentions(reason, "expected ':'")) return fault(separator, 1, "a colon must follow the key", "add `:`");
+    if (stop.expected == Expected::ValueOfKey && text[separator] != ':') {
+        return fault(separator, 1, "a colon must follow the key", "add `:`");
+    }
     if (!separated && !at_the_top && rest.front() != ']' && rest.front() != '}') {
         return fault(start, 1, "a comma or a closing bracket is missing before this", "add `,`");
     }
-    if (mentions(reason, "expected string literal")) {
+    if (stop.expected == Expected::Key && rest.front() != ']') {
         return fault(start, 1, "a key in double quotes should stand here",
                      "look for a decimal comma, or a missing key or bracket");
     }

@@ -66,7 +66,7 @@ bool is_number_or_point(const Json& value) {
                                  std::all_of(items.begin(), items.end(), [](const Json& n) { return n.is_number(); }));
 }
 
-class Layout {
+class JsonLayout {
 public:
     std::string take() && { return std::move(out_) + '\n'; }
 
@@ -132,7 +132,7 @@ private:
 }  // namespace
 
 std::string json_text(const Json& value) {
-    Layout layout;
+    JsonLayout layout;
     layout.write(value, 0, false);
     return std::move(layout).take();
 }

@@ -19,7 +19,7 @@ inline constexpr double obj_limit_coordinate_m = 1e6;
 
 struct ObjMaterial {
     std::string name;
-    std::optional<std::array<double, 3>> diffuse;  // if a material file gives it
+    std::optional<std::array<double, 3>> diffuse;  // linear, if a material file gives it
 };
 
 struct ObjCorner {
@@ -39,7 +39,6 @@ struct ObjModel {
     std::vector<ObjMaterial> materials;
     Vec3 low;  // the bounds of the faces; a vertex that no face uses does not count
     Vec3 high;
-    std::vector<std::string> files;  // the OBJ, then each material file that was read
 };
 
 // Both throw an Error that names the file, the line and the cause. A missing material file is no fault.

@@ -30,12 +30,6 @@ std::vector<std::string> obj_files_in(const std::string& folder) {
 
 }  // namespace
 
-std::vector<std::string> Kit::files() const {
-    std::vector<std::string> all;
-    for (const auto& [name, model] : pieces) all.insert(all.end(), model.files.begin(), model.files.end());
-    return all;
-}
-
 std::string Kit::usage(const std::set<std::string>& places) const {
     std::vector<std::string_view> unfilled;
     for (const std::string& name : places) {
@@ -64,11 +58,13 @@ Kit read_kit(const std::string& folder) {
             fmt::format("{}: the kit has {} pieces, past the limit of {}", folder, paths.size(), kit_limit_pieces));
     }
     Kit kit;
+    std::map<std::string, std::string> paths_by_name;
     std::size_t triangles = 0;
     for (const std::string& path : paths) {
+        const std::string& first_path = paths_by_name.try_emplace(lower_case(stem_of(path)), path).first->second;
         const auto [piece, added] = kit.pieces.try_emplace(lower_case(stem_of(path)), read_obj(path));
         if (!added) {
-            throw Error(fmt::format("{}: {} is the same piece", path, piece->second.files.front()),
+            throw Error(fmt::format("{}: {} is the same piece", path, first_path),
                         "letter case does not count in a piece's name: rename or remove one of them");
         }
         triangles += piece->second.triangles.size();

@@ -17,8 +17,6 @@ inline constexpr std::size_t kit_limit_triangles = 1'000'000;
 struct Kit {
     std::map<std::string, ObjModel, std::less<>> pieces;  // by file name, in lower case and without ".obj"
 
-    // Every file that was read, which no output may replace.
-    [[nodiscard]] std::vector<std::string> files() const;
     // A line for the user on which pieces were used, given those that a map has a place for.
     [[nodiscard]] std::string usage(const std::set<std::string>& places) const;
 };
