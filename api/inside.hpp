@@ -14,10 +14,19 @@ namespace deadfall::api {
 
 // Just one of `dungeon` and `battlefield` is set.
 struct Map::Contents {
-    Document document;
+    std::optional<Document> file;  // nothing if the map was generated
     std::optional<Dungeon> dungeon;
     std::optional<LoadedBattlefield> battlefield;
 };
+
+// For the functions that take a Map.
+struct MapAccess {
+    // Throws Error for a dungeon.
+    [[nodiscard]] static const LoadedBattlefield& battlefield_of(const Map& map);
+};
+
+// Throws the library's Error for a value that its flag would refuse.
+[[nodiscard]] deadfall::HeightmapOptions checked_options(const HeightmapOptions& options);
 
 // Runs `work`, and throws the installed Error in place of the library's.
 template <typename Work>

@@ -129,7 +129,7 @@ Picture picture_of(const Battlefield& battlefield, const AimReport& report, cons
 }
 
 // The best trap as an entry of the map, which --write then saves.
-Json enter_trap(const LoadedBattlefield& loaded, const Trap& trap, const Trap* existing, bool write) {
+Json enter_trap(const LoadedBattlefield& loaded, const Trap& trap, const Trap* existing, bool write, Force force) {
     const MapFrame& frame = loaded.battlefield.map.frame;
     if (existing == nullptr && !write) return trap_json(trap, frame);
     const Document changed = existing != nullptr ? with_trap_changed(loaded.document, *existing, trap, frame)
@@ -137,7 +137,7 @@ Json enter_trap(const LoadedBattlefield& loaded, const Trap& trap, const Trap* e
     if (write && changed.text == loaded.document.text) {
         note(fmt::format("{} is aimed there already, so {} is unchanged", ticked(trap.id), changed.path));
     } else if (write) {
-        write_file(changed.path, changed.text);
+        save_edit(changed.path, loaded.document.text, changed.text, force);
         note(fmt::format(fmt::runtime(existing != nullptr ? "changed {} in {}" : "added {} to {}"), ticked(trap.id),
                          changed.path));
     }
@@ -150,22 +150,24 @@ ExitCode run_aim(const Arguments& arguments) {
     const auto site_count = static_cast<std::size_t>(arguments.integer("--sites", 1, most_sites).value_or(usual_sites));
     const LoadedBattlefield loaded = open_battlefield(arguments.required("MAP"), arguments);
     const Battlefield& battlefield = loaded.battlefield;
-    const std::vector<std::string>& outputs = arguments.texts("-o");
-    check_outputs(outputs, {".png"}, loaded.inputs());
+    Outputs outputs(arguments, {{".png", Seal::PngChunk}});
     const std::optional<Trap> named = trap_to_aim_again(arguments, loaded);
     const Trap* existing = named ? &*named : nullptr;
     const Trap wanted = wanted_trap(arguments, battlefield.map, existing);
     const bool write = arguments.has("--write");
     if (write) check_writable(arguments, loaded, wanted, existing);
 
-    const AimOptions options{.keep_spread = arguments.has("--spread"), .survey = has_target && !outputs.empty()};
+    const AimOptions options{.keep_spread = arguments.has("--spread"),
+                             .survey = has_target && !outputs.paths().empty()};
     const AimReport report = has_target ? aim_at_target(battlefield, wanted, options)
                                         : aim_along_ways(battlefield, wanted, options, site_count);
-    for (const std::string& path : outputs) {
-        write_output(path, png_of(picture_of(battlefield, report, has_target ? &wanted : nullptr)));
+    for (const std::string& path : outputs.paths()) {
+        outputs.add(path, png_of(picture_of(battlefield, report, has_target ? &wanted : nullptr)));
     }
+    outputs.commit();
     const AimedTrap* best = report.best();
-    const Json entry = best != nullptr ? enter_trap(loaded, best->trap, existing, write) : Json();
+    const Json entry =
+        best != nullptr ? enter_trap(loaded, best->trap, existing, write, force_from(arguments)) : Json();
     if (arguments.text("--format") == "json") {
         print(json_text(aim_json(battlefield, report, entry)));
     } else if (best != nullptr) {
@@ -208,6 +210,7 @@ Command aim_command() {
              .value = "FILE",
              .help = "A .png heat map of the release points tried, or a map of the ranked sites",
              .repeats = true},
+            force_option(),
         }),
         .examples =
             {"deadfall aim examples/maps/gorge.json -o sites.png",

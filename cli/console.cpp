@@ -1,9 +1,11 @@
 #include "cli/console.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -19,17 +21,29 @@ bool takes_colour(std::FILE* stream) {
     return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
 }
 
-void tell(std::string_view label, std::string_view colour, std::string_view line) {
+// Whoever closed standard error, or let it fill, has chosen not to hear. The exit code still tells.
+void to_standard_error(std::string_view text) {
     // Results that are still buffered came first.
     std::fflush(stdout);
-    if (takes_colour(stderr)) {
-        fmt::print(stderr, "\x1b[{}m{}\x1b[0m{}\n", colour, label, printable(line));
-    } else {
-        fmt::print(stderr, "{}{}\n", label, printable(line));
-    }
+    const auto on_broken_pipe = std::signal(SIGPIPE, SIG_IGN);
+    std::fwrite(text.data(), 1, text.size(), stderr);
+    std::signal(SIGPIPE, on_broken_pipe);
+}
+
+void tell(std::string_view label, std::string_view colour, std::string_view line) {
+    const std::string heading =
+        takes_colour(stderr) ? fmt::format("\x1b[{}m{}\x1b[0m", colour, label) : std::string(label);
+    to_standard_error(heading + printable(line) + "\n");
 }
 
 }  // namespace
+
+void fill_closed_streams() {
+    // Each open() takes the lowest free number. Read-only, the stand-in fails a write just as the closed stream would.
+    int descriptor = 0;
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO) descriptor = open("/dev/null", O_RDONLY);
+    if (descriptor >= 0) close(descriptor);
+}
 
 void print(std::string_view text) {
     if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stdout);
@@ -42,10 +56,7 @@ void print_line(std::string_view line) {
 
 void print_table(const std::vector<std::vector<std::string>>& rows) { print(aligned_table(rows)); }
 
-void note(std::string_view line) {
-    std::fflush(stdout);
-    fmt::print(stderr, "{}\n", printable(line));
-}
+void note(std::string_view line) { to_standard_error(printable(line) + "\n"); }
 
 void warn(std::string_view line) { tell("warning: ", "1;33", line); }
 
@@ -67,7 +78,7 @@ void warn_of(const Document& document, const Diagnostics& found) {
 void show_progress(std::string_view line) {
     static std::size_t shown_width = 0;
     if (!is_terminal(stderr)) return;
-    fmt::print(stderr, "\r{:<{}}\r", line, shown_width);
+    to_standard_error(fmt::format("\r{:<{}}\r", line, shown_width));
     shown_width = line.size();
 }
 

@@ -10,6 +10,9 @@
 // Results go to standard output; notes, errors and progress to standard error.
 namespace deadfall::cli {
 
+// Call first. A standard stream that is closed would lend its number to the next file opened, and write into that.
+void fill_closed_streams();
+
 // Written as given, so users' text within it must have been through printable() or ticked().
 void print(std::string_view text);
 void print_line(std::string_view line = {});

@@ -15,7 +15,8 @@ void export_dungeon(Document document, const Arguments& arguments, const MapOutp
         throw Error(fmt::format("{} is a dungeon, and {} is for a battlefield's ground", document.path, option.name),
                     "leave the flag out");
     }
-    write_map_outputs(load_dungeon(std::move(document)), outputs);
+    const DungeonFile file = load_dungeon(std::move(document));
+    write_map_outputs({.dungeon = &file.dungeon, .dungeon_file = &file.document}, outputs);
 }
 
 ExitCode run_export(const Arguments& arguments) {
@@ -26,8 +27,9 @@ ExitCode run_export(const Arguments& arguments) {
     if (file.kind == FileKind::Dungeon) {
         export_dungeon(std::move(file.document), arguments, outputs);
     } else {
-        check_battlefield_outputs(outputs);
-        write_map_outputs(open_battlefield(std::move(file), arguments), outputs);
+        check_map_outputs(outputs, MapKinds::Battlefields);
+        const LoadedBattlefield loaded = open_battlefield(std::move(file), arguments);
+        write_map_outputs({.battlefield = &loaded}, outputs);
     }
     return ExitCode::Done;
 }
@@ -39,12 +41,7 @@ Command export_command() {
             .summary = "Write a dungeon, a battlefield or a heightmap as a mesh, a picture or another kind of map",
             .options = with_ground_options(with_map_output_options({
                 {.name = "MAP", .help = "A dungeon, its sheet, a battlefield map or a heightmap", .required = true},
-                {.name = "-o",
-                 .value = "FILE",
-                 .help = "Write .json, .png, .obj or .glb; a dungeon's .sheet; the ground as .r16, .r32 or .asc; "
-                         "or - for JSON on standard output",
-                 .repeats = true,
-                 .required = true},
+                {.name = "-o", .value = "FILE", .help = map_formats_help(), .repeats = true, .required = true},
             })),
             .examples = {"deadfall export examples/dungeons/cellar.json -o level.glb --godot",
                          "deadfall export examples/dungeons/cold-store.sheet -o level.obj --kit examples/kit",

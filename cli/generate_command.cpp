@@ -66,14 +66,6 @@ auto try_seed(const Generator& generator, std::uint64_t seed) -> std::optional<d
     }
 }
 
-MapOutputs outputs_from(const Arguments& arguments, const Recipe& recipe) {
-    MapOutputs outputs = map_outputs_from(arguments);
-    outputs.keep_edited_maps = !arguments.has("--force");
-    if (!recipe.file.empty()) outputs.inputs.push_back(recipe.file);
-    if (const auto from = arguments.text("--from")) outputs.inputs.push_back(*from);
-    return outputs;
-}
-
 void name_default_outputs(const Arguments& arguments, std::uint64_t seed, MapOutputs& outputs) {
     if (!outputs.paths.empty()) return;
     for (const std::string_view extension : {"json", "obj", "png"}) {
@@ -84,7 +76,7 @@ void name_default_outputs(const Arguments& arguments, std::uint64_t seed, MapOut
 // Standard output holds either a map or its summary.
 void tell(const MapOutputs& outputs, std::uint64_t seed, const std::vector<std::string>& facts) {
     const std::string line = fmt::format("seed {}: {}", seed, joined(facts, ", "));
-    if (std::find(outputs.paths.begin(), outputs.paths.end(), "-") != outputs.paths.end()) return note(line);
+    if (outputs.prints_map()) return note(line);
     print_line(line);
 }
 
@@ -106,16 +98,15 @@ std::vector<std::string> facts_of(const Dungeon& dungeon) {
 }
 
 void save(const Dungeon& dungeon, const MapOutputs& outputs, std::uint64_t seed) {
-    write_map_outputs(dungeon, outputs);
+    write_map_outputs({.dungeon = &dungeon}, outputs);
     tell(outputs, seed, facts_of(dungeon));
 }
 
 ExitCode generate_dungeon(const Arguments& arguments, const Recipe& recipe) {
     const DungeonGenerator generator(recipe);
     for (const std::string& line : generator.warnings()) warn(line);
-    MapOutputs outputs = outputs_from(arguments, recipe);
-    for (std::string& sheet : generator.sheets()) outputs.inputs.push_back(std::move(sheet));
-    check_dungeon_outputs(outputs);
+    MapOutputs outputs = map_outputs_from(arguments);
+    check_map_outputs(outputs, MapKinds::Dungeons);
     const std::optional<std::uint64_t> seed = find_seed(arguments, generator);
     if (!seed) return ExitCode::Failed;
     name_default_outputs(arguments, *seed, outputs);
@@ -141,9 +132,9 @@ ExitCode refill(const Arguments& arguments, const Recipe& recipe, const Dungeon&
     const Json& recorded = given.generator["seed"];
     const bool keeps_seed = recorded.is_number() && !arguments.has("--seed");
     const std::uint64_t seed = keeps_seed ? static_cast<std::uint64_t>(recorded.integer()) : choose_seed(arguments);
-    MapOutputs outputs = outputs_from(arguments, recipe);
+    MapOutputs outputs = map_outputs_from(arguments);
     name_default_outputs(arguments, seed, outputs);
-    check_dungeon_outputs(outputs);
+    check_map_outputs(outputs, MapKinds::Dungeons);
     const Dungeon dungeon = refill_dungeon(given, recipe, seed, stages);
     if (!passes_lint(dungeon, arguments.required("--from"))) return ExitCode::Failed;
     for (const std::string& line : refill_warnings(dungeon, recipe, stages)) warn(line);
@@ -155,8 +146,8 @@ ExitCode generate_battlefield(const Arguments& arguments, const Recipe& recipe) 
     const HeightmapOptions heightmap = heightmap_from(arguments);
     const BattlefieldGenerator generator(recipe, heightmap);
     for (const std::string& line : generator.notes()) note(line);
-    MapOutputs outputs = outputs_from(arguments, recipe);
-    check_battlefield_outputs(outputs);
+    MapOutputs outputs = map_outputs_from(arguments);
+    check_map_outputs(outputs, MapKinds::Battlefields);
     const std::optional<std::uint64_t> seed = find_seed(arguments, generator);
     if (!seed) return ExitCode::Failed;
     name_default_outputs(arguments, *seed, outputs);
@@ -165,7 +156,7 @@ ExitCode generate_battlefield(const Arguments& arguments, const Recipe& recipe) 
     LoadedBattlefield loaded{.battlefield = std::move(generated->battlefield), .heightmap = heightmap};
     // As if read from a file in the working folder, from where the heightmap was named.
     loaded.document.root = loaded.battlefield.map.source;
-    write_map_outputs(loaded, outputs);
+    write_map_outputs({.battlefield = &loaded}, outputs);
     const Battlefield& made = loaded.battlefield;
     tell(outputs, *seed,
          {fmt::format("{} x {} cells", made.map.frame.width, made.map.frame.height),
@@ -240,7 +231,6 @@ std::vector<Option> generate_options() {
          .help = "Write this file, in the format of its extension; - prints JSON. Without it: KIND-SEED.json, .obj, "
                  ".mtl and .png",
          .repeats = true},
-        {.name = "--force", .help = "Replace a map or sheet that holds something else"},
     };
     options.insert(options.end(), own.begin(), own.end());
     return with_heightmap_options(with_map_output_options(std::move(options)));

@@ -10,6 +10,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/core/version.hpp"
+#include "libgen/io/files.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -116,6 +117,8 @@ ExitCode run(int count, const char* const* words) {
 
 int main(int count, char** words) {
     using namespace deadfall;
+    cli::fill_closed_streams();
+    remember_files_read();
     try {
         const cli::ExitCode code = cli::run(count, words);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to standard output");

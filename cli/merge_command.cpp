@@ -36,15 +36,11 @@ ExitCode run_merge(const Arguments& arguments) {
         throw Error("a shard's JSON holds no row for each seed, so merge cannot write CSV",
                     "give each shard -o shard-I.csv, and join those in order");
     }
-    std::vector<std::string> inputs = shards;
-    inputs.push_back(arguments.text("--compare").value_or(""));
-    check_outputs(arguments.texts("-o"), {".json", ".md", ".html", ".png", "-"}, inputs);
-
     const Sweep sweep = merge_shards(shards);
     const Yardsticks yardsticks = yardsticks_from(arguments, *sweep.kind);
-    const auto subjects =
-        wants_pictures(arguments) ? subjects_again(sweep, shards.front()) : std::vector<SweepSubject>();
-    return report_sweep(sweep, subjects, yardsticks, arguments);
+    Outputs outputs(arguments, sweep_formats());
+    const auto subjects = wants_pictures(outputs) ? subjects_again(sweep, shards.front()) : std::vector<SweepSubject>();
+    return report_sweep(sweep, subjects, yardsticks, outputs);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "libgen/core/error.hpp"
@@ -11,32 +11,45 @@
 
 namespace deadfall::cli {
 
-void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string_view>& extensions,
-                   const std::vector<std::string>& inputs) {
-    for (auto output = outputs.begin(); output != outputs.end(); ++output) {
-        const std::string extension = *output == "-" ? "-" : extension_of(*output);
-        if (std::find(extensions.begin(), extensions.end(), extension) == extensions.end()) {
-            throw Error(fmt::format("-o {}: this command cannot write that kind of file", ticked(*output)),
-                        "the extension picks the format: use " + listed(extensions, "or"));
-        }
-        const auto is_this_output = [&](const std::string& other) { return same_file(*output, other); };
-        if (std::any_of(outputs.begin(), output, is_this_output)) {
-            throw Error(fmt::format("-o {} is given twice", ticked(*output)));
-        }
-        if (std::any_of(inputs.begin(), inputs.end(), is_this_output)) {
-            throw Error(fmt::format("-o {} would replace an input", ticked(*output)), "choose another name");
-        }
-        if (is_folder(*output)) throw Error(fmt::format("-o {} is a folder", ticked(*output)));
-    }
+Option force_option() { return {.name = "--force", .help = "Replace a file that holds other work, or is read-only"}; }
+
+Force force_from(const Arguments& arguments) { return Force{arguments.has("--force")}; }
+
+GuardedWriter guarded_writer(std::span<const OutputFile> outputs, Force force, std::vector<std::string> unread) {
+    for (std::string& file : files_read()) unread.push_back(std::move(file));
+    return {outputs, unread, force};
 }
 
-void write_output(const std::string& path, std::string_view bytes) {
-    if (path == "-") {
-        print(bytes);
-        return;
+void commit_and_tell(GuardedWriter& writer) {
+    for (const std::string& path : writer.commit()) note("wrote " + path);
+}
+
+Outputs::Outputs(const Arguments& arguments, std::vector<OutputFormat> formats)
+    : paths_(arguments.texts("-o")),
+      formats_(std::move(formats)),
+      writer_(guarded_writer(files(), force_from(arguments))) {}
+
+Seal Outputs::seal_of(const std::string& path) const {
+    std::vector<std::string_view> extensions;
+    for (const OutputFormat& format : formats_) {
+        if (format.extension == (path == "-" ? path : extension_of(path))) return format.seal;
+        extensions.push_back(format.extension);
     }
-    write_file(path, bytes);
-    note("wrote " + path);
+    throw Error(fmt::format("-o {}: this command cannot write that kind of file", ticked(path)),
+                "the extension picks the format: use " + listed(extensions, "or"));
+}
+
+std::vector<OutputFile> Outputs::files() const {
+    std::vector<OutputFile> files;
+    for (const std::string& path : paths_) {
+        const Seal seal = seal_of(path);
+        if (path != "-") files.push_back({path, seal});
+    }
+    return files;
+}
+
+void Outputs::add(const std::string& path, std::string_view bytes) {
+    write_sealed(seal_of(path), path == "-" ? print : writer_.open(path), [&](const ByteSink& sink) { sink(bytes); });
 }
 
 }  // namespace deadfall::cli

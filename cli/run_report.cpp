@@ -59,12 +59,11 @@ std::string snapshot_text(const Json& snapshot, const std::string& path) {
                 "save at an earlier time");
 }
 
-}  // namespace
-
-void check_run_outputs(const Arguments& arguments, std::vector<std::string> inputs) {
-    if (const auto snapshot = arguments.text("--resume")) inputs.push_back(*snapshot);
-    check_outputs(arguments.texts("-o"), {".png", ".jsonl", ".json"}, inputs);
+Outputs run_outputs(const Arguments& arguments) {
+    return {arguments, {{".png", Seal::PngChunk}, {".jsonl"}, {".json"}}};
 }
+
+}  // namespace
 
 RunOptions run_options(const Arguments& arguments) {
     RunOptions options;
@@ -83,6 +82,7 @@ RunOptions run_options(const Arguments& arguments) {
                     "for the result as JSON use --format json, and for the log -o events.jsonl");
     }
     if (const auto path = arguments.text("--resume")) options.resume = read_json_file(*path);
+    (void)run_outputs(arguments);
     return options;
 }
 
@@ -95,16 +95,18 @@ void write_run_outputs(const Arguments& arguments, const RunResult& result,
                                 decimal(seconds_in(result.ticks))),
                     "give a time within it");
     }
-    for (const std::string& path : arguments.texts("-o")) {
+    Outputs outputs = run_outputs(arguments);
+    for (const std::string& path : outputs.paths()) {
         const std::string extension = extension_of(path);
         if (extension == ".png") {
-            write_output(path, film_png());
+            outputs.add(path, film_png());
         } else if (extension == ".jsonl") {
-            write_output(path, events_jsonl(result.events));
+            outputs.add(path, events_jsonl(result.events));
         } else if (result.snapshot) {
-            write_output(path, snapshot_text(*result.snapshot, path));
+            outputs.add(path, snapshot_text(*result.snapshot, path));
         }
     }
+    outputs.commit();
 }
 
 ExitCode print_run(const Arguments& arguments, const RunResult& result, const Json& ground) {

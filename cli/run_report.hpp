@@ -10,11 +10,8 @@
 // The parts of `simulate` that are the same for rockfalls and vents.
 namespace deadfall::cli {
 
-// Call before any work is done: refuses an -o that `simulate` cannot write, or that would replace one of `inputs`
-// or the snapshot being resumed.
-void check_run_outputs(const Arguments& arguments, std::vector<std::string> inputs);
-
-// --save-at and --resume.
+// --save-at and --resume. Call it once the map is read and before the run: it also refuses any -o that would be refused
+// after it.
 [[nodiscard]] RunOptions run_options(const Arguments& arguments);
 
 // Writes each -o: the film (.png), the events (.jsonl) and the snapshot (.json). `film_png` is called only if a

@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/map_outputs.hpp"
+#include "cli/outputs.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/load/scan_report.hpp"
 
@@ -46,13 +47,13 @@ void print_scan(const Battlefield& battlefield) {
 }
 
 ExitCode run_scan(const Arguments& arguments) {
-    const MapOutputs outputs{.paths = arguments.texts("-o")};
-    if (std::find(outputs.paths.begin(), outputs.paths.end(), "-") != outputs.paths.end()) {
+    const MapOutputs outputs{.paths = arguments.texts("-o"), .force = force_from(arguments)};
+    if (outputs.prints_map()) {
         throw Error("scan prints its own results on standard output, so -o cannot be -", "use --format json");
     }
-    check_battlefield_outputs(outputs);
+    check_map_outputs(outputs, MapKinds::Battlefields);
     const LoadedBattlefield loaded = open_battlefield(arguments.required("MAP"), arguments);
-    write_map_outputs(loaded, outputs);
+    write_map_outputs({.battlefield = &loaded}, outputs);
     if (arguments.text("--format") == "json") {
         print(json_text(scan_json(loaded.battlefield)));
     } else {
@@ -74,6 +75,7 @@ Command scan_command() {
              .value = "FILE",
              .help = "Also write what `export` would, such as a .png overview",
              .repeats = true},
+            force_option(),
         }),
         .examples = {"deadfall scan map.json", "deadfall scan terrain.r16 --height-range 0..64 -o overview.png"},
         .run = run_scan};

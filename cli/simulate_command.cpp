@@ -2,6 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
+#include "cli/outputs.hpp"
 #include "cli/run_report.hpp"
 #include "cli/simulate_dungeon.hpp"
 #include "cli/simulate_traps.hpp"
@@ -23,13 +24,10 @@ void refuse_ground_options(const Arguments& arguments) {
 }
 
 ExitCode simulate_rockfall_scenario(const Arguments& arguments, const Document& file) {
-    const RunOptions options = run_options(arguments);
     const LoadedRockfallScenario loaded = load_rockfall_scenario(file, ground_options_from(arguments));
     tell_of_ground(loaded.map);
     warn_of(file, loaded.warnings);
-    std::vector<std::string> inputs = loaded.map.inputs();
-    inputs.push_back(file.path);
-    check_run_outputs(arguments, inputs);
+    const RunOptions options = run_options(arguments);
 
     const Battlefield& battlefield = loaded.map.battlefield;
     const RunResult result = play(battlefield.ground, loaded.scenario, options);
@@ -83,6 +81,7 @@ Command simulate_command() {
              .repeats = true},
             {.name = "--save-at", .value = "SECONDS", .help = "Take a snapshot at this game time, for -o FILE.json"},
             {.name = "--resume", .value = "FILE", .help = "Carry on from a snapshot of the same run"},
+            force_option(),
         }),
         .examples = {"deadfall simulate map.json", "deadfall simulate map.json --trap hill_cache_1 -o film.png",
                      "deadfall simulate scenario.json --save-at 12 -o saved.json -o events.jsonl",

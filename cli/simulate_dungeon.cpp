@@ -10,10 +10,8 @@
 namespace deadfall::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments, const std::string& input, const DungeonFile& file,
-             const VentScenario& scenario) {
+ExitCode play_and_tell(const Arguments& arguments, const DungeonFile& file, const VentScenario& scenario) {
     warn_of(file.document, file.diagnostics);
-    check_run_outputs(arguments, {input, file.document.path});
     const RunOptions options = run_options(arguments);
     const RunResult result = play(file.dungeon, scenario, options);
     write_run_outputs(arguments, result,
@@ -25,12 +23,12 @@ ExitCode run(const Arguments& arguments, const std::string& input, const Dungeon
 
 ExitCode simulate_dungeon(const Arguments& arguments, Document dungeon) {
     const DungeonFile file = load_dungeon(std::move(dungeon));
-    return run(arguments, file.document.path, file, tour_of(file.dungeon));
+    return play_and_tell(arguments, file, tour_of(file.dungeon));
 }
 
 ExitCode simulate_vent_scenario(const Arguments& arguments, const Document& scenario) {
     const LoadedVentScenario loaded = load_vent_scenario(scenario);
-    return run(arguments, scenario.path, loaded.map, loaded.scenario);
+    return play_and_tell(arguments, loaded.map, loaded.scenario);
 }
 
 }  // namespace deadfall::cli

@@ -118,9 +118,6 @@ void print_text(const Battlefield& battlefield, const Reports& reports) {
 }
 
 ExitCode check_traps(const Arguments& arguments, const LoadedBattlefield& loaded, const MissionFile* mission) {
-    std::vector<std::string> inputs = loaded.inputs();
-    if (mission != nullptr) inputs.push_back(mission->document.path);
-    check_run_outputs(arguments, inputs);
     const RunOptions options = run_options(arguments);
 
     const Battlefield& battlefield = loaded.battlefield;

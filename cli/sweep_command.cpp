@@ -3,7 +3,6 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
-#include <list>
 
 #include "cli/console.hpp"
 #include "cli/jobs_option.hpp"
@@ -15,6 +14,7 @@
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/safe_file.hpp"
 #include "libgen/sweep/reports.hpp"
 #include "validators/check_seed.hpp"
 
@@ -112,33 +112,27 @@ std::vector<SweepSubject> subjects_from(const Arguments& arguments, Sweep& sweep
     return subjects;
 }
 
-void run_with_progress(Sweep& sweep, std::span<const SweepSubject> subjects, const std::vector<std::string>& outputs) {
-    std::list<SafeFile> tables;
-    for (const std::string& path : outputs) {
-        if (extension_of(path) == ".csv") tables.emplace_back(path).write(csv_heading(sweep));
+void run_with_progress(Sweep& sweep, std::span<const SweepSubject> subjects, Outputs& outputs) {
+    std::vector<ByteSink> tables;
+    for (const std::string& path : outputs.paths()) {
+        if (extension_of(path) == ".csv") tables.emplace_back(outputs.open(path))(csv_heading(sweep));
     }
-    {
-        SweepProgress progress(static_cast<double>(sweep.seed_count()) * static_cast<double>(subjects.size()));
-        const auto on_row = [&](const SweepRow& row) {
-            for (SafeFile& table : tables) table.write(csv_row(sweep, row));
-            progress.count_one();
-        };
-        run_sweep(sweep, subjects, {on_row, [] { return caught_signal != 0; }});
-    }
-    for (SafeFile& table : tables) table.commit();
-    for (const std::string& path : outputs) {
-        if (extension_of(path) == ".csv") note("wrote " + path);
-    }
+    SweepProgress progress(static_cast<double>(sweep.seed_count()) * static_cast<double>(subjects.size()));
+    const auto on_row = [&](const SweepRow& row) {
+        for (const ByteSink& table : tables) table(csv_row(sweep, row));
+        progress.count_one();
+    };
+    run_sweep(sweep, subjects, {on_row, [] { return caught_signal != 0; }});
 }
 
 ExitCode run_sweep_command(const Arguments& arguments) {
     Sweep sweep = sweep_from(arguments);
     const std::vector<SweepSubject> subjects = subjects_from(arguments, sweep);
     const Yardsticks yardsticks = yardsticks_from(arguments, *sweep.kind);
-    const std::vector<std::string>& outputs = arguments.texts("-o");
-    check_outputs(outputs, {".json", ".csv", ".md", ".html", ".png", "-"},
-                  {arguments.text("--recipe").value_or(""), arguments.text("--compare").value_or("")});
-    for (const std::string& path : outputs) {
+    std::vector<OutputFormat> formats = sweep_formats();
+    formats.insert(formats.begin(), {".csv"});
+    Outputs outputs(arguments, formats);
+    for (const std::string& path : outputs.paths()) {
         // A folder that cannot be written to should not come to light after an hour's work.
         if (path != "-") const SafeFile trial(path);
     }
@@ -147,7 +141,7 @@ ExitCode run_sweep_command(const Arguments& arguments) {
     handle_interrupts(remember_signal);
     with_jobs(jobs_from(arguments), [&] {
         run_with_progress(sweep, subjects, outputs);
-        code = report_sweep(sweep, subjects, yardsticks, arguments);
+        code = report_sweep(sweep, subjects, yardsticks, outputs);
     });
     if (sweep.partial) {
         // Dying by the signal is what tells a shell to stop the script or loop that called us.

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
-#include "cli/outputs.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/sweep/reports.hpp"
@@ -28,6 +27,7 @@ std::vector<Option> with_yardstick_options(std::vector<Option> options) {
                        .help = "Fail unless a rate, a metric's mean or total.METRIC is in this range",
                        .repeats = true});
     options.push_back({.name = "--compare", .value = "OLD.json", .help = "Show what changed since an earlier sweep"});
+    options.push_back(force_option());
     return options;
 }
 
@@ -45,17 +45,25 @@ Yardsticks yardsticks_from(const Arguments& arguments, const SweepKind& kind) {
     return yardsticks;
 }
 
-bool wants_pictures(const Arguments& arguments) {
-    const std::vector<std::string>& paths = arguments.texts("-o");
+std::vector<OutputFormat> sweep_formats() {
+    return {{".json", Seal::JsonKey},
+            {".md", Seal::MarkupComment},
+            {".html", Seal::MarkupComment},
+            {".png", Seal::PngChunk},
+            {"-", Seal::JsonKey}};
+}
+
+bool wants_pictures(const Outputs& outputs) {
+    const std::vector<std::string>& paths = outputs.paths();
     return std::any_of(paths.begin(), paths.end(), [](const std::string& path) {
         return extension_of(path) == ".png" || extension_of(path) == ".html";
     });
 }
 
 ExitCode report_sweep(const Sweep& sweep, std::span<const SweepSubject> subjects, const Yardsticks& yardsticks,
-                      const Arguments& arguments) {
+                      Outputs& outputs) {
     const SweepSummary summary = summarise(sweep, yardsticks);
-    const std::vector<std::string>& paths = arguments.texts("-o");
+    const std::vector<std::string>& paths = outputs.paths();
     if (std::find(paths.begin(), paths.end(), "-") == paths.end()) {
         print(sweep_text(summary));
     } else {
@@ -64,14 +72,16 @@ ExitCode report_sweep(const Sweep& sweep, std::span<const SweepSubject> subjects
     }
     // The figures go first, so that they are safe while the pictures are drawn.
     for (const std::string& path : paths) {
-        if (path == "-" || extension_of(path) == ".json") write_output(path, json_text(sweep_json(sweep)));
-        if (extension_of(path) == ".md") write_output(path, sweep_markdown(summary));
+        if (path == "-" || extension_of(path) == ".json") outputs.add(path, json_text(sweep_json(sweep)));
+        if (extension_of(path) == ".md") outputs.add(path, sweep_markdown(summary));
     }
-    const auto gallery = wants_pictures(arguments) ? gallery_of(sweep, subjects) : std::vector<GalleryItem>();
+    outputs.commit();
+    const auto gallery = wants_pictures(outputs) ? gallery_of(sweep, subjects) : std::vector<GalleryItem>();
     for (const std::string& path : paths) {
-        if (extension_of(path) == ".html") write_output(path, sweep_html(sweep, summary, gallery));
-        if (extension_of(path) == ".png") write_output(path, contact_sheet_png(summary, gallery));
+        if (extension_of(path) == ".html") outputs.add(path, sweep_html(sweep, summary, gallery));
+        if (extension_of(path) == ".png") outputs.add(path, contact_sheet_png(summary, gallery));
     }
+    outputs.commit();
     return summary.passed ? ExitCode::Done : ExitCode::Failed;
 }
 

@@ -23,11 +23,11 @@ void check_flags(const Arguments& arguments) {
 }
 
 // Whether every file could be written. One that cannot does not hold up the others.
-bool apply_fixes(const std::vector<FixedFile>& files) {
+bool apply_fixes(const std::vector<FixedFile>& files, Force force) {
     bool all_written = true;
     for (const FixedFile& file : files) {
         try {
-            write_file(file.path, file.after);
+            save_edit(file.path, file.before, file.after, force);
             note(fmt::format("{}: {} applied", file.path, counted(file.fixes, "fix", "fixes")));
         } catch (const Error& error) {
             report_error(error.what(), error.help());
@@ -46,6 +46,12 @@ void show_fixes(const std::vector<FixedFile>& files) {
     note(fmt::format("--fix would apply {} to {}", counted(fixes, "fix", "fixes"), counted(files.size(), "file")));
 }
 
+void update_baseline(const std::string& path, const LintReport& report, Force force) {
+    const std::optional<Document> old = is_file(path) ? std::optional(read_json_file(path)) : std::nullopt;
+    save_edit(path, old ? old->text : "", json_text(updated_baseline(path, old, report)), force);
+    note("wrote " + path);
+}
+
 void print_report(const LintReport& report, const std::string& format, Severity failing) {
     if (format == "text") print(findings_as_text(report, wants_colour()));
     if (format == "json") print(findings_as_json(report));
@@ -62,17 +68,18 @@ ExitCode validate(const Arguments& arguments) {
     const std::vector<std::string>& paths = arguments.texts("PATH");
     const LintOptions options{ground_options_from(arguments), arguments.text("--config").value_or("")};
     const bool fixing = arguments.has("--fix") && !arguments.has("--diff");
-    const bool fixes_failed = fixing && !apply_fixes(plan_fixes(paths, options));
+    const bool fixes_failed = fixing && !apply_fixes(plan_fixes(paths, options), force_from(arguments));
 
     LintReport report = lint(paths, options);
+    for (const Error& error : report.unreadable) report_error(error.what(), error.help());
+    if (report.files.empty() && !report.unreadable.empty()) return ExitCode::CouldNotRun;
+    require_something_checked(report);
     if (const auto baseline = arguments.text("--baseline")) {
-        if (arguments.has("--update-baseline")) write_output(*baseline, json_text(updated_baseline(*baseline, report)));
+        if (arguments.has("--update-baseline")) update_baseline(*baseline, report, force_from(arguments));
         apply_baseline(*baseline, report);
     }
     if (!arguments.has("--notes")) report.hide_notes();
 
-    for (const Error& error : report.unreadable) report_error(error.what(), error.help());
-    if (report.files.empty() && !report.unreadable.empty()) return ExitCode::CouldNotRun;
     const bool strict = arguments.has("--strict");
     if (arguments.has("--diff")) {
         show_fixes(plan_fixes(paths, options));
@@ -109,6 +116,7 @@ Command validate_command() {
                 {.name = "--baseline", .value = "FILE", .help = "Leave out the findings that this file accepts"},
                 {.name = "--update-baseline", .help = "Write today's findings to the --baseline file"},
                 {.name = "--config", .value = "FILE", .help = "Use this in place of the nearest .deadfall.json"},
+                {.name = "--force", .help = "Let --fix and --update-baseline change a file that is read-only"},
                 jobs_option(),
             }),
             .examples = {"deadfall validate maps/ missions/", "deadfall validate maps/gorge.json --diff",

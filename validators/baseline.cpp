@@ -6,6 +6,7 @@
 
 #include "libgen/io/files.hpp"
 #include "libgen/io/rule_ids.hpp"
+#include "validators/file_rules.hpp"
 
 namespace deadfall {
 namespace {
@@ -15,8 +16,7 @@ constexpr int baseline_format = 1;
 // How many findings there are of each file, rule and anchor.
 using Accepted = std::map<std::array<std::string, 3>, std::int64_t>;
 
-Accepted read_baseline(const std::string& path) {
-    const Document document = read_json_file(path);
+Accepted read_baseline(const Document& document) {
     Diagnostics faults;
     if (auto refusal = newer_format(document.root, "baseline", baseline_format)) faults.push_back(*refusal);
     check_shape(document.root, baseline_shape(), Dialect::Ours, faults);
@@ -31,13 +31,14 @@ Accepted read_baseline(const std::string& path) {
 // Each checked file as the baseline names it, so that the working folder does not matter.
 std::map<std::string, std::string> names_from(const std::string& path, const LintReport& report) {
     std::map<std::string, std::string> names;
-    for (const std::string& file : report.files) names[file] = path_from(path, file);
+    for (const std::string& file : report.paths()) names[file] = path_from(path, file);
     return names;
 }
 
 // Accepting a file that could not be read would accept whatever is done to it later.
 bool can_be_accepted(const Diagnostic& found) {
-    return found.severity != Severity::Note && found.rule != rule_id::syntax && found.rule != rule_id::past_limit;
+    return found.severity != Severity::Note && found.rule != rule_id::syntax && found.rule != rule_id::past_limit &&
+           found.rule != not_checked.id;
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ const Shape& baseline_shape() {
 
 void apply_baseline(const std::string& path, LintReport& report) {
     if (!is_file(path)) throw Error(path + ": there is no such baseline", "write it with --update-baseline");
-    Accepted accepted = read_baseline(path);
+    Accepted accepted = read_baseline(read_json_file(path));
     const auto names = names_from(path, report);
     std::vector<Finding> fresh;
     for (Finding& finding : report.findings) {
@@ -74,12 +75,12 @@ void apply_baseline(const std::string& path, LintReport& report) {
     report.findings = std::move(fresh);
 }
 
-Json updated_baseline(const std::string& path, const LintReport& report) {
+Json updated_baseline(const std::string& path, const std::optional<Document>& old, const LintReport& report) {
     const auto names = names_from(path, report);
     std::set<std::string> checked;
     for (const auto& [file, name] : names) checked.insert(name);
 
-    Accepted accepted = is_file(path) ? read_baseline(path) : Accepted();
+    Accepted accepted = old ? read_baseline(*old) : Accepted();
     std::erase_if(accepted, [&](const auto& entry) {
         return checked.contains(entry.first[0]) || !is_file(beside(path, entry.first[0]));
     });

@@ -18,7 +18,8 @@ std::string indented(std::string_view example) {
 }
 
 std::string examples_of(const Rule& rule) {
-    return fmt::format("Bad, in `{}`:\n\n{}\nMended:\n\n{}", rule.setting.file, indented(rule.bad),
+    return fmt::format("Bad, in `{}`{}:\n\n{}\nMended:\n\n{}", rule.setting.file,
+                       rule.setting.searched ? ", alone in a folder that is searched" : "", indented(rule.bad),
                        indented(rule.mended));
 }
 

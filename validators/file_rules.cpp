@@ -116,6 +116,17 @@ const Rule unknown_file{.id = RuleId("unknown-file"),
                         .mended = R"({"name": "Gorge", "grid": {"width": 64, "height": 64}})",
                         .setting = whole_map};
 
+const Rule not_checked{
+    .id = RuleId("not-checked"),
+    .severity = Severity::Warning,
+    .summary = "A path was passed over that may stand for maps.",
+    .why =
+        "Behind a link that leads nowhere, or in a folder with no map in it, the maps that were meant go unchecked. "
+        "`ignore` in .deadfall.json says that it is meant.",
+    .bad = R"({"name": "Gorge"})",
+    .mended = R"({"name": "Gorge", "grid": {"width": 64, "height": 64}})",
+    .setting = {.searched = true}};
+
 const Rule impossible_setting{.id = RuleId("impossible-setting"),
                               .summary = "A recipe's settings are each in range, but cannot be met together.",
                               .why = "No seed would give a map.",
@@ -124,9 +135,9 @@ const Rule impossible_setting{.id = RuleId("impossible-setting"),
                               .setting = in_a_recipe};
 
 std::vector<const Rule*> file_rules() {
-    return {&syntax,        &duplicate_key, &past_limit,        &unknown_file, &newer_file_format,
-            &invalid_value, &missing_key,   &wrong_type,        &out_of_range, &unknown_value,
-            &misspelt_key,  &unknown_key,   &impossible_setting};
+    return {&syntax,        &duplicate_key, &past_limit,         &unknown_file, &newer_file_format,
+            &invalid_value, &missing_key,   &wrong_type,         &out_of_range, &unknown_value,
+            &misspelt_key,  &unknown_key,   &impossible_setting, &not_checked};
 }
 
 }  // namespace deadfall

@@ -2,77 +2,21 @@
 
 #include <algorithm>
 #include <map>
-#include <mutex>
 #include <set>
 
 #include "libgen/core/parallel.hpp"
-#include "libgen/io/byte_edit.hpp"
+#include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/folders.hpp"
 #include "validators/check_file.hpp"
-#include "validators/config.hpp"
 #include "validators/file_rules.hpp"
+#include "validators/fixes.hpp"
+#include "validators/targets.hpp"
 
 namespace deadfall {
 namespace {
 
-// Reads each .deadfall.json once. Several threads may ask at once.
-class Configs {
-public:
-    explicit Configs(std::string chosen) : chosen_(std::move(chosen)) {}
-
-    const LintConfig& of(const std::string& file) {
-        const std::string path = chosen_.empty() ? nearest_lint_config(beside(file, ".")).value_or("") : chosen_;
-        const std::scoped_lock lock(mutex_);
-        if (!by_path_.contains(path)) by_path_[path] = path.empty() ? LintConfig() : LintConfig(path);
-        return by_path_[path];
-    }
-
-private:
-    std::string chosen_;
-    std::mutex mutex_;
-    std::map<std::string, LintConfig> by_path_;
-};
-
-LintRun run_of(const LintOptions& options, Configs& configs) {
-    return {options.ground, [&configs](const std::string& path) { return configs.of(path).rules_off(path); }};
-}
-
-struct Target {
-    std::string path;
-    bool named = false;  // on the command line, rather than found in a folder
-    const LintConfig* config = nullptr;
-};
-
-std::vector<Target> targets_of(const std::vector<std::string>& paths, Configs& configs, LintReport& report) {
-    std::vector<Target> found;
-    for (const std::string& path : paths) {
-        if (!is_folder(path)) found.push_back({path, true});
-    }
-    for (const std::string& path : paths) {
-        try {
-            for (const std::string& file : is_folder(path) ? files_under(path) : std::vector<std::string>()) {
-                if (extension_of(file) == ".json" || extension_of(file) == ".sheet") found.push_back({file});
-            }
-        } catch (const Error& error) {
-            report.unreadable.push_back(error);
-        }
-    }
-    std::vector<Target> targets;
-    std::set<std::string> seen;
-    for (Target& target : found) {
-        if (!seen.insert(canonical_path(target.path)).second) continue;
-        target.config = &configs.of(target.path);
-        if (target.config->ignores(target.path)) {
-            ++report.ignored;
-        } else {
-            targets.push_back(std::move(target));
-        }
-    }
-    return targets;
-}
-
-struct Outcome {
+struct FileResult {
     bool skipped = false;
     std::optional<Error> unreadable;
     std::vector<Finding> findings;
@@ -80,37 +24,38 @@ struct Outcome {
     std::optional<Document> mission;  // one that waits to see whether its map's check covers it
 };
 
-Outcome check_target(const Target& target, const LintRun& run) {
-    Outcome outcome;
+FileResult check_target(const LintTarget& target, const LintRun& run) {
+    FileResult result;
     OpenedFile file{.document = {.path = target.path}};
     Diagnostics found;
     try {
         file = target.named ? open_input(target.path, run.ground) : open_file(target.path);
         if (!target.named && file.document.parsed && !has_rules(file.kind)) return {.skipped = true};
         if (file.kind == FileKind::Mission) return {.mission = std::move(file.document)};
-        outcome.related = check_file(file, run, found);
+        result.related = check_file(file, run, found);
     } catch (const FileTooLarge& error) {
         report(found, past_limit, "", error.what(), "split the file, or leave it out in .deadfall.json");
     } catch (const Error& error) {
         return {.unreadable = error};
     }
     target.config->apply(target.path, found);
-    outcome.findings = findings_in(file.document, std::move(found));
-    return outcome;
+    drop_unsafe_fixes(file, target.named, found);
+    result.findings = findings_in(file.document, std::move(found));
+    return result;
 }
 
 // A mission whose map was checked too has been checked with it, so that no ground is built twice.
-void check_missions(const std::vector<Target>& targets, const LintRun& run, std::vector<Outcome>& outcomes) {
+void check_missions(const std::vector<LintTarget>& targets, const LintRun& run, std::vector<FileResult>& results) {
     std::map<std::string, const Diagnostics*> with_map;
-    for (const Outcome& outcome : outcomes) {
-        for (const RelatedFindings& related : outcome.related) {
+    for (const FileResult& result : results) {
+        for (const RelatedFindings& related : result.related) {
             if (related.complete) with_map[canonical_path(related.document.path)] = &related.diagnostics;
         }
     }
     parallel_for(targets.size(), [&](std::size_t index) {
-        Outcome& outcome = outcomes[index];
-        if (!outcome.mission) return;
-        const OpenedFile file{FileKind::Mission, std::move(*outcome.mission)};
+        FileResult& result = results[index];
+        if (!result.mission) return;
+        const OpenedFile file{FileKind::Mission, std::move(*result.mission)};
         Diagnostics found;
         if (const auto done = with_map.find(canonical_path(file.document.path)); done != with_map.end()) {
             found = file.document.diagnostics;
@@ -119,32 +64,31 @@ void check_missions(const std::vector<Target>& targets, const LintRun& run, std:
             check_file(file, run, found);
         }
         targets[index].config->apply(file.document.path, found);
-        outcome.findings = findings_in(file.document, std::move(found));
+        drop_unsafe_fixes(file, targets[index].named, found);
+        result.findings = findings_in(file.document, std::move(found));
     });
 }
 
-// One fix can bring the next to light, as when a mended key turns out to hold a mistyped value.
-FixedFile fix_target(const Target& target, const LintRun& run) {
-    constexpr int most_passes = 8;
-    OpenedFile file = open_file(target.path);
-    FixedFile fixed{target.path, file.document.text, file.document.text};
-    // A fix is JSON source text, which has no place in a sheet.
-    if (!has_rules(file.kind) || !parse_json(target.path, fixed.before).parsed) return fixed;
-    for (int pass = 0; pass < most_passes; ++pass) {
+using FindingsByPath = std::map<std::string, std::vector<Finding>>;
+
+// `skipped` holds the canonical paths of other programs' JSON.
+void report_unchecked(const LintTargets& targets, const std::set<std::string>& skipped, LintConfigs& configs,
+                      FindingsByPath& findings) {
+    const auto add = [&](const std::string& path, std::string message, std::string help) {
         Diagnostics found;
-        check_file(file, run, found);
-        target.config->apply(target.path, found);
-        std::vector<ByteEdit> edits;
-        for (const Diagnostic& fault : found) {
-            if (!fault.fix || value_at(file.document.root, fault.fix->pointer) == nullptr) continue;
-            edits.push_back({span_of(file.document, fault.fix->pointer, fault.fix->part), fault.fix->replacement});
-        }
-        file.document = parse_json(target.path, apply_edits(fixed.after, edits));
-        if (!file.document.parsed || file.document.text == fixed.after) break;
-        fixed.after = file.document.text;
-        fixed.fixes += edits.size();
+        report(found, not_checked, "", std::move(message), std::move(help));
+        configs.of(path).apply(path, found);
+        findings[path] = findings_in({.path = path}, std::move(found));
+    };
+    for (const std::string& link : targets.broken_links) {
+        add(link, "this link leads nowhere, so whatever it stood for was not checked", "mend the link, or remove it");
     }
-    return fixed;
+    for (const auto& [folder, files] : targets.by_folder) {
+        const bool all_skipped =
+            std::ranges::all_of(files, [&](const std::string& file) { return skipped.contains(file); });
+        if (!all_skipped || configs.of(folder).ignores(folder)) continue;
+        add(folder, "this folder holds no file that deadfall checks", "name the folder that holds the maps");
+    }
 }
 
 }  // namespace
@@ -155,6 +99,12 @@ std::size_t LintReport::count(Severity severity) const {
     }));
 }
 
+std::vector<std::string> LintReport::paths() const {
+    std::set<std::string> all(files.begin(), files.end());
+    for (const Finding& finding : findings) all.insert(finding.file);
+    return {all.begin(), all.end()};
+}
+
 void LintReport::hide_notes() {
     hidden_notes +=
         std::erase_if(findings, [](const Finding& finding) { return finding.diagnostic.severity == Severity::Note; });
@@ -162,52 +112,52 @@ void LintReport::hide_notes() {
 
 LintReport lint(const std::vector<std::string>& paths, const LintOptions& options) {
     LintReport report;
-    Configs configs(options.config);
-    const std::vector<Target> targets = targets_of(paths, configs, report);
-    std::vector<Outcome> outcomes(targets.size());
+    LintConfigs configs(options.config);
+    const LintTargets found_targets = find_targets(paths, configs);
+    const std::vector<LintTarget>& targets = found_targets.files;
+    report.ignored = found_targets.ignored.size();
+    report.unreadable = found_targets.unreadable;
+    std::vector<FileResult> results(targets.size());
     const LintRun run = run_of(options, configs);
-    parallel_for(targets.size(), [&](std::size_t index) { outcomes[index] = check_target(targets[index], run); });
-    check_missions(targets, run, outcomes);
+    parallel_for(targets.size(), [&](std::size_t index) { results[index] = check_target(targets[index], run); });
+    check_missions(targets, run, results);
 
     std::set<std::string> seen;
-    for (const Target& target : targets) seen.insert(canonical_path(target.path));
-    std::map<std::string, std::vector<Finding>> by_file;
+    for (const LintTarget& target : targets) seen.insert(canonical_path(target.path));
+    std::set<std::string> skipped;
+    FindingsByPath by_file;
     for (std::size_t index = 0; index < targets.size(); ++index) {
-        Outcome& outcome = outcomes[index];
-        if (outcome.skipped) ++report.skipped;
-        if (outcome.unreadable) report.unreadable.push_back(*outcome.unreadable);
-        if (!outcome.skipped && !outcome.unreadable) by_file[targets[index].path] = std::move(outcome.findings);
-        for (auto& [mission, found, complete] : outcome.related) {
+        FileResult& result = results[index];
+        if (result.skipped) skipped.insert(canonical_path(targets[index].path));
+        if (result.unreadable) report.unreadable.push_back(*result.unreadable);
+        if (!result.skipped && !result.unreadable) by_file[targets[index].path] = std::move(result.findings);
+        for (auto& [mission, found, complete] : result.related) {
             const LintConfig& config = configs.of(mission.path);
             if (!seen.insert(canonical_path(mission.path)).second || config.ignores(mission.path)) continue;
             found.insert(found.end(), mission.diagnostics.begin(), mission.diagnostics.end());
             config.apply(mission.path, found);
+            // Nobody named this mission, so --fix will not open it.
+            for (Diagnostic& fault : found) fault.fix.reset();
             by_file[mission.path] = findings_in(mission, std::move(found));
         }
     }
+    report.skipped = skipped.size();
+    for (const auto& [file, findings] : by_file) report.files.push_back(file);
+    report_unchecked(found_targets, skipped, configs, by_file);
     for (auto& [file, findings] : by_file) {
-        report.files.push_back(file);
         std::move(findings.begin(), findings.end(), std::back_inserter(report.findings));
     }
     return report;
 }
 
-std::vector<FixedFile> plan_fixes(const std::vector<std::string>& paths, const LintOptions& options) {
-    LintReport unused;
-    Configs configs(options.config);
-    const std::vector<Target> targets = targets_of(paths, configs, unused);
-    const LintRun run = run_of(options, configs);
-    std::vector<FixedFile> files(targets.size());
-    parallel_for(targets.size(), [&](std::size_t index) {
-        try {
-            files[index] = fix_target(targets[index], run);
-        } catch (const Error&) {
-            // lint() reports a file that cannot be read.
-            files[index] = {};
-        }
-    });
-    std::erase_if(files, [](const FixedFile& file) { return file.fixes == 0; });
-    return files;
+void require_something_checked(const LintReport& report) {
+    if (!report.files.empty()) return;
+    std::vector<std::string> causes;
+    if (report.skipped > 0) causes.push_back(counted(report.skipped, "JSON file") + " of no kind that deadfall checks");
+    if (report.ignored > 0) causes.push_back(counted(report.ignored, "file") + " that .deadfall.json ignores");
+    throw Error("nothing was checked: " +
+                    (causes.empty() ? "found no .json or .sheet file" : "found only " + listed(causes, "and")),
+                "name the files, or the folders that hold them; folders whose names start with a dot are not searched");
 }
 
 }  // namespace deadfall

@@ -26,20 +26,15 @@ struct LintReport {
     std::size_t hidden_notes = 0;
 
     [[nodiscard]] std::size_t count(Severity severity) const;
+    // `files`, and the folders and links that findings say were not checked, in name order.
+    [[nodiscard]] std::vector<std::string> paths() const;
     void hide_notes();
 };
 
 // Throws Error only for a faulty .deadfall.json.
 [[nodiscard]] LintReport lint(const std::vector<std::string>& paths, const LintOptions& options = {});
 
-struct FixedFile {
-    std::string path;
-    std::string before;
-    std::string after;
-    std::size_t fixes = 0;
-};
-
-// The files that the safe fixes would change. Nothing is written.
-[[nodiscard]] std::vector<FixedFile> plan_fixes(const std::vector<std::string>& paths, const LintOptions& options = {});
+// Throws Error if no file was checked, since a pass would then prove nothing.
+void require_something_checked(const LintReport& report);
 
 }  // namespace deadfall

@@ -18,6 +18,7 @@ struct ExampleSetting {
     std::string_view text;
     std::string_view other_file;  // one more that it needs, such as a mission's map
     std::string_view other_text;
+    bool searched = false;  // the lint is given the file's folder, and not the file
 };
 
 // What is measured of a file once, for all the rules of its kind.

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #define DEADFALL_API __attribute__((visibility("default")))
@@ -38,12 +40,68 @@ struct Finding {
     std::string help;
 };
 
-// What `deadfall validate --notes` finds in these files and folders. Throws Error for one that cannot be read.
+// What `deadfall validate --notes` finds in these files and folders. Throws Error for one that cannot be read, and if
+// there is nothing to check.
 [[nodiscard]] DEADFALL_API std::vector<Finding> lint(const std::vector<std::string>& paths);
 
 struct Recipe {
     std::string source;                 // a built-in name or a file, as for --recipe; empty for the default
     std::vector<std::string> settings;  // each as for --set: "floors=2"
+};
+
+// What a heightmap cannot say for itself. Each is as its flag, and what is left unset comes from the file.
+struct HeightmapOptions {
+    struct Range {
+        double low_m = 0;
+        double high_m = 1;
+    };
+    struct Size {
+        int columns = 0;
+        int rows = 0;
+    };
+
+    std::string file;  // to lay under a map
+    std::optional<Range> height_range;
+    std::optional<double> height_scale_m;
+    std::optional<double> cell_size_m;
+    std::optional<double> world_size_m;
+    std::optional<Size> raw_size;
+    std::string sample_type;  // "u16", "f32"
+    std::string byte_order;   // "little" or "big"
+    std::optional<bool> flip_rows;
+    std::string channels;  // "r", "rgb"
+    std::optional<double> no_data;
+    std::optional<double> max_slope_deg;
+};
+
+struct LoadOptions {
+    HeightmapOptions heightmap;
+    std::string ground_dir;  // as --ground-dir
+};
+
+// A designer's own models, read once for any number of exports.
+class DEADFALL_API Kit {
+public:
+    // As --kit.
+    [[nodiscard]] static Kit load(const std::string& path);
+
+private:
+    friend class Map;
+    struct Pieces;
+    std::shared_ptr<const Pieces> pieces_;
+};
+
+// Each is as its flag.
+struct ExportOptions {
+    bool route = false;
+    bool full = false;
+    bool godot = false;
+    std::optional<Kit> kit;
+};
+
+struct ExportedFile {
+    std::string bytes;
+    std::vector<std::string> notes;  // for the user, such as the height range to enter in an engine
 };
 
 struct ObjFiles {
@@ -56,11 +114,19 @@ class DEADFALL_API Map {
 public:
     enum class Kind : std::uint8_t { Dungeon, Battlefield };
 
+    // For many seeds of one recipe, deadfall/generator.hpp is quicker.
     [[nodiscard]] static Map generate(Kind kind, std::uint64_t seed, const Recipe& recipe = {});
     // A dungeon, its sheet, a battlefield map, or a heightmap that gives its own units.
     [[nodiscard]] static Map load(const std::string& path);
+    [[nodiscard]] static Map load(const std::string& path, const LoadOptions& options);
+    // The same from memory. `name` stands for the file: messages give it, the paths within lead from it, and its
+    // extension tells the type of a heightmap that has no header.
+    [[nodiscard]] static Map from_bytes(std::string_view bytes, const std::string& name,
+                                        const LoadOptions& options = {});
 
     [[nodiscard]] Kind kind() const;
+    // What the commands would warn of on opening it, such as heights of only 8 bits.
+    [[nodiscard]] std::vector<std::string> warnings() const;
     // The rules of design, notes included. Lines are those of its file, or of json() if it was generated.
     [[nodiscard]] std::vector<Finding> lint() const;
 
@@ -70,8 +136,14 @@ public:
     [[nodiscard]] std::string glb() const;
     // `mtl_name` is the file name under which `mtl` will stand beside the OBJ.
     [[nodiscard]] ObjFiles obj(const std::string& mtl_name) const;
+    // What `deadfall export -o PATH` would write, in the format that the name picks. Nothing is written.
+    [[nodiscard]] ExportedFile exported(const std::string& path, const ExportOptions& options = {}) const;
+    // The endings that exported() takes for this kind of map: ".glb", ".sheet".
+    [[nodiscard]] std::vector<std::string> export_formats() const;
 
 private:
+    friend struct MapAccess;
+    friend class Generator;
     friend class DungeonSimulator;
     friend class RockfallSimulator;
     struct Contents;

@@ -1,13 +1,15 @@
 #include "libgen/io/files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
 #include <utility>
 
 #include "libgen/core/error.hpp"
@@ -19,27 +21,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(std::string_view action, const std::string& path, std::error_code cause) {
-    throw Error(fmt::format("{}: cannot {}: {}", printable(path), action, lower_case(cause.message())));
+struct ReadLog {
+    std::mutex guard;
+    std::optional<std::set<std::string>> paths;  // nothing until a program asks for them to be remembered
+};
+
+ReadLog& read_log() {
+    static ReadLog log;
+    return log;
 }
 
-[[noreturn]] void fail(std::string_view action, const std::string& path) {
-    fail(action, path, std::error_code(errno, std::generic_category()));
+void log_read(const std::string& path) {
+    const std::lock_guard lock(read_log().guard);
+    if (read_log().paths) read_log().paths->insert(path);
 }
 
 std::string size_in_words(std::uintmax_t bytes) {
     constexpr double mebibyte = 1 << 20;
     return decimal(static_cast<double>(bytes) / mebibyte, 1) + " MiB";
-}
-
-// Where a write to `path` lands, even through a link to a file that does not exist yet.
-fs::path link_target(fs::path path) {
-    constexpr int most_links = 40;
-    std::error_code ignored;
-    for (int followed = 0; followed < most_links && fs::is_symlink(path, ignored); ++followed) {
-        path = path.parent_path() / fs::read_symlink(path, ignored);
-    }
-    return path;
 }
 
 fs::path resolved(const fs::path& path) {
@@ -51,7 +50,8 @@ fs::path resolved(const fs::path& path) {
 
 std::string read_file_start(const std::string& path, std::size_t count) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"), &std::fclose);
-    if (!stream) fail("read it", path);
+    if (!stream) throw file_error("read it", path);
+    log_read(path);
     // A pipe has no size, so the buffer may have to grow.
     std::error_code sizeless;
     const std::uintmax_t size = fs::file_size(path, sizeless);
@@ -61,7 +61,7 @@ std::string read_file_start(const std::string& path, std::size_t count) {
         bytes.resize(std::min(room, count));
         filled += std::fread(bytes.data() + filled, 1, bytes.size() - filled, stream.get());
     }
-    if (std::ferror(stream.get()) != 0) fail("read it", path);
+    if (std::ferror(stream.get()) != 0) throw file_error("read it", path);
     bytes.resize(filled);
     return bytes;
 }
@@ -78,41 +78,23 @@ std::string read_file(const std::string& path, std::size_t max_bytes, std::strin
                                    what));
 }
 
-SafeFile::SafeFile(std::string path) : path_(std::move(path)), target_(link_target(path_)) {
-    static std::atomic<unsigned> serial = 0;
-    const fs::path folder = fs::path(target_).parent_path();
-    std::error_code fault;
-    if (!folder.empty()) fs::create_directories(folder, fault);
-    if (fault) fail("make its folder", path_, fault);
-    const fs::file_status old = fs::status(target_, fault);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        throw Error(printable(path_) + ": cannot write it: it is a folder or a device");
-    }
-    temporary_ = folder / fmt::format(".deadfall-{}-{}.tmp", getpid(), serial++);
-    stream_ = std::fopen(temporary_.c_str(), "wbx");
-    if (stream_ == nullptr) fail("write it", path_);
-    if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), fault);
+void remember_files_read() {
+    const std::lock_guard lock(read_log().guard);
+    read_log().paths.emplace();
 }
 
-SafeFile::~SafeFile() {
-    if (stream_ != nullptr) std::fclose(stream_);
-    if (!temporary_.empty()) std::remove(temporary_.c_str());
+std::vector<std::string> files_read() {
+    const std::lock_guard lock(read_log().guard);
+    if (!read_log().paths) return {};
+    return {read_log().paths->begin(), read_log().paths->end()};
 }
 
-void SafeFile::write(std::string_view bytes) {
-    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail("write it", path_);
+Error file_error(std::string_view action, const std::string& path, std::error_code cause) {
+    return Error(fmt::format("{}: cannot {}: {}", printable(path), action, lower_case(cause.message())));
 }
 
-void SafeFile::commit() {
-    if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail("write it", path_);
-    if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail("replace it", path_);
-    temporary_.clear();
-}
-
-void write_file(const std::string& path, std::string_view bytes) {
-    SafeFile file(path);
-    file.write(bytes);
-    file.commit();
+Error file_error(std::string_view action, const std::string& path) {
+    return file_error(action, path, std::error_code(errno, std::generic_category()));
 }
 
 bool is_file(const std::string& path) {
@@ -157,22 +139,40 @@ std::string path_from(const std::string& file, const std::string& target) {
 
 std::string canonical_path(const std::string& path) { return resolved(path); }
 
-std::vector<std::string> files_under(const std::string& folder) {
-    std::vector<std::string> files;
-    try {
-        for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-            const std::string name = entry->path().filename();
-            if (name.starts_with('.') || name == "node_modules") {
-                entry.disable_recursion_pending();
-            } else if (is_file(entry->path())) {
-                files.push_back(folder == "." ? entry->path().lexically_normal() : entry->path());
-            }
-        }
-    } catch (const fs::filesystem_error& fault) {
-        fail("search it", folder, fault.code());
+std::string link_target(const std::string& path) {
+    constexpr int most_links = 40;
+    std::error_code ignored;
+    fs::path target = path;
+    for (int followed = 0; followed < most_links && fs::is_symlink(target, ignored); ++followed) {
+        target = target.parent_path() / fs::read_symlink(target, ignored);
     }
-    std::sort(files.begin(), files.end());
-    return files;
+    return target;
+}
+
+FolderContents files_under(const std::string& folder) {
+    FolderContents contents;
+    std::set<fs::path> searched;
+    // Links wait until every real folder has been searched, so that a file is known by its own name where it can be.
+    std::set<std::pair<bool, fs::path>> waiting{{false, folder}};
+    while (!waiting.empty()) {
+        const auto [linked, next] = waiting.extract(waiting.begin()).value();
+        if (!searched.insert(resolved(next)).second) continue;
+        std::error_code fault;
+        for (fs::directory_iterator entry(next, fault); !fault && entry != fs::end(entry); entry.increment(fault)) {
+            const std::string name = entry->path().filename();
+            if (name.starts_with('.') || name == "node_modules") continue;
+            const fs::path path = folder == "." ? entry->path().lexically_normal() : entry->path();
+            std::error_code broken;
+            const fs::file_status status = fs::status(path, broken);
+            if (broken) contents.broken_links.push_back(path);
+            if (fs::is_regular_file(status)) contents.files.push_back(path);
+            if (fs::is_directory(status)) waiting.emplace(linked || fs::is_symlink(path, broken), path);
+        }
+        if (fault) contents.unreadable.push_back(file_error("search it", next, fault));
+    }
+    std::sort(contents.files.begin(), contents.files.end());
+    std::sort(contents.broken_links.begin(), contents.broken_links.end());
+    return contents;
 }
 
 }  // namespace deadfall

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdio>
 #include <string>
 #include <string_view>
+#include <system_error>
+#include <vector>
 
 #include "libgen/core/error.hpp"
 
@@ -21,26 +22,13 @@ public:
 // The first `count` bytes, or fewer if the file is shorter.
 [[nodiscard]] std::string read_file_start(const std::string& path, std::size_t count);
 
-// Writes beside `path` and renames into place on commit(), keeping permissions and symbolic links.
-// Without a commit() the old file stays as it was. Missing folders are made.
-class SafeFile {
-public:
-    explicit SafeFile(std::string path);
-    SafeFile(const SafeFile&) = delete;
-    SafeFile& operator=(const SafeFile&) = delete;
-    ~SafeFile();
+// A program that calls this first can ask for every file that those two have read since, to keep from replacing one.
+void remember_files_read();
+[[nodiscard]] std::vector<std::string> files_read();
 
-    void write(std::string_view bytes);
-    void commit();
-
-private:
-    std::string path_;
-    std::string target_;
-    std::string temporary_;
-    std::FILE* stream_ = nullptr;
-};
-
-void write_file(const std::string& path, std::string_view bytes);
+// "PATH: cannot ACTION: CAUSE". Without a cause it takes errno's.
+[[nodiscard]] Error file_error(std::string_view action, const std::string& path, std::error_code cause);
+[[nodiscard]] Error file_error(std::string_view action, const std::string& path);
 
 [[nodiscard]] bool is_file(const std::string& path);
 [[nodiscard]] bool is_folder(const std::string& path);

@@ -3,13 +3,23 @@
 #include <string>
 #include <vector>
 
+#include "libgen/core/error.hpp"
+
 namespace deadfall {
 
 // Absolute, with links followed. The path need not exist.
 [[nodiscard]] std::string canonical_path(const std::string& path);
+// Where a write to `path` lands, even through a link to a file that does not exist yet.
+[[nodiscard]] std::string link_target(const std::string& path);
 
-// Every file at any depth, in name order. Names that start with a dot, node_modules and links to folders are
-// passed over.
-[[nodiscard]] std::vector<std::string> files_under(const std::string& folder);
+struct FolderContents {
+    std::vector<std::string> files;  // in name order
+    std::vector<std::string> broken_links;
+    std::vector<Error> unreadable;  // folders that cannot be searched
+};
+
+// Every file at any depth, behind links too; a folder that several links lead to is searched once. Names that start
+// with a dot, and node_modules, are passed over.
+[[nodiscard]] FolderContents files_under(const std::string& folder);
 
 }  // namespace deadfall

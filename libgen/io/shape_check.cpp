@@ -75,6 +75,7 @@ std::optional<Json> unquoted(const Json& value, const Shape& shape) {
 
 // Whether `meant` is the only known word that `typed` is like, so that --fix need not guess.
 bool is_sole_likeness(std::string_view typed, std::string_view meant, std::vector<std::string_view> known) {
+    if (may_be_deliberate(typed, meant)) return false;
     std::erase(known, meant);
     return lower_case(trimmed(typed)) == meant || !closest(typed, known);
 }
@@ -247,7 +248,9 @@ private:
                          .message = "unknown key " + ticked(key),
                          .help = strict ? "use " + one_of(known) : "nothing that we know of reads it",
                          .part = Part::Key};
-        if (const auto meant = closest(key, absent)) {
+        if (is_switched_off(key) && !strict) {
+            found.help = "its name marks it as switched off, so nothing reads it";
+        } else if (const auto meant = closest(key, absent)) {
             misspelt.push_back(*meant);
             const bool refused = strict || (!for_game() && shape.field(*meant).required);
             found.rule = rule_id::misspelt_key;

@@ -27,11 +27,17 @@ enum class FileKind : std::uint8_t {
 
 struct OpenedFile {
     FileKind kind = FileKind::Unknown;
-    Document document;  // of a heightmap, only `path` is set
+    Document document;  // of a heightmap, only `path` is set, and `text` if it came from memory
 };
 
 // Goes by content, or for a headerless heightmap by extension. Throws Error only if the file cannot be read.
 [[nodiscard]] OpenedFile open_file(const std::string& path);
+
+// The same for bytes in memory, for which `name` stands as the path.
+[[nodiscard]] OpenedFile open_bytes(const std::string& name, std::string bytes);
+
+// Whether the file says what it is, or has a key that no other program's JSON is likely to have.
+[[nodiscard]] bool is_surely_of_its_kind(const OpenedFile& file);
 
 // For a command that needs a sound file of one of these kinds: throws an Error for any other, and for a fault of
 // syntax.

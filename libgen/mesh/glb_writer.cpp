@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "libgen/core/error.hpp"
-#include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
 
 // Written from the glTF 2.0 specification (Khronos).
@@ -33,7 +32,7 @@ std::string word(std::size_t value) {
 }
 
 // The accessors and views, in the order in which write_arrays() lays the arrays out.
-struct Layout {
+struct BufferLayout {
     Json accessors;
     Json views;
     std::size_t bytes = 0;
@@ -65,7 +64,7 @@ void set_bounds(Json& accessor, const std::vector<Float3>& positions) {
     accessor.set("max", Json::list({double{high[0]}, double{high[1]}, double{high[2]}}));
 }
 
-Json primitive_json(const Surface& surface, Layout& layout) {
+Json primitive_json(const Surface& surface, BufferLayout& layout) {
     const std::size_t count = surface.positions.size();
     Json attributes = Json::object({{"POSITION", layout.accessors.size()}, {"NORMAL", layout.accessors.size() + 1}});
     set_bounds(layout.add(bytes_of(surface.positions), count, "VEC3"), surface.positions);
@@ -88,13 +87,9 @@ void write_arrays(const Surface& surface, const ByteSink& sink) {
     sink(bytes_of(surface.indices));
 }
 
-double linear_from_srgb(double value) {
-    return rounded(value <= 0.04045 ? value / 12.92 : portable::pow((value + 0.055) / 1.055, 2.4), 4);
-}
-
 Json material_json(const Material& material) {
     Json colour;
-    for (const double part : material.colour) colour.push(linear_from_srgb(part));
+    for (const double part : material.colour) colour.push(rounded(part, 4));
     colour.push(1);
     return Json::object(
         {{"name", material.name},
@@ -111,7 +106,7 @@ Json node_json(const Scene& scene, const Node& node, const GlbOptions& options) 
     return json;
 }
 
-Json gltf_json(const Scene& scene, const GlbOptions& options, Layout& layout) {
+Json gltf_json(const Scene& scene, const GlbOptions& options, BufferLayout& layout) {
     std::vector<Json> children(scene.nodes.size());
     Json roots;
     for (std::size_t at = 0; at < scene.nodes.size(); ++at) {
@@ -137,13 +132,14 @@ Json gltf_json(const Scene& scene, const GlbOptions& options, Layout& layout) {
                       {"scene", 0},
                       {"scenes", Json::list({Json::object({{"name", printable(scene.name)}, {"nodes", roots}})})}});
     gltf.set("nodes", std::move(nodes));
+    layout.bytes += options.tail_bytes;
     // glTF forbids an empty list.
+    if (layout.bytes > 0) gltf.set("buffers", Json::list({Json::object({{"byteLength", layout.bytes}})}));
     if (meshes.is_null()) return gltf;
     gltf.set("meshes", std::move(meshes));
     gltf.set("materials", std::move(materials));
     gltf.set("accessors", std::move(layout.accessors));
     gltf.set("bufferViews", std::move(layout.views));
-    gltf.set("buffers", Json::list({Json::object({{"byteLength", layout.bytes}})}));
     return gltf;
 }
 
@@ -152,7 +148,7 @@ Json gltf_json(const Scene& scene, const GlbOptions& options, Layout& layout) {
 void write_glb(const Scene& scene, const GlbOptions& options, const ByteSink& sink) {
     constexpr std::size_t file_header_bytes = 12;
     constexpr std::size_t chunk_header_bytes = 8;
-    Layout layout;
+    BufferLayout layout;
     std::string json = json_line(gltf_json(scene, options, layout));
     json.resize((json.size() + 3) / 4 * 4, ' ');
     const std::size_t total = file_header_bytes + chunk_header_bytes + json.size() +

@@ -21,9 +21,9 @@ Fixed3 to_fixed(Vec3 point) {
     return {fixed(point.x), fixed(point.y), fixed(point.z)};
 }
 
-class Lines {
+class ObjLines {
 public:
-    explicit Lines(const ByteSink& sink) : sink_(sink) {}
+    explicit ObjLines(const ByteSink& sink) : sink_(sink) {}
 
     void add(std::string_view text) { buffer_ += text; }
     void add(char byte) { buffer_ += byte; }
@@ -65,7 +65,7 @@ struct NumberedList {
     std::uint32_t count = 0;
     std::map<Fixed3, std::uint32_t> in_object;
 
-    std::uint32_t number_of(Vec3 value, bool known_new, Lines& lines) {
+    std::uint32_t number_of(Vec3 value, bool known_new, ObjLines& lines) {
         const Fixed3 fixed = to_fixed(value);
         if (!known_new) {
             const auto [entry, added] = in_object.try_emplace(fixed, count + 1);
@@ -93,7 +93,7 @@ struct Corner {
     std::uint32_t normal = 0;
 };
 
-std::vector<Corner> write_vertices(const Surface& surface, Vec3 origin, Lists& lists, Lines& lines) {
+std::vector<Corner> write_vertices(const Surface& surface, Vec3 origin, Lists& lists, ObjLines& lines) {
     std::vector<Corner> corners(surface.positions.size());
     for (std::size_t at = 0; at < corners.size(); ++at) {
         corners[at].position =
@@ -108,7 +108,7 @@ std::vector<Corner> write_vertices(const Surface& surface, Vec3 origin, Lists& l
     return corners;
 }
 
-void write_faces(const Surface& surface, const std::vector<Corner>& corners, Lines& lines) {
+void write_faces(const Surface& surface, const std::vector<Corner>& corners, ObjLines& lines) {
     for (std::size_t at = 0; at < surface.indices.size(); ++at) {
         const Corner& corner = corners[surface.indices[at]];
         lines.add(at % 3 == 0 ? "f " : " ");
@@ -124,7 +124,7 @@ void write_faces(const Surface& surface, const std::vector<Corner>& corners, Lin
 }  // namespace
 
 void write_obj(const Scene& scene, std::string_view mtl_name, const ByteSink& sink) {
-    Lines lines(sink);
+    ObjLines lines(sink);
     // A backslash at the end of a line would join the next to it, so the user's text never comes last.
     lines.add(fmt::format("# {}, from deadfall. Metres, y up.\nmtllib {}\n", ticked(scene.name), printable(mtl_name)));
     Lists lists;

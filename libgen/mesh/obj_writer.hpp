@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "libgen/io/byte_sink.hpp"
 #include "libgen/mesh/scene.hpp"
 
 namespace deadfall {

@@ -3,9 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "libgen/core/geometry.hpp"
@@ -17,7 +15,7 @@ namespace deadfall {
 
 struct Material {
     std::string name;
-    std::array<double, 3> colour{};  // sRGB, 0..1
+    std::array<double, 3> colour{};  // linear, 0..1, as glTF has it and as Blender reads and writes an MTL
 };
 using MaterialId = Id<Material>;
 
@@ -59,8 +57,5 @@ struct Scene {
     std::vector<Node> nodes;
     std::vector<std::string> notes;  // for the user, such as that the ground was thinned
 };
-
-// Takes a file's bytes piece by piece, since a mesh can be far larger than anything else that we write.
-using ByteSink = std::function<void(std::string_view)>;
 
 }  // namespace deadfall

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "libgen/core/error.hpp"
+#include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
 
 namespace deadfall {
@@ -13,7 +14,7 @@ namespace {
 
 struct PaintLook {
     const char* name;
-    std::array<double, 3> colour;
+    std::array<double, 3> colour;  // sRGB, as a colour picker gives it
 };
 
 // In the order of Paint.
@@ -62,9 +63,15 @@ private:
     Vec3 scale_;
 };
 
+double linear_from_srgb(double value) {
+    return value <= 0.04045 ? value / 12.92 : portable::pow((value + 0.055) / 1.055, 2.4);
+}
+
 Material material_for(Paint paint) {
     const PaintLook& look = paints[static_cast<std::size_t>(paint)];
-    return {look.name, look.colour};
+    Material material{look.name, look.colour};
+    for (double& part : material.colour) part = linear_from_srgb(part);
+    return material;
 }
 
 std::uint32_t next_index(const Surface& surface) { return static_cast<std::uint32_t>(surface.positions.size()); }

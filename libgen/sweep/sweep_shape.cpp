@@ -79,6 +79,8 @@ Shape build_sweep_shape() {
     };
     const std::vector<Field> outer = run_fields();
     fields.insert(fields.end(), outer.begin(), outer.end());
+    fields.push_back(
+        {"checksum", shape::text(), "Of the file's other bytes. While it matches, -o may replace the file."});
     return shape::object(std::move(fields));
 }
 

@@ -1,4 +1,8 @@
+#include <clocale>
+#include <cstdlib>
+
 #include "deadfall/dungeon_simulator.hpp"
+#include "deadfall/generator.hpp"
 #include "deadfall/rockfall_simulator.hpp"
 #include "tests/support/test.hpp"
 
@@ -31,6 +35,53 @@ TEST_CASE("the library makes and exports the same bytes as the program") {
     CHECK((map.obj("a.mtl").obj == scratch.read("a.obj")));
     CHECK((api::Map::load(scratch.path("a.json")).json() == map.json()));
     for (const api::Finding& finding : map.lint()) CHECK(finding.severity == api::Severity::Note);
+}
+
+TEST_CASE("every export format gives the program's bytes, with a kit and from memory too") {
+    const std::string path = source_path(GENERATE("examples/dungeons/cold-store.sheet", "examples/maps/gorge.json"));
+    const std::string kit = source_path("examples/kit");
+    const Scratch scratch;
+    const api::Map map = api::Map::from_bytes(contents_of(path), path);
+    const api::ExportOptions options{.godot = true, .kit = api::Kit::load(kit)};
+    std::vector<std::string> arguments{"export", path, "--godot", "--kit", kit};
+    for (const std::string& suffix : map.export_formats()) arguments.insert(arguments.end(), {"-o", "a" + suffix});
+    REQUIRE(scratch.deadfall(arguments).exit_code == 0);
+    REQUIRE(map.export_formats().size() > 5);
+    for (const std::string& suffix : map.export_formats()) {
+        CAPTURE(suffix);
+        CHECK((map.exported(scratch.path("a" + suffix), options).bytes == scratch.read("a" + suffix)));
+    }
+    CHECK_THROWS_AS(map.exported("a.docx"), api::Error);
+}
+
+TEST_CASE("a generator that is made once rerolls, and finds the seed that the program finds") {
+    const Scratch scratch;
+    scratch.deadfall({"generate", "dungeon", "--reroll", "packs=2", "--where", "ambushes>=2", "-o", "a.json"});
+    const api::Generator generator(Kind::Dungeon, {}, {.rerolls = {"packs=2"}});
+    const auto seed = generator.find_seed({"ambushes>=2"}, 0, 1000);
+    REQUIRE(seed);
+    CHECK((generator.generate(*seed).json() == scratch.read("a.json")));
+    CHECK_FALSE(generator.find_seed({"ambushes>=999"}, 0, 3));
+    CHECK_THROWS_AS(generator.find_seed({"ambushs>=2"}, 0, 3), api::Error);
+    CHECK_THROWS_AS(api::Generator(Kind::Dungeon, {}, {.rerolls = {"pakcs"}}), api::Error);
+}
+
+TEST_CASE("a host program's locale changes nothing") {
+    const Scratch scratch;
+    REQUIRE(scratch.shell("localedef -i de_DE -f ISO-8859-1 ./de_DE").exit_code == 0);
+    const auto made = [] {
+        const api::Map map = api::Map::generate(Kind::Dungeon, 7, {.settings = {"ducts.vent_chance=0.75", "floors=1"}});
+        return map.json() + map.exported("a.obj", {.kit = api::Kit::load(source_path("examples/kit"))}).bytes +
+               api::Map::load(source_path("examples/dungeons/cold-store.sheet")).json() +
+               api::Map::load(source_path("examples/maps/gorge.json")).exported("a.asc").bytes;
+    };
+    const std::string plain = made();
+    setenv("LOCPATH", scratch.path().c_str(), 1);
+    REQUIRE(std::setlocale(LC_ALL, "de_DE") != nullptr);
+    REQUIRE(std::string(std::localeconv()->decimal_point) == ",");
+    const std::string german = made();
+    std::setlocale(LC_ALL, "C");
+    CHECK((german == plain));
 }
 
 TEST_CASE("a loaded map's findings have their place in its file") {

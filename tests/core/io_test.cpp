@@ -1,6 +1,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/byte_edit.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/safe_file.hpp"
 #include "tests/support/test.hpp"
 
 using namespace deadfall;

@@ -8,6 +8,7 @@
 #include "libgen/io/byte_edit.hpp"
 #include "libgen/io/files.hpp"
 #include "tests/support/test.hpp"
+#include "validators/fixes.hpp"
 #include "validators/lint.hpp"
 
 using namespace deadfall;

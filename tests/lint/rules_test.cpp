@@ -22,7 +22,8 @@ LintReport lint_example(const ExampleSetting& setting, std::string_view example)
         text = json_text(whole);
     }
     if (!setting.other_file.empty()) scratch.write(setting.other_file, setting.other_text);
-    return lint({scratch.write(setting.file, text)});
+    const std::string path = scratch.write(setting.file, text);
+    return lint({setting.searched ? scratch.path() : path});
 }
 
 std::string listing(const LintReport& report) {

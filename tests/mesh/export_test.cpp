@@ -108,7 +108,7 @@ TEST_CASE("export says when a map is written without the ground that a flag put 
     scratch.write("map.json", R"({"grid": {"width": 8, "height": 6}})");
     REQUIRE(scratch.deadfall({"export", "map.json", "-o", "ground.asc"}).exit_code == 0);
     const auto warns = [&](const std::string& map, const std::string& output) {
-        const Run run = scratch.deadfall({"export", map, "--heightmap", "ground.asc", "-o", output});
+        const Run run = scratch.deadfall({"export", map, "--heightmap", "ground.asc", "-o", output, "--force"});
         REQUIRE(run.exit_code == 0);
         return run.err.find("without ground.asc") != std::string::npos;
     };
@@ -220,6 +220,17 @@ TEST_CASE("a model keeps its materials' names, and takes their colours from what
     CHECK_THROWS_WITH(read_obj(path), Catch::EndsWith("a.mtl:2: `0,5` is not a number"));
 }
 
+TEST_CASE("a kit's colour arrives in both formats as its maker set it") {
+    const Scratch scratch;
+    scratch.write("kit/crate.obj", "mtllib a.mtl\nusemtl pine\n" + three_points + "f 1 2 3\n");
+    scratch.write("kit/a.mtl", "newmtl pine\nKd 0.2 0.4 0.8\n");
+    scratch.deadfall(
+        {"export", source_path("examples/dungeons/cellar.json"), "--kit", "kit", "-o", "a.glb", "-o", "a.obj"});
+    CHECK_THAT(scratch.read("a.mtl"), Catch::Contains("newmtl pine\nKd 0.2 0.4 0.8\n"));
+    const std::string glb = scratch.read("a.glb");
+    CHECK(glb.find(R"("baseColorFactor": [0.2, 0.4, 0.8, 1])") != std::string::npos);
+}
+
 TEST_CASE("an oblong piece is turned to lie along its box") {
     const Scratch scratch;
     // A wedge that rises along its length.
@@ -322,7 +333,7 @@ TEST_CASE("every map of the game exports as JSON, OBJ, glTF and PNG") {
     const std::vector<std::string> files = files_in(*maps, ".json");
     CHECK(files.size() == 9);
     for (const std::string& map : files) {
-        succeed(scratch, fmt::format("deadfall export '{}' -o a.json -o a.obj -o a.glb -o a.png", map));
+        succeed(scratch, fmt::format("deadfall export '{}' -o a.json -o a.obj -o a.glb -o a.png --force", map));
         CHECK((json_line(json_of(scratch.read("a.json"))) == json_line(json_of(contents_of(map)))));
         const Json gltf = glb_json(scratch.read("a.glb"));
         CHECK(glb_node(gltf, "ground").has("mesh"));

@@ -7,6 +7,7 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/rooms.hpp"
+#include "libgen/export/seal.hpp"
 #include "libgen/load/dungeon.hpp"
 #include "tests/mesh/read_back.hpp"
 
@@ -206,7 +207,7 @@ TEST_CASE("the Khronos validator finds no error or warning, and assimp reads bot
     }
 
     std::string spoilt = scratch.read("hill.glb");
-    spoilt.replace(spoilt.size() - 4, 4, "\xFE\xFF\xFF\x0F");
+    spoilt.replace(spoilt.size() - glb_seal_bytes - 4, 4, "\xFE\xFF\xFF\x0F");
     scratch.write("spoilt.glb", spoilt);
     CHECK(khronos_reports(scratch, "spoilt.glb").at(0)["numErrors"].integer() > 0);
 }

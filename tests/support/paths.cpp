@@ -4,6 +4,7 @@
 
 #include "libgen/io/document.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/safe_file.hpp"
 #include "tests/support/build_path.hpp"
 #include "tests/support/test.hpp"
 
@@ -30,6 +31,12 @@ std::vector<std::string> files_in(const std::string& folder, std::string_view ex
 }
 
 std::string contents_of(const std::string& path) { return read_file(path, std::size_t{1} << 30U, "a test's file"); }
+
+void write_file(const std::string& path, std::string_view bytes) {
+    SafeFile file(path);
+    file.write(bytes);
+    file.commit();
+}
 
 Json json_of(std::string_view text) {
     const Document document = parse_json("text", std::string(text));

@@ -24,6 +24,7 @@ std::optional<std::string> reference_path(std::string_view relative);
 // The files directly in `folder` that end in `extension`, in name order.
 std::vector<std::string> files_in(const std::string& folder, std::string_view extension);
 std::string contents_of(const std::string& path);
+void write_file(const std::string& path, std::string_view bytes);
 // Fails the test unless `text` is JSON.
 Json json_of(std::string_view text);
 // Compares with a file in the checkout, or rewrites that file when DEADFALL_UPDATE=1.

@@ -33,14 +33,27 @@ std::string junit_case(const Finding& finding, bool fails) {
 
 }  // namespace
 
+std::vector<const Finding*> gravest_first(const LintReport& report) {
+    std::vector<const Finding*> ordered;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        for (const Finding& finding : report.findings) {
+            if (finding.diagnostic.severity == severity) ordered.push_back(&finding);
+        }
+    }
+    return ordered;
+}
+
 std::string findings_as_github(const LintReport& report) {
     std::string commands;
-    for (const Finding& finding : report.findings) {
-        const Diagnostic& found = finding.diagnostic;
+    for (const Finding* finding : gravest_first(report)) {
+        const Diagnostic& found = finding->diagnostic;
+        // The log shows a command's message alone, so the message repeats the place and the rule.
+        const std::string message =
+            fmt::format("{}:{}:{}: {}", finding->file, finding->start.line, finding->start.column, headline_of(found));
         commands += fmt::format("::{} file={},line={},col={},endColumn={},title={}::{}{}\n",
                                 found.severity == Severity::Note ? "notice" : name_of(found.severity),
-                                command_escaped(finding.file, "%:,"), finding.start.line, finding.start.column,
-                                finding.end_column, found.rule.name(), command_escaped(found.message, "%"),
+                                command_escaped(finding->file, "%:,"), finding->start.line, finding->start.column,
+                                finding->end_column, found.rule.name(), command_escaped(message, "%"),
                                 found.help.empty() ? "" : "%0Ahelp: " + command_escaped(found.help, "%"));
     }
     return commands;
@@ -51,7 +64,7 @@ std::string findings_as_junit(const LintReport& report, Severity failing) {
     std::size_t all_tests = 0;
     std::size_t all_failures = 0;
     auto finding = report.findings.begin();
-    for (const std::string& file : report.files) {
+    for (const std::string& file : report.paths()) {
         std::string cases;
         std::size_t tests = 0;
         std::size_t failures = 0;

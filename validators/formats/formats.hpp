@@ -1,8 +1,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "libgen/io/shape.hpp"
+#include "validators/fixes.hpp"
 #include "validators/lint.hpp"
 
 // Every format carries the same findings.
@@ -25,5 +27,8 @@ namespace deadfall {
 
 // A unified diff that `patch -p0` takes.
 [[nodiscard]] std::string diff_of(const FixedFile& file);
+
+// For readers that keep only so many findings. Those of one severity stay in the report's order.
+[[nodiscard]] std::vector<const Finding*> gravest_first(const LintReport& report);
 
 }  // namespace deadfall

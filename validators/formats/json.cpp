@@ -98,9 +98,9 @@ std::string findings_as_json(const LintReport& report) {
 std::string findings_as_sarif(const LintReport& report) {
     std::map<std::string_view, const Rule*> raised;
     Json results = Json::list();
-    for (const Finding& finding : report.findings) {
-        if (const Rule* rule = find_rule(finding.diagnostic.rule.name())) raised[rule->id.name()] = rule;
-        results.push(sarif_result(finding));
+    for (const Finding* finding : gravest_first(report)) {
+        if (const Rule* rule = find_rule(finding->diagnostic.rule.name())) raised[rule->id.name()] = rule;
+        results.push(sarif_result(*finding));
     }
     Json driver = Json::object({{"name", "deadfall"}, {"version", program_version()}});
     Json& rules = driver.set("rules", Json::list());

@@ -103,7 +103,7 @@ std::string lint_summary(const LintReport& report) {
     std::size_t fixable = 0;
     for (const Finding& finding : report.findings) {
         if (finding.diagnostic.lowered) ++lowered;
-        if (finding.diagnostic.fix && !lower_case(finding.file).ends_with(".sheet")) ++fixable;
+        if (finding.diagnostic.fix) ++fixable;
     }
     std::vector<std::string> counts{counted(report.count(Severity::Error), "error"),
                                     counted(report.count(Severity::Warning), "warning")};
