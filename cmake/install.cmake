@@ -26,5 +26,7 @@ set(CPACK_PACKAGE_DESCRIPTION "Procedural dungeons and battlefield maps, proven 
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# It is loaded while the program runs, which the search for linked libraries cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS ${geotiff_package})
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 include(CPack)

@@ -1,8 +1,8 @@
 # Sourced by the other scripts: the Debian packages that each job needs, and how they are installed and built with.
 
 program_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev
-  libdeflate-dev libpng-dev libtiff-dev libtbb-dev libtinyobjloader-dev libfast-float-dev libutfcpp-dev
-  fonts-dejavu-core)
+  libdeflate-dev libpng-dev libtiff-dev libgeotiff-dev libproj-dev libpugixml-dev libtbb-dev libtinyobjloader-dev
+  libfast-float-dev libutfcpp-dev fonts-dejavu-core)
 test_packages=(catch2 librapidcheck-dev librecast-dev python3-jsonschema gdal-bin assimp-utils godot3-server chromium
   parallel git locales)
 lint_packages=(clang-format-19 clang-tidy-19)

@@ -5,6 +5,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/terrain/formats/sidecars.hpp"
 #include "libgen/terrain/formats/to_metres.hpp"
 
 namespace deadfall {
@@ -41,7 +42,7 @@ Format format_of(const std::string& path, std::string_view bytes) {
     throw Error(
         fmt::format("its {} are not a heightmap in a format that deadfall reads", counted(bytes.size(), "byte")),
         "the formats are PNG, TIFF, ESRI ASC, PGM, a terrain_probe dump, and bare samples (.r16, .raw, .r32, "
-        ".r8, .hgt, or any file with --sample-type)");
+        ".r8, .hgt, or any file with --sample-type); gdal_translate turns other surveys into GeoTIFF");
 }
 
 Raster decode(Format format, std::string_view bytes, const HeightmapOptions& options) {
@@ -72,18 +73,7 @@ Format likeliest_format(std::string_view bytes, const HeightmapOptions& options)
     return has_extension(options.file, {".asc"}) && plain_text ? Format::Asc : Format::Unknown;
 }
 
-}  // namespace
-
-bool is_headerless(const std::string& path) { return has_extension(path, {".r16", ".raw", ".r32", ".r8", ".hgt"}); }
-
-bool looks_like_heightmap(const std::string& path, std::string_view file_start) {
-    if (format_of(path, file_start) != Format::Unknown) return true;
-    // A damaged heightmap, or one in a format that we lack, should be refused as such and not as bad JSON.
-    return !trimmed(file_start).starts_with('{') &&
-           has_extension(path, {".png", ".tif", ".tiff", ".asc", ".pgm", ".bin", ".exr", ".jpg", ".jpeg", ".tga"});
-}
-
-Heightmap decode_heightmap(std::string_view bytes, const HeightmapOptions& options, double fallback_cell_m) {
+Heightmap heightmap_in(std::string_view bytes, const HeightmapOptions& options, double fallback_cell_m, bool on_disk) {
     try {
         if (bytes.empty()) throw Error("the file is empty (0 bytes)", "copy or export the file again");
         Format format =
@@ -93,6 +83,7 @@ Heightmap decode_heightmap(std::string_view bytes, const HeightmapOptions& optio
         if (format != Format::Raw && (options.raw_size || options.sample_type || options.byte_order)) {
             raster.warnings.emplace_back("the file has a header, so a raw size, sample type or byte order is not used");
         }
+        if (on_disk && format != Format::Raw && format != Format::ProbeDump) read_sidecars(options.file, raster);
         Heightmap heightmap = to_metres(std::move(raster), options, fallback_cell_m);
         heightmap.probe_dump = format == Format::ProbeDump;
         return heightmap;
@@ -101,8 +92,25 @@ Heightmap decode_heightmap(std::string_view bytes, const HeightmapOptions& optio
     }
 }
 
+}  // namespace
+
+bool is_headerless(const std::string& path) { return has_extension(path, {".r16", ".raw", ".r32", ".r8", ".hgt"}); }
+
+bool looks_like_heightmap(const std::string& path, std::string_view file_start) {
+    if (format_of(path, file_start) != Format::Unknown) return true;
+    // A damaged heightmap, or one in a format that we lack, should be refused as such and not as bad JSON.
+    return !trimmed(file_start).starts_with('{') &&
+           has_extension(path, {".png", ".tif", ".tiff", ".asc", ".pgm", ".bin", ".exr", ".jpg", ".jpeg", ".tga",
+                                ".bil", ".flt", ".img", ".dem", ".vrt", ".gpkg", ".jp2"});
+}
+
+Heightmap decode_heightmap(std::string_view bytes, const HeightmapOptions& options, double fallback_cell_m) {
+    return heightmap_in(bytes, options, fallback_cell_m, false);
+}
+
 Heightmap read_heightmap(const HeightmapOptions& options, double fallback_cell_m) {
-    return decode_heightmap(read_file(options.file, limits::heightmap_bytes, "a heightmap"), options, fallback_cell_m);
+    return heightmap_in(read_file(options.file, limits::heightmap_bytes, "a heightmap"), options, fallback_cell_m,
+                        true);
 }
 
 }  // namespace deadfall

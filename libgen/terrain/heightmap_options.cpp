@@ -33,11 +33,13 @@ std::optional<double> number_in(const Fields& fields, std::string_view key) {
 }
 
 Shape make_shape() {
-    const Shape height = shape::number(-limits::heightmap_height_m, limits::heightmap_height_m);
+    const Shape height = shape::number(-limits::heightmap_range_m, limits::heightmap_range_m);
     return shape::object({
         shape::required("file", shape::text(), "The heightmap that gives the map its heights"),
         {"min", height, "Metres at the lowest and the highest sample that the file could hold"},
         {"max", height, "Metres at the highest sample that the file could hold"},
+        {"height_scale", shape::number(-limits::heightmap_height_m, limits::heightmap_height_m),
+         "Metres in one unit of height, such as 0.3048 for feet (default: the file's unit)"},
         {"cell_size", shape::number(limits::heightmap_smallest_cell_m, limits::heightmap_largest_cell_m),
          "Metres between neighbouring samples (default: the file's, or else 1)"},
         {"world_size",
@@ -69,6 +71,7 @@ const std::vector<HeightmapFlag>& heightmap_flags() {
     static const std::vector<HeightmapFlag> flags{
         {.name = "--heightmap", .value = "FILE", .key = "file"},
         {.name = "--height-range", .value = "LO..HI", .key = "min", .separator = "..", .second_key = "max"},
+        {.name = "--height-scale", .value = "M", .key = "height_scale"},
         {.name = "--cell-size", .value = "M", .key = "cell_size"},
         {.name = "--world-size", .value = "M", .key = "world_size"},
         {.name = "--raw-size", .value = "WxH", .key = "raw_size", .separator = "x"},
@@ -85,6 +88,7 @@ const std::vector<HeightmapFlag>& heightmap_flags() {
 HeightmapOptions heightmap_options_from(const Json& object) {
     const Fields fields(object, heightmap_shape());
     HeightmapOptions options{.file = fields.text("file"),
+                             .height_scale_m = number_in(fields, "height_scale"),
                              .cell_m = number_in(fields, "cell_size"),
                              .world_size_m = number_in(fields, "world_size"),
                              .sample_type = chosen<SampleType>(fields, "sample_type", sample_types),
@@ -105,6 +109,7 @@ Json heightmap_options_json(const HeightmapOptions& options) {
         object.set("min", options.range->low_m);
         object.set("max", options.range->high_m);
     }
+    if (options.height_scale_m) object.set("height_scale", *options.height_scale_m);
     if (options.cell_m) object.set("cell_size", *options.cell_m);
     if (options.world_size_m) object.set("world_size", *options.world_size_m);
     if (options.raw_size) object.set("raw_size", Json::list({options.raw_size->width, options.raw_size->height}));
@@ -126,7 +131,10 @@ HeightmapOptions overlaid(HeightmapOptions over, const HeightmapOptions& under) 
         over.cell_m = under.cell_m;
         over.world_size_m = under.world_size_m;
     }
-    fill(over.range, under.range);
+    if (!over.range && !over.height_scale_m) {
+        over.range = under.range;
+        over.height_scale_m = under.height_scale_m;
+    }
     fill(over.raw_size, under.raw_size);
     fill(over.sample_type, under.sample_type);
     fill(over.byte_order, under.byte_order);

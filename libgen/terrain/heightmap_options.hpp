@@ -38,6 +38,7 @@ enum class Channels : std::uint8_t { Red, Green, Blue, Alpha, RedGreen, GreenRed
 struct HeightmapOptions {
     std::string file;  // empty for none
     std::optional<HeightRange> range;
+    std::optional<double> height_scale_m;  // in one unit of height, in place of a range or the file's unit
     std::optional<double> cell_m;
     std::optional<double> world_size_m;  // from the first column to the last, in place of cell_m
     std::optional<GridSize> raw_size;    // this and the next two are for files with no header

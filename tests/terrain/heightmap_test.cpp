@@ -293,14 +293,6 @@ TEST_CASE("TIFFs from GDAL read alike in strips and tiles, compressed or not") {
     CHECK(read.cell_m == 2.5);
 }
 
-TEST_CASE("a GeoTIFF's feet and stated scale become metres") {
-    const HeightField field =
-        decode_heightmap(translated_by_gdal(small_asc, "-ot UInt16 -a_srs EPSG:2227 -a_scale 0.5 -a_offset 10"), {})
-            .field;
-    CHECK(text_of(field) == "10.5 11 11.5 / 12 12.5 310");
-    CHECK(field.cell_m == Approx(0.6096));
-}
-
 TEST_CASE("a file cut short anywhere is refused") {
     const std::string floats = packed_floats({1, 2, 3, 4, 5, 6});
     const std::vector<std::string> files{

@@ -106,9 +106,10 @@ Raster decode_asc(std::string_view text) {
         sample = narrowed(*value);
     }
     if (const std::optional<double> along_x = first_of(header, {"cellsize", "dx", "dy"})) {
-        raster.cell_size = Vec2{*along_x, first_of(header, {"cellsize", "dy"}).value_or(*along_x)};
-        raster.maybe_on_globe = could_be_on_globe({first_of(header, {"xllcorner", "xllcenter"}).value_or(0),
-                                                   first_of(header, {"yllcorner", "yllcenter"}).value_or(0)});
+        const Vec2 cell{*along_x, first_of(header, {"cellsize", "dy"}).value_or(*along_x)};
+        const Vec2 corner{first_of(header, {"xllcorner", "xllcenter"}).value_or(0),
+                          first_of(header, {"yllcorner", "yllcenter"}).value_or(0) + size.height * cell.z};
+        raster.georeference.transform = {corner, {cell.x, 0}, {0, -cell.z}};
     }
     return raster;
 }

@@ -13,7 +13,7 @@ std::vector<std::size_t> channel_indices(Channels channels, const PixelLayout& l
     const std::string_view letters = name_of(channels);
     std::vector<std::size_t> indices;
     for (const char letter : letters) {
-        if (letter == 'a' ? !layout.alpha : layout.colours == 1) {
+        if (letter == 'a' ? !layout.alpha : layout.colours < (letter == 'b' ? 3U : 2U)) {
             throw Error(fmt::format("--channels {} asks for {}, which the image does not have", letters,
                                     letter == 'a' ? "alpha" : "colour"),
                         "leave --channels out");
@@ -40,8 +40,10 @@ PixelReader::PixelReader(Raster& raster, GridSize size, PixelLayout layout, std:
     channel_levels_ = static_cast<float>(raster.highest_level + 1);
     for (std::size_t more = 1; more < channels_.size(); ++more) {
         raster.highest_level = (raster.highest_level + 1) * channel_levels_ - 1;
+        raster.no_data_multiplier = raster.no_data_multiplier * channel_levels_ + 1;
     }
-    raster.layout += layout.colours == 1 ? " grey" : " RGB";
+    raster.band = channels_.front();
+    raster.layout += layout.colours == 1 ? " grey" : (layout.colours == 2 ? " in two bands" : " RGB");
     if (layout.alpha) raster.layout += " with alpha";
     if (channels) raster.layout += fmt::format(" (height in {})", name_of(*channels));
 }
@@ -78,7 +80,7 @@ void PixelReader::unpack_channel(const char* bytes, std::size_t channel, std::sp
 }
 
 void PixelReader::require_grey(const char* bytes, Cell first, std::span<const float> red) {
-    for (const std::size_t channel : {1U, 2U}) {
+    for (std::size_t channel = 1; channel < layout_.colours; ++channel) {
         unpack_channel(bytes, channel, other_);
         for (std::size_t x = 0; x < red.size(); ++x) {
             if (red[x] == other_[x] || std::isnan(red[x])) continue;
@@ -87,15 +89,19 @@ void PixelReader::require_grey(const char* bytes, Cell first, std::span<const fl
                             "file does not say which hold the height",
                             first.x + static_cast<int>(x), first.z, red[x], channel == 1 ? "green" : "blue", other_[x]),
                 "give --channels: r, g or b for one channel, rg or gr for 16 bits with the high byte first, "
-                "or rgb for 24 bits");
+                "or rgb for 24 bits; Terrain-RGB is --channels rgb --height-range -10000..1667721.5");
         }
     }
 }
 
-void PixelReader::note_transparent(const char* bytes, Cell first, std::span<const float> samples) {
+void PixelReader::note_transparent(const char* bytes, Cell first, std::span<float> samples) {
     unpack_channel(bytes, layout_.colours, other_);
     for (std::size_t x = 0; x < samples.size(); ++x) {
         if (other_[x] != 0) continue;
+        if (layout_.alpha_is_mask) {
+            samples[x] = hole;
+            continue;
+        }
         ++transparent_;
         if (samples[x] != 0) continue;
         blank_.resize(raster_->samples.values().size());

@@ -10,9 +10,11 @@ namespace deadfall {
 struct PixelLayout {
     SampleType type = SampleType::U8;
     ByteOrder order = ByteOrder::Big;
-    std::size_t colours = 1;  // 1 or 3
+    std::size_t colours = 1;  // 1 to 3
     bool alpha = false;       // straight after the colours
     std::size_t samples = 1;  // in each pixel, those two included
+    // In a survey a transparent pixel has no data. In a painting it may still hold a height.
+    bool alpha_is_mask = false;
 };
 
 // Turns an image's pixels into samples. Values are taken as stored: no gamma, and no weighting of colours.
@@ -29,7 +31,7 @@ public:
 private:
     void unpack_channel(const char* bytes, std::size_t channel, std::span<float> out) const;
     void require_grey(const char* bytes, Cell first, std::span<const float> red);
-    void note_transparent(const char* bytes, Cell first, std::span<const float> samples);
+    void note_transparent(const char* bytes, Cell first, std::span<float> samples);
 
     Raster* raster_;
     PixelLayout layout_;

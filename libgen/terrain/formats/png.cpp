@@ -105,14 +105,17 @@ Raster decode_png(std::string_view bytes, const HeightmapOptions& options) {
     const int stored_bits = png_get_bit_depth(png, info);
 
     Raster raster{.format = "PNG"};
-    // A transparent grey is how GDAL writes a no-data value.
+    // A transparent grey or colour is how GDAL writes a no-data value.
     png_color_16p transparent = nullptr;
     if (stored_colour == PNG_COLOR_TYPE_GRAY && png_get_tRNS(png, info, nullptr, nullptr, &transparent) != 0) {
         raster.no_data = transparent->gray;
     }
+    const bool has_transparent_colour =
+        stored_colour == PNG_COLOR_TYPE_RGB && png_get_valid(png, info, PNG_INFO_tRNS) != 0;
     int passes = 1;
     file.guarded([&] {
         if (stored_colour == PNG_COLOR_TYPE_PALETTE) png_set_palette_to_rgb(png);
+        if (has_transparent_colour) png_set_tRNS_to_alpha(png);
         png_set_packing(png);
         passes = png_set_interlace_handling(png);
         png_read_update_info(png, info);
@@ -122,7 +125,8 @@ Raster decode_png(std::string_view bytes, const HeightmapOptions& options) {
     const PixelLayout layout{.type = stored_bits == 16 ? SampleType::U16 : SampleType::U8,
                              .colours = (colour & PNG_COLOR_MASK_COLOR) != 0 ? 3U : 1U,
                              .alpha = (colour & PNG_COLOR_MASK_ALPHA) != 0,
-                             .samples = png_get_channels(png, info)};
+                             .samples = png_get_channels(png, info),
+                             .alpha_is_mask = has_transparent_colour};
     PixelReader pixels(raster, size, layout, options.channels);
     if (stored_bits == 16) raster.byte_order = ByteOrder::Big;
     if (stored_colour == PNG_COLOR_TYPE_PALETTE) raster.layout += " from a palette";

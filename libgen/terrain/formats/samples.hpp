@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -31,5 +32,17 @@ void unpack_samples(const char* bytes, std::size_t stride, SampleType type, Byte
 [[nodiscard]] std::string line_of(std::string_view part, std::string_view text);
 
 [[nodiscard]] bool could_be_on_globe(Vec2 corner);
+
+template <typename Value>
+void flip_rows(Grid<Value>& grid) {
+    for (int z = 0; z < grid.height() / 2; ++z) {
+        std::swap_ranges(&grid[{0, z}], &grid[{0, z}] + grid.width(), &grid[{0, grid.height() - 1 - z}]);
+    }
+}
+
+template <typename Value>
+void flip_columns(Grid<Value>& grid) {
+    for (int z = 0; z < grid.height(); ++z) std::reverse(&grid[{0, z}], &grid[{0, z}] + grid.width());
+}
 
 }  // namespace deadfall

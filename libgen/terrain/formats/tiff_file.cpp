@@ -7,50 +7,8 @@
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/terrain/formats/samples.hpp"
 
 namespace deadfall {
-namespace {
-
-// Numbers from the OGC GeoTIFF standard 1.1, and GDAL's two tags.
-constexpr std::uint32_t pixel_scale_tag = 33550;
-constexpr std::uint32_t tie_point_tag = 33922;
-constexpr std::uint32_t transformation_tag = 34264;
-constexpr std::uint32_t geo_keys_tag = 34735;
-constexpr std::uint32_t gdal_metadata_tag = 42112;
-constexpr std::uint32_t gdal_no_data_tag = 42113;
-constexpr std::uint16_t model_type_key = 1024;
-constexpr std::uint16_t linear_units_key = 3076;
-constexpr std::uint16_t vertical_units_key = 4099;
-constexpr std::uint16_t projected_model = 1;
-constexpr std::uint16_t geographic_model = 2;
-
-// 0 for a key that is absent. The directory is rows of four: key, where its value is, count, value.
-std::uint16_t geo_key(const TiffFile& file, std::uint16_t key) {
-    const auto keys = file.list_tag<std::uint16_t>(geo_keys_tag, TIFF_SHORT);
-    for (std::size_t row = 4; row + 4 <= keys.size(); row += 4) {
-        if (keys[row] == key && keys[row + 1] == 0) return keys[row + 3];
-    }
-    return 0;
-}
-
-double metres_in(std::uint16_t unit_code) {
-    constexpr std::uint16_t foot = 9002;
-    constexpr std::uint16_t us_survey_foot = 9003;
-    if (unit_code == foot) return 0.3048;
-    return unit_code == us_survey_foot ? 1200.0 / 3937 : 1;
-}
-
-// GDAL writes <Item name="SCALE" sample="0" role="scale">0.1</Item>.
-std::optional<double> metadata_number(std::string_view xml, std::string_view role) {
-    const std::string opening = fmt::format("role=\"{}\">", role);
-    const std::size_t found = xml.find(opening);
-    if (found == std::string_view::npos) return std::nullopt;
-    xml.remove_prefix(found + opening.size());
-    return parse_number(xml.substr(0, xml.find('<')));
-}
-
-}  // namespace
 
 TiffFile::TiffFile(std::string_view bytes) : bytes_(bytes) {
     TIFFOpenOptions* options = TIFFOpenOptionsAlloc();
@@ -72,6 +30,12 @@ TiffFile::TiffFile(std::string_view bytes) : bytes_(bytes) {
 }
 
 TiffFile::~TiffFile() { TIFFClose(tiff_); }
+
+bool TiffFile::next_image() {
+    if (TIFFLastDirectory(tiff_) != 0) return false;
+    if (TIFFReadDirectory(tiff_) == 0 || furthest_wanted_ > size()) fail();
+    return true;
+}
 
 void TiffFile::fail() const {
     if (furthest_wanted_ > size()) {
@@ -128,38 +92,6 @@ int TiffFile::complain(TIFF* /*tiff*/, void* self, const char* /*module*/, const
     std::vsnprintf(text.data(), text.size(), format, values);
     if (complaint.empty()) complaint = text.data();
     return 1;
-}
-
-void read_geotiff_tags(const TiffFile& file, Raster& raster) {
-    const auto scale = file.list_tag<double>(pixel_scale_tag, TIFF_DOUBLE);
-    const auto tie = file.list_tag<double>(tie_point_tag, TIFF_DOUBLE);
-    const auto matrix = file.list_tag<double>(transformation_tag, TIFF_DOUBLE);
-    Vec2 corner;
-    if (scale.size() >= 2) {
-        raster.cell_size = Vec2{std::abs(scale[0]), std::abs(scale[1])};
-        if (tie.size() >= 5) corner = {tie[3], tie[4]};
-    } else if (matrix.size() == 16) {
-        raster.cell_size = Vec2{length(Vec2{matrix[0], matrix[4]}), length(Vec2{matrix[1], matrix[5]})};
-        corner = {matrix[3], matrix[7]};
-    }
-    const std::uint16_t model = geo_key(file, model_type_key);
-    if (raster.cell_size) {
-        raster.format = "GeoTIFF";
-        raster.cell_in_degrees = model == geographic_model;
-        raster.maybe_on_globe = model != projected_model && could_be_on_globe(corner);
-        if (!raster.cell_in_degrees) raster.cell_size = *raster.cell_size * metres_in(geo_key(file, linear_units_key));
-    }
-
-    const std::string_view metadata = file.text_tag(gdal_metadata_tag);
-    const std::optional<double> stated_scale = metadata_number(metadata, "scale");
-    const double vertical_m = metres_in(geo_key(file, vertical_units_key));
-    raster.metres_per_unit = stated_scale.value_or(1) * vertical_m;
-    raster.offset_m = metadata_number(metadata, "offset").value_or(0) * vertical_m;
-    const bool surveyed = stated_scale || model == projected_model || model == geographic_model;
-    if (surveyed && raster.units == SampleUnits::Levels && raster.highest_level > 255) {
-        raster.units = SampleUnits::MetresOrLevels;
-    }
-    raster.no_data = parse_number(trimmed(file.text_tag(gdal_no_data_tag)));
 }
 
 }  // namespace deadfall

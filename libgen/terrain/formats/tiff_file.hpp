@@ -21,6 +21,8 @@ public:
 
     [[nodiscard]] TIFF* handle() const { return tiff_; }
     [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+    // Moves on to the file's next page, overview or mask. False after the last.
+    bool next_image();
     // Throws an Error with libtiff's first complaint.
     [[noreturn]] void fail() const;
 
@@ -55,7 +57,8 @@ private:
     TIFF* tiff_ = nullptr;
 };
 
-// Reads the cell size, units and no-data value that GeoTIFF and GDAL add.
-void read_geotiff_tags(const TiffFile& file, Raster& raster);
+[[nodiscard]] bool is_georeferenced(const TiffFile& file);
+// Reads the georeference and the no-data value that GeoTIFF and GDAL add.
+void read_geotiff_tags(const TiffFile& file, const HeightmapOptions& options, Raster& raster);
 
 }  // namespace deadfall

@@ -21,17 +21,16 @@ struct Survey {
     std::size_t levels = 0;  // the number of different values, counted only where they are whole and up to 16 bits
 };
 
-bool holds_whole_numbers(const Raster& raster) {
-    return raster.units == SampleUnits::Levels || raster.units == SampleUnits::MetresOrLevels;
-}
-
 std::span<float> row_of(Raster& raster, std::size_t z) {
     return {&raster.samples[{0, static_cast<int>(z)}], static_cast<std::size_t>(raster.samples.width())};
 }
 
 // Surveys use these for no data, often without saying so, and no land lies that low.
 void mark_undeclared_holes(Raster& raster) {
+    constexpr double lowest_land_m = -500;
     for (const float marker : {-9999.0F, -32767.0F, -32768.0F}) {
+        // In a file of centimetres, -9999 is a real height. The lowest that a sample can hold never is.
+        if (marker > -32767 && raster.offset_m + marker * std::abs(raster.metres_per_unit) > lowest_land_m) continue;
         std::vector<float>& samples = raster.samples.values();
         const auto count = static_cast<std::size_t>(std::count(samples.begin(), samples.end(), marker));
         if (count == 0) continue;
@@ -109,6 +108,16 @@ Scale scale_of(Raster& raster, const Survey& survey, std::optional<HeightRange> 
                                 "and \"max\" in the map's \"heightmap\"",
                                 raster.highest_level));
     }
+    // Heights are often stretched over all the levels for an engine, in a file that keeps its place on the map.
+    constexpr double highest_land_m = 9000;
+    if (raster.format == "GeoTIFF" && holds_whole_numbers(raster) && !raster.scale_stated &&
+        survey.highest * raster.metres_per_unit > highest_land_m) {
+        throw Error(fmt::format("its samples reach {}, which is higher than any land, and it states no scale for them",
+                                survey.highest),
+                    fmt::format("give --height-range LO..HI if they are levels, --height-scale with the metres in one "
+                                "unit, or --no-data {} if that marks a hole",
+                                survey.highest));
+    }
     // Filters in terrain programs overshoot a little.
     const bool like_shares =
         raster.units == SampleUnits::MetresOrShares && survey.lowest > -0.02F && survey.highest < 1.02F;
@@ -140,7 +149,7 @@ void warn_of_coarse_levels(Raster& raster, const Survey& survey, const Scale& sc
     if (raster.highest_level <= 255) {
         raster.warnings.push_back(
             fmt::format("8-bit data has a height step of {} m, which terraces gentle slopes; export 16 bits if you can",
-                        decimal(scale.metres_per_unit, 4)));
+                        decimal(std::abs(scale.metres_per_unit), 4)));
         return;
     }
     // Eight bits stretched to sixteen land on multiples of 256 or of 257.
@@ -166,7 +175,7 @@ bool is_in_degrees(const Raster& raster, double cell, double relief_m) {
 
 double cell_size_in_file(Raster& raster, double relief_m) {
     const Vec2 sides = *raster.cell_size;
-    const double cell = (sides.x + sides.z) / 2;
+    const double cell = raster.measured_cell_m.value_or((sides.x + sides.z) / 2);
     if (is_in_degrees(raster, cell, relief_m)) {
         constexpr double metres_per_degree = 111'195;
         throw Error(
@@ -175,10 +184,19 @@ double cell_size_in_file(Raster& raster, double relief_m) {
                         sides.z * metres_per_degree));
     }
     constexpr double square_within_share = 0.01;
+    // The common equal-area grids stay within this. It moves a slope of 40 degrees by less than one.
+    constexpr double usable_within_share = 0.06;
     if (!(sides.x > 0 && sides.z > 0)) return std::min(sides.x, sides.z);
-    if (std::abs(sides.x - sides.z) > square_within_share * cell) {
-        raster.warnings.push_back(fmt::format("cells of {} x {} m are read as squares of {} m, which distorts slopes",
-                                              decimal(sides.x, 4), decimal(sides.z, 4), decimal(cell, 4)));
+    if (std::abs(sides.x - sides.z) > usable_within_share * cell) {
+        throw Error(
+            fmt::format("its cells measure from {} to {} m on the ground, and as squares they would distort slopes",
+                        decimal(std::min(sides.x, sides.z), 4), decimal(std::max(sides.x, sides.z), 4)),
+            "resample it to square cells in UTM with gdalwarp, or give --cell-size to read them as squares");
+    }
+    if (!raster.measured_cell_m && std::abs(sides.x - sides.z) > square_within_share * cell) {
+        raster.warnings.push_back(fmt::format(
+            "cells of {} x {} m are read as squares of {} m, so grades are up to {}% off", decimal(sides.x, 4),
+            decimal(sides.z, 4), decimal(cell, 4), decimal(50 * std::abs(sides.x - sides.z) / cell, 1)));
     }
     return cell;
 }
@@ -198,13 +216,6 @@ std::optional<double> cell_size_of(Raster& raster, const HeightmapOptions& optio
     return cell_m;
 }
 
-template <typename Value>
-void flip_rows(Grid<Value>& grid) {
-    for (int z = 0; z < grid.height() / 2; ++z) {
-        std::swap_ranges(&grid[{0, z}], &grid[{0, z}] + grid.width(), &grid[{0, grid.height() - 1 - z}]);
-    }
-}
-
 std::string account_of(const Raster& raster, const Survey& survey, const Scale& scale) {
     std::string words =
         fmt::format("{}, {} x {}, {}", raster.format, raster.samples.width(), raster.samples.height(), raster.layout);
@@ -219,15 +230,17 @@ std::string account_of(const Raster& raster, const Survey& survey, const Scale& 
 }  // namespace
 
 Heightmap to_metres(Raster raster, const HeightmapOptions& options, double fallback_cell_m) {
+    apply_georeference(raster, options);
     const Survey survey = mark_holes(raster, options);
     const Scale scale = scale_of(raster, survey, options.range);
     refuse_wild_heights(raster, survey, scale);
     warn_of_coarse_levels(raster, survey, scale);
     const std::optional<double> cell_m =
-        cell_size_of(raster, options, scale.metres(survey.highest) - scale.metres(survey.lowest));
+        cell_size_of(raster, options, std::abs(scale.metres(survey.highest) - scale.metres(survey.lowest)));
     std::string how_read =
         fmt::format("{}; cell size {} m{}", account_of(raster, survey, scale),
                     decimal(cell_m.value_or(fallback_cell_m), 4), cell_m ? "" : " (not in the file)");
+    for (const std::string& remark : raster.remarks) how_read += "; " + remark;
 
     parallel_for(static_cast<std::size_t>(raster.samples.height()), [&](std::size_t z) {
         for (float& sample : row_of(raster, z)) sample = static_cast<float>(scale.metres(sample));
