@@ -1,4 +1,4 @@
-// Prints every accuracy figure of the ground model and the ramp scan.
+// Prints every accuracy figure of the ramp scan.
 //
 //     accuracy [FOLDER [--game-only]]
 //     accuracy --clean FIRST-SEED COUNT
@@ -19,39 +19,12 @@ namespace {
 using namespace deadfall;
 using namespace deadfall::test;
 
-std::string text_of(const RootMeanSquare& error) {
-    return error.count > 0 ? fmt::format("{:.3f}", error.value()) : "-";
-}
 std::string text_of(const Share& share) { return fmt::format("{}/{}", share.part, share.whole); }
 
 std::uint64_t whole_number(std::string_view text) {
     const std::optional<std::int64_t> number = parse_integer(text);
     if (!number || *number < 0) throw std::invalid_argument(fmt::format("\"{}\" is not a whole number", text));
     return static_cast<std::uint64_t>(*number);
-}
-
-constexpr const char* row_format = "{:<26}{:>8}{:>12}{:>9}{:>11}{:>14}{:>12}{:>12}\n";
-
-void print_row(const std::string& name, const GroundScore& score) {
-    fmt::print(fmt::runtime(row_format), name, text_of(score.hill_m), text_of(score.mountain_m),
-               text_of(score.elsewhere_m), fmt::format("{:.2f}%", 100 * score.walkable.value()),
-               text_of(score.game_caches_found), text_of(score.our_caches_confirmed), text_of(score.game_ramps_found));
-}
-
-void score_model(const std::string& root, const std::string& set) {
-    fmt::print(fmt::runtime(row_format), "Ground model: " + set, "hill m", "mountain m", "rest m", "walkable",
-               "game caches", "our caches", "game ramps");
-    GroundScore pooled;
-    for (const std::string& path : maps_in(root + "/" + set)) {
-        const Ground ours = modelled_from(path).ground;
-        const GameGround game = read_game_ground(root + "/truth", stem_of(path));
-        GroundScore alone;
-        alone.add(ours, game);
-        pooled.add(ours, game);
-        print_row(stem_of(path), alone);
-    }
-    print_row("pooled", pooled);
-    fmt::print("\n");
 }
 
 void print_scan_heading(const std::string& set) {
@@ -136,8 +109,6 @@ int main(int count, char** arguments) {
             return 0;
         }
         if (count > 1) {
-            score_model(arguments[1], "maps");
-            score_model(arguments[1], "probes");
             score_scan_on_game_maps(arguments[1]);
         }
         if (!game_only) score_scan_on_made_ground();

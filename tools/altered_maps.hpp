@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "libgen/battlefield/battlefield.hpp"
-#include "libgen/battlefield/model/outline.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/rng.hpp"
 #include "tests/terrain/landforms.hpp"
@@ -14,7 +13,8 @@
 namespace deadfall::test {
 
 inline Vec2 turned(Vec2 point, double angle_deg) {
-    return model::turned(point, portable::heading(portable::radians(angle_deg)));
+    const Vec2 way = portable::heading(portable::radians(angle_deg));
+    return way * point.x + perpendicular(way) * point.z;
 }
 
 // The hill keeps its place. Its wavy outline follows from its place and height, so that is new too.

@@ -13,11 +13,10 @@
 #include "libgen/terrain/heightmap.hpp"
 #include "libgen/terrain/ramp_scan.hpp"
 
-// Scores our ground model and our ramp scan against ground built by the game. The `accuracy` program prints these
-// figures and the tests hold them, so both take them from here.
+// Reads ground that the game built, and scores our ramp scan against it. The `accuracy` program prints these figures
+// and the tests hold them, so both take them from here.
 namespace deadfall::test {
 
-inline constexpr double cache_match_m = 2;
 inline constexpr double scanned_cache_match_m = 5;
 
 // What the game built from one map.
@@ -68,54 +67,6 @@ struct Share {
     }
     [[nodiscard]] double value() const {
         return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 1;
-    }
-};
-
-struct RootMeanSquare {
-    double squares = 0;
-    std::size_t count = 0;
-
-    void add(double error) {
-        squares += error * error;
-        ++count;
-    }
-    [[nodiscard]] double value() const { return count > 0 ? std::sqrt(squares / static_cast<double>(count)) : 0; }
-};
-
-// Pooled over every map added. Cells are hill or mountain by the game's word.
-struct GroundScore {
-    RootMeanSquare hill_m;
-    RootMeanSquare mountain_m;
-    RootMeanSquare elsewhere_m;
-    Share walkable;
-    Share game_caches_found;
-    Share our_caches_confirmed;
-    Share game_ramps_found;  // with both ends within cache_match_m of one of ours
-
-    void add(const Ground& ours, const GameGround& game) {
-        for (std::size_t index = 0; index < game.flags.values().size(); ++index) {
-            const CellFlags flags = game.flags.values()[index];
-            RootMeanSquare& kind = (flags & cell_flag::hill) != 0
-                                       ? hill_m
-                                       : ((flags & cell_flag::mountain) != 0 ? mountain_m : elsewhere_m);
-            kind.add(ours.field.heights_m.values()[index] - game.field.heights_m.values()[index]);
-            walkable.add(((flags ^ ours.flags.values()[index]) & cell_flag::walkable) == 0);
-        }
-        const auto near = [](Vec2 a, Vec2 b) { return distance(a, b) <= cache_match_m; };
-        for (const Vec2 at : game.caches) {
-            game_caches_found.add(std::any_of(ours.caches.begin(), ours.caches.end(),
-                                              [&](const StoneCache& cache) { return near(cache.at, at); }));
-        }
-        for (const StoneCache& cache : ours.caches) {
-            our_caches_confirmed.add(
-                std::any_of(game.caches.begin(), game.caches.end(), [&](Vec2 at) { return near(cache.at, at); }));
-        }
-        for (const Ramp& theirs : game.ramps) {
-            game_ramps_found.add(std::any_of(ours.ramps.begin(), ours.ramps.end(), [&](const Ramp& ramp) {
-                return (near(ramp.foot, theirs.foot) && near(ramp.top, theirs.top)) ||
-                       (near(ramp.foot, theirs.top) && near(ramp.top, theirs.foot));
-            }));
-        }
     }
 };
 

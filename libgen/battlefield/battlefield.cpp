@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "libgen/battlefield/model/crossings.hpp"
-#include "libgen/battlefield/model/model.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/terrain/heightmap.hpp"
@@ -48,37 +46,26 @@ bool has_hills(const BattlefieldMap& map) {
                        [](const Feature& feature) { return feature.type == FeatureType::Hill; });
 }
 
-// Its ramps are not yet measured.
-Battlefield modelled(BattlefieldMap map) {
-    model::ModelledGround model = model::model_ground(map);
+Battlefield assemble(BattlefieldMap map, ModelledGround modelled) {
     return {.map = std::move(map),
-            .ground = {.field = std::move(model.field),
-                       .flags = std::move(model.flags),
-                       .ramps = std::move(model.ramps),
-                       .approximate = std::move(model.approximate)},
-            .dead_entrances = std::move(model.dead_entrances),
-            .bridges = std::move(model.bridges)};
-}
-
-// A ramp that ends on a bridge is measured from the deck, and not from the river bed.
-void measure_ramps(Battlefield& battlefield) {
-    Ground& ground = battlefield.ground;
-    const bool on_deck = std::any_of(ground.ramps.begin(), ground.ramps.end(), [&](const Ramp& ramp) {
-        return ground.has_at(ramp.foot, cell_flag::bridge) || ground.has_at(ramp.top, cell_flag::bridge);
-    });
-    const HeightField decked =
-        on_deck ? model::with_decks(ground.field, battlefield.bridges, model::site_of(battlefield.map)) : HeightField{};
-    for (Ramp& ramp : ground.ramps) {
-        Ramp measured = measure_ramp(on_deck ? decked : ground.field, ramp.foot, ramp.top);
-        measured.half_width_m = ramp.half_width_m;
-        measured.pointer = std::move(ramp.pointer);
-        ramp = std::move(measured);
-    }
+            .ground = std::move(modelled.ground),
+            .dead_entrances = std::move(modelled.dead_entrances),
+            .bridges = std::move(modelled.bridges),
+            .dropped_fords = std::move(modelled.dropped_fords)};
 }
 
 void add_caches(Battlefield& battlefield) {
     if (battlefield.map.hill_caches) battlefield.ground.caches = place_caches(battlefield.ground.ramps);
     gather_traps(battlefield);
+}
+
+// The map has no feature, but may have bridges, which can be walked whatever lies under them.
+void walk_by_slope(Ground& ground, double max_slope_deg) {
+    const Grid<CellFlags> modelled = std::exchange(ground.flags, flags_from_slope(ground.field, max_slope_deg));
+    for (std::size_t index = 0; index < modelled.values().size(); ++index) {
+        if ((modelled.values()[index] & cell_flag::bridge) == 0 || is_hole(ground.field.heights_m.values()[index])) continue;
+        ground.flags.values()[index] |= modelled.values()[index];
+    }
 }
 
 // What the file knows of a cell overrules the model, and nothing walks on a hole.
@@ -93,14 +80,25 @@ void overlay_flags(Ground& ground, const Heightmap& heightmap) {
     }
 }
 
-// A deck keeps its height above the banks when the banks come from a file.
-void reseat_bridges(std::vector<BridgeSpan>& bridges, const HeightField& model, const HeightField& file) {
-    const auto banks_m = [](const HeightField& field, const BridgeSpan& span) {
-        return (field.height_at(span.start) + field.height_at(span.end)) / 2;
+// The game's tool dumps the ground before the fords are cut.
+void add_fords_to_dump(const std::vector<FordCut>& cuts, Heightmap& dump) {
+    for (const FordCut& cut : cuts) {
+        dump.field.heights_m[cut.cell] -= cut.depth_m;
+        if ((dump.known_flags & cell_flag::walkable) != 0) dump.flags[cut.cell] |= cell_flag::walkable;
+    }
+}
+
+// Each end of a deck keeps its height above the bank when the banks come from a file.
+void reseat_bridges(ModelledGround& modelled, const HeightField& file) {
+    const auto shift_m = [&](Vec2 end) {
+        const double shift = file.height_at(end) - modelled.ground.field.height_at(end);
+        return is_hole(shift) ? 0 : shift;
     };
-    for (BridgeSpan& span : bridges) {
-        const double shift_m = banks_m(file, span) - banks_m(model, span);
-        if (!is_hole(shift_m)) span.deck_m += shift_m;
+    for (std::size_t index = 0; index < modelled.bridges.size(); ++index) {
+        BridgeDeck& deck = modelled.ground.decks[index];
+        deck.start_m += shift_m(deck.start);
+        deck.end_m += shift_m(deck.end);
+        modelled.bridges[index].deck_m = deck.height_at(lerp(deck.start, deck.end, 0.5));
     }
 }
 
@@ -113,13 +111,11 @@ void require_same_size(const MapFrame& frame, const HeightField& field, const st
 
 }  // namespace
 
-GroundLimitError::GroundLimitError(const std::string& message, std::string help, std::string pointer)
-    : Error(message, std::move(help)), pointer_(std::move(pointer)) {}
-
 Battlefield build_battlefield(BattlefieldMap map) {
-    Battlefield battlefield = modelled(std::move(map));
+    ModelledGround modelled = model_ground(map);
+    Battlefield battlefield = assemble(std::move(map), std::move(modelled));
     battlefield.ground.source = fmt::format("our model of Standard of Iron revision {}", modelled_game_revision);
-    measure_ramps(battlefield);
+    measure_ramps(battlefield.ground, battlefield.map.roads);
     add_caches(battlefield);
     return battlefield;
 }
@@ -127,20 +123,20 @@ Battlefield build_battlefield(BattlefieldMap map) {
 Battlefield build_battlefield(BattlefieldMap map, Heightmap heightmap, const HeightmapOptions& options) {
     require_same_size(map.frame, heightmap.field, options.file);
     heightmap.field.cell_m = map.frame.tile_size_m;
-    const bool features = has_features(map) || !map.bridges.empty();
     const bool by_slope = !has_features(map);
-    Battlefield battlefield = features ? modelled(std::move(map)) : Battlefield{.map = std::move(map)};
+    ModelledGround modelled = by_slope && map.bridges.empty() && map.fords.empty() ? ModelledGround{} : model_ground(map);
+    if (heightmap.probe_dump) add_fords_to_dump(modelled.ford_cuts, heightmap);
+    reseat_bridges(modelled, heightmap.field);
+    Battlefield battlefield = assemble(std::move(map), std::move(modelled));
     Ground& ground = battlefield.ground;
-    reseat_bridges(battlefield.bridges, ground.field, heightmap.field);
     ground.field = std::move(heightmap.field);
     ground.origin = heightmap.probe_dump ? GroundOrigin::ProbeDump : GroundOrigin::Heightmap;
     ground.source = file_name_of(options.file);
 
-    if (by_slope) ground.flags = flags_from_slope(ground.field, options.max_slope_deg.value_or(default_max_slope_deg));
+    if (by_slope) walk_by_slope(ground, options.max_slope_deg.value_or(default_max_slope_deg));
     if (!by_slope || heightmap.known_flags != 0) overlay_flags(ground, heightmap);
-    if ((heightmap.known_flags & cell_flag::walkable) != 0) ground.approximate.clear();
     if (has_hills(battlefield.map)) {
-        measure_ramps(battlefield);
+        measure_ramps(battlefield.ground, battlefield.map.roads);
     } else {
         ground.ramps = scan_ramps(ground.field);
     }

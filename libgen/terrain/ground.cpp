@@ -58,9 +58,11 @@ double BridgeDeck::height_at(Vec2 point) const {
 }
 
 bool BridgeDeck::spans(Vec2 point, double half_width_m, double overhang_m) const {
+    // Whole cells often lie exactly on a deck's side, and count as under it.
+    constexpr double tie_m = 1e-9;
     const Vec2 axis = normalized(end - start);
     const double along_m = dot(point - start, axis);
-    return std::abs(cross(axis, point - start)) <= half_width_m && along_m >= -overhang_m &&
+    return std::abs(cross(axis, point - start)) <= half_width_m + tie_m && along_m >= -overhang_m &&
            along_m <= distance(start, end) + overhang_m;
 }
 

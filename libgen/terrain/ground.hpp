@@ -74,18 +74,12 @@ struct Ground {
     // triangles between cells. Test the result with is_hole() where the ground may have holes.
     [[nodiscard]] double surface_m(Vec2 point) const {
         const BridgeDeck* deck = decks.empty() ? nullptr : deck_at(point);
-        return deck != nullptr ? deck->height_at(point) : field.triangle_height(frame().to_grid(point));
+        return deck != nullptr ? deck->height_at(point) : field.height_at(point);
     }
     // The first deck that holds the nearest cell, or null.
     [[nodiscard]] const BridgeDeck* deck_at(Vec2 point) const;
     // The upward unit normal, from the triangles one cell to either side. As in the game, decks play no part.
-    [[nodiscard]] Vec3 normal_at(Vec2 point) const {
-        const GridPoint at = frame().to_grid(point);
-        const Vec2 rise{field.triangle_height({at.x + 1, at.z}) - field.triangle_height({at.x - 1, at.z}),
-                        field.triangle_height({at.x, at.z + 1}) - field.triangle_height({at.x, at.z - 1})};
-        const Vec2 gradient = is_hole(rise.x + rise.z) ? field.gradient_beside_hole(at) : rise * (0.5 / field.cell_m);
-        return normalized(Vec3{-gradient.x, 1, -gradient.z});
-    }
+    [[nodiscard]] Vec3 normal_at(Vec2 point) const { return field.normal_at(point); }
 };
 
 // The first approximate region that comes within `margin_m` of the point, or null.

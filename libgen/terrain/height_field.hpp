@@ -64,8 +64,8 @@ struct HeightField {
     [[nodiscard]] int height() const { return heights_m.height(); }
     [[nodiscard]] GridFrame frame() const { return {width(), height(), cell_m}; }
 
-    // Bilinear. Test the result with is_hole() where the ground may have holes.
-    [[nodiscard]] double height_at(Vec2 point) const { return height_on_grid(frame().to_grid(point)); }
+    // On the triangles between cells. Test the result with is_hole() where the ground may have holes.
+    [[nodiscard]] double height_at(Vec2 point) const { return triangle_height(frame().to_grid(point)); }
     [[nodiscard]] Vec3 surface_at(Vec2 point) const { return at_height(point, height_at(point)); }
 
     // Two flat triangles to a square, split from (x + 1, z) to (x, z + 1).
@@ -85,6 +85,7 @@ struct HeightField {
         return opposite + (past_z - opposite) * (1 - along_x) + (past_x - opposite) * (1 - along_z);
     }
 
+    // Bilinear, which unlike the triangles favours neither diagonal.
     [[nodiscard]] double height_on_grid(GridPoint point) const {
         const GridPoint at = frame().clamped(point);
         const Cell corner{static_cast<int>(at.x), static_cast<int>(at.z)};
@@ -101,7 +102,13 @@ struct HeightField {
 
     // Metres of rise for each metre along x and z, from the heights one cell to either side. Beside a hole it
     // uses the side that has ground, so it is always a number.
-    [[nodiscard]] Vec2 gradient_at(Vec2 point) const { return gradient_on_grid(frame().to_grid(point)); }
+    [[nodiscard]] Vec2 gradient_at(Vec2 point) const {
+        const GridPoint at = frame().to_grid(point);
+        const Vec2 rise{triangle_height({at.x + 1, at.z}) - triangle_height({at.x - 1, at.z}),
+                        triangle_height({at.x, at.z + 1}) - triangle_height({at.x, at.z - 1})};
+        return is_hole(rise.x + rise.z) ? gradient_beside_hole(at) : rise * (0.5 / cell_m);
+    }
+    // The same on the bilinear heights.
     [[nodiscard]] Vec2 gradient_on_grid(GridPoint at) const {
         const Vec2 rise{height_on_grid({at.x + 1, at.z}) - height_on_grid({at.x - 1, at.z}),
                         height_on_grid({at.x, at.z + 1}) - height_on_grid({at.x, at.z - 1})};

@@ -1,26 +1,32 @@
 #include "tests/support/test.hpp"
-#include "tools/ground_scores.hpp"
+#include "tools/model_scores.hpp"
 
 namespace deadfall {
 namespace {
 
 TEST_CASE("our ground matches the game's") {
-    const auto root = test::reference_path("reference");
+    const auto root = test::reference_path("reference/fd1c5d08");
     if (!root) return;
-    const std::string set = GENERATE(as<std::string>{}, "maps", "probes");
-    CAPTURE(set);
-    test::GroundScore score;
-    for (const std::string& path : test::files_in(*root + "/" + set, ".json")) {
-        score.add(test::modelled_from(path).ground, test::read_game_ground(*root + "/truth", stem_of(path)));
+    test::ModelScore pooled;
+    for (const char* set : {"/maps", "/probes"}) {
+        for (const std::string& path : test::files_in(*root + set, ".json")) {
+            CAPTURE(path);
+            const Battlefield ours = test::modelled_from(path);
+            const test::GameGround game = test::read_game_ground(*root + "/truth", stem_of(path));
+            test::ModelScore score;
+            score.add_ground(ours.ground, game);
+            score.add_verdicts(ours, game);
+            // Each probe shows one behaviour, which a pooled score would hide.
+            CHECK(score.heights.value() >= 0.999);
+            CHECK(score.walkable.value() >= 0.999);
+            CHECK(score.kinds.value() >= 0.999);
+            CHECK(score.extra_caches == 0);
+            pooled.add(score);
+        }
     }
-    REQUIRE(score.hill_m.count > 0);
-    REQUIRE(score.mountain_m.count > 0);
-    REQUIRE(score.game_caches_found.whole > 0);
-    CHECK(score.hill_m.value() <= 0.3);
-    CHECK(score.mountain_m.value() <= 0.8);
-    CHECK(score.game_caches_found.value() >= 0.93);
-    CHECK(score.our_caches_confirmed.value() >= 0.93);
-    CHECK(score.walkable.value() >= 0.97);
+    REQUIRE(pooled.caches.whole > 100);
+    CHECK(pooled.caches.value() >= 0.98);
+    CHECK(pooled.verdicts.value() >= 0.98);
 }
 
 }  // namespace

@@ -1,6 +1,11 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "libgen/battlefield/battlefield.hpp"
+#include "libgen/battlefield/ground/curves.hpp"
+#include "libgen/battlefield/ground/noise.hpp"
+#include "libgen/core/portable_math.hpp"
 #include "libgen/terrain/heightmap.hpp"
 #include "libgen/terrain/routes.hpp"
 #include "tests/support/test.hpp"
@@ -37,15 +42,57 @@ bool joined(const Battlefield& battlefield, Vec2 a, Vec2 b) { return find_region
 
 Heightmap heightmap_of(HeightField field) { return {.field = std::move(field)}; }
 
-TEST_CASE("bare ground lies at the level that its biome gives") {
-    const auto level_m = [](std::string_view biome) {
+TEST_CASE("the noise gives the game's values") {
+    CHECK(model::lattice_noise(3, -5, 7) == Approx(0.313431).margin(1e-6));
+    CHECK(model::cubic_noise(1.25, -2.5, 7) == Approx(0.532972).margin(1e-6));
+    CHECK(model::four_octaves(1.25, -2.5, 7) == Approx(0.155479).margin(1e-6));
+    const model::FloatLanes x{0, 0, 1.25F, 0};
+    const model::FloatLanes z{0, 0, -2.5F, 0};
+    CHECK(model::quintic_noise(x, z, model::SeedLanes{0, 0, 7, 0})[2] == Approx(0.538489).margin(1e-6));
+    CHECK(model::water_noise(x, z)[2] == Approx(0.429782).margin(1e-6));
+    CHECK(model::WavyEllipse({12, 9}, 1.5, 0.34, 7).reach({6, -4}) == Approx(0.636868).margin(1e-6));
+}
+
+TEST_CASE("the quick power agrees with the C library's") {
+    for (const double power : {0.3, 0.92, 1.62}) {
+        for (int step = 0; step <= 200; ++step) {
+            const double share = std::pow(step / 200.0, 3);
+            CHECK(model::share_power(share, power) == Approx(std::pow(share, power)).margin(1e-6));
+        }
+    }
+    CHECK(model::share_power(-0.5, 1.3) == 0);
+}
+
+TEST_CASE("bare ground wanders about the level that its biome gives") {
+    const auto bare = [](std::string_view biome) {
         Diagnostics found;
-        return height_at(build_battlefield(read_map(test::json_of(fmt::format(R"({{"biome": {}}})", biome)), found)),
-                         {});
+        const std::string file = fmt::format(R"({{"grid": {{"width": 300, "height": 300}}, "biome": {}}})", biome);
+        return build_battlefield(read_map(test::json_of(file), found)).ground.field;
     };
-    CHECK(level_m(R"({"ground_type": "soil_rocky"})") == Approx(0.12 + 0.14 + 0.28 * 0.16));
-    CHECK(level_m(R"({"irregularity_amplitude": 0.5, "height_noise": [1, 0]})") == Approx(0.9));
-    CHECK(level_m(R"({"ground_irregularity_enabled": false, "height_noise": [0.5, 0]})") == Approx(0.14));
+    const auto mean_m = [&](std::string_view biome) { return stats_of(bare(biome)).mean_m; };
+    CHECK(mean_m(R"({"ground_type": "soil_rocky"})") == Approx(0.12 + 0.14 + 0.28 * 0.16).margin(0.02));
+    CHECK(mean_m(R"({"irregularity_amplitude": 9, "height_noise": [0, 0]})") == Approx(0.12 + 1.5).margin(0.15));
+    CHECK(mean_m(R"({"ground_irregularity_enabled": false, "height_noise": [0, 0]})") == 0);
+    CHECK((bare(R"({"seed": 1337})").heights_m == bare("{}").heights_m));
+    CHECK_FALSE((bare(R"({"seed": 1338})").heights_m == bare("{}").heights_m));
+}
+
+TEST_CASE("between cells the ground is two triangles, and on a bridge it is the deck") {
+    HeightField square{Grid<float>(2, 2)};
+    square.heights_m[{1, 1}] = 4;
+    CHECK(square.height_at({0, 0}) == 0);
+    CHECK(square.height_at({0.25, 0.25}) == 2);
+
+    const Battlefield field = built(river + R"(, "bridges": [{"start": [-6, 0], "end": [6, 0]}])");
+    const BridgeDeck& deck = field.ground.decks.at(0);
+    const double span_m = distance(deck.start, deck.end);
+    const Vec2 middle = lerp(deck.start, deck.end, 0.5);
+    CHECK(deck.arch_m == Approx(0.11 * span_m / (portable::pi * std::sin(2 * portable::pi / span_m))));
+    CHECK(field.ground.surface_m(middle) == Approx((deck.start_m + deck.end_m) / 2 + 0.12 + deck.arch_m));
+    CHECK(field.ground.surface_m({0, 6}) == Approx(-0.1));
+    CHECK(field.ground.walkable_at({0, 3}));
+    CHECK(field.ground.has_at({0, 4}, cell_flag::bridge));
+    CHECK_FALSE(field.ground.walkable_at({0, 4}));
 }
 
 TEST_CASE("a hill is climbed by its ramp alone") {
@@ -58,7 +105,6 @@ TEST_CASE("a hill is climbed by its ramp alone") {
     REQUIRE(route);
     CHECK(route->length_m > 60);
     CHECK(field.ground.source.find(modelled_game_revision) != std::string::npos);
-    CHECK(field.ground.approximate.empty());
 }
 
 TEST_CASE("a hill cache becomes a neutral claim trap after the authored ones") {
@@ -125,7 +171,7 @@ TEST_CASE("a flat replaces what came before it") {
 TEST_CASE("a river bars its banks, and a bridge is fitted to it") {
     const Battlefield open = built(river);
     CHECK(height_at(open, {}) == Approx(-0.1));
-    CHECK_FALSE(open.ground.walkable_at({5, 0}));
+    CHECK_FALSE(open.ground.walkable_at({3, 0}));
     CHECK(open.ground.walkable_at({6, 0}));
     CHECK_FALSE(joined(open, {-20, 0}, {20, 0}));
 
@@ -144,12 +190,12 @@ TEST_CASE("a river bars its banks, and a bridge is fitted to it") {
 
 TEST_CASE("a ramp that starts on a bridge climbs from its deck") {
     const std::string members = hill_with(R"("radius": 16, "height": 2, "entrances": [{"x": -16, "z": 0}])") +
-                                R"(, "rivers": [{"start": [-29, -50], "end": [-29, 50], "width": 6}])";
+                                R"(, "rivers": [{"start": [-27, -50], "end": [-27, 50], "width": 6}])";
     CHECK(built(members).ground.caches.size() == 1);
     const Battlefield bridged = built(members + R"(, "bridges": [{"start": [-35, 0], "end": [-23, 0]}])");
     REQUIRE(bridged.ground.ramps.size() == 1);
     const Ramp& ramp = bridged.ground.ramps[0];
-    CHECK(ramp.climb_m == Approx(height_at(bridged, ramp.top) - bridged.bridges[0].deck_m).margin(0.1));
+    CHECK(ramp.climb_m == Approx(height_at(bridged, ramp.top) - bridged.ground.surface_m(ramp.foot)));
     CHECK(bridged.ground.caches.empty());
 }
 
@@ -161,15 +207,30 @@ TEST_CASE("a lake lies at its height, and spares mountains") {
     CHECK(height_at(field, {0, 15}) > 3);
 }
 
-TEST_CASE("later crossings can be walked, and are marked as approximate") {
-    const std::string members =
-        GENERATE(as<std::string>{}, river + R"(, "fords": [{"position": [0, 0]}])",
-                 river + R"(, "rafts": [{"position": [0, 0]}])",
-                 R"("rivers": [{"start": [0, -50], "end": [0, 50], "width": 6, "ford": true}])");
+TEST_CASE("a ford is cut under its river, and can be waded") {
+    const std::string members = GENERATE(as<std::string>{}, river + R"(, "fords": [{"position": [0, 0], "depth": 0.6}])",
+                                         R"("rivers": [{"start": [0, -50], "end": [0, 50], "width": 6, "ford": {"depth": 0.6}}])");
     const Battlefield field = built(members);
     CHECK(joined(field, {-20, 0}, {20, 0}));
-    CHECK(approximate_near(field.ground, {}) != nullptr);
-    CHECK(approximate_near(field.ground, {45, 45}) == nullptr);
+    CHECK(field.ground.has_at({}, cell_flag::ford));
+    CHECK(height_at(field, {}) == Approx(-0.6));
+    CHECK(field.dropped_fords.empty());
+}
+
+TEST_CASE("a ford that is off its river or switched off opens no way") {
+    const Battlefield beside = built(river + R"(, "fords": [{"position": [8, 0]}])");
+    CHECK(beside.dropped_fords == std::vector<std::size_t>{0});
+    CHECK_FALSE(joined(beside, {-20, 0}, {20, 0}));
+    CHECK_FALSE(joined(built(R"("rivers": [{"start": [0, -50], "end": [0, 50], "ford": {"enabled": false}}])"), {-20, 0}, {20, 0}));
+}
+
+TEST_CASE("a river ends in a round cap, and joined rivers share the lowest level") {
+    const Battlefield field = built(R"("terrain": [{"type": "flat", "x": 0, "z": -40, "radius": 9, "height": -2}],
+        "rivers": [{"start": [0, -40], "end": [0, 0], "width": 6}, {"start": [0, 0], "end": [20, 0], "width": 6}])");
+    CHECK(height_at(field, {15, 0}) == Approx(-2.1));
+    CHECK(field.ground.has_at({23, 0}, cell_flag::water));
+    CHECK(field.ground.walkable_at({26, 0}));
+    CHECK(field.ground.walkable_at({0, 8}));
 }
 
 TEST_CASE("a ring river makes an island") {
@@ -177,10 +238,9 @@ TEST_CASE("a ring river makes an island") {
     CHECK(field.ground.walkable_at({}));
     CHECK_FALSE(joined(field, {}, {40, 0}));
     CHECK(joined(field, {28, 0}, {0, 28}));
-    CHECK(approximate_near(field.ground, {20, 0}) != nullptr);
 }
 
-TEST_CASE("later hill shapes are high on their spine and low beside it") {
+TEST_CASE("hill shapes are high on their spine and low beside it") {
     struct Case {
         std::string fields;
         Vec2 high;
@@ -188,8 +248,8 @@ TEST_CASE("later hill shapes are high on their spine and low beside it") {
     };
     const Case shape = GENERATE(
         Case{R"("shape": "corridor", "width": 70, "depth": 16)", {25, 0}, {10, 12}},
-        Case{R"("shape": "arc", "radius": 36, "thickness": 16)", {28, 0}, {-28, 0}},
-        Case{R"("shape": "elbow", "radius": 40, "thickness": 14)", {18, 18}, {25, 0}},
+        Case{R"("shape": "arc", "radius": 36, "thickness": 16)", {24, 14}, {-28, 0}},
+        Case{R"("shape": "elbow", "radius": 40, "thickness": 14)", {10, -33}, {25, 10}},
         Case{R"("shape": "ring", "radius": 30, "thickness": 16)", {0, 22}, {0, 0}},
         Case{
             R"("shape": "path", "thickness": 14, "points": [{"x": -20, "z": -20}, {"x": 20, "z": -20}, {"x": 20, "z": 20}])",
@@ -201,8 +261,6 @@ TEST_CASE("later hill shapes are high on their spine and low beside it") {
     CHECK(height_at(field, shape.low) == Approx(0).margin(0.01));
     CHECK(joined(field, shape.high, {49, -49}));
     CHECK(field.ground.caches.size() == 1);
-    REQUIRE(approximate_near(field.ground, shape.high) != nullptr);
-    CHECK(approximate_near(field.ground, shape.high)->pointer == "/terrain/0");
 }
 
 TEST_CASE("a painted hill fills its cells") {
@@ -214,7 +272,7 @@ TEST_CASE("a painted hill fills its cells") {
         "terrain": [{{"type": "hill", "x": 50, "z": 50, "height": 5, "shape": "mask", "cells": [{}]}}]}})",
                                                              rows)),
                                    found));
-    CHECK(height_at(field, {10, 0}) - height_at(field, {10, 11}) == Approx(5));
+    CHECK(height_at(field, {10, 0}) - height_at(field, {10, 11}) == Approx(5).margin(0.2));
     CHECK(field.ground.has_at({20, 10}, cell_flag::hill));
     CHECK_FALSE(field.ground.has_at({21, 10}, cell_flag::hill));
     CHECK(joined(field, {10, 0}, {40, 40}));
@@ -236,7 +294,7 @@ TEST_CASE("a map on a heightmap takes its heights from the file and its ramps fr
                       Catch::Contains("101 x 101") && Catch::Contains("99 x 99"));
 }
 
-TEST_CASE("what is walkable comes from a dump, else from features, else from slope") {
+TEST_CASE("what is walkable comes from a dump and the fords, else from features, else from slope") {
     HeightField slope{Grid<float>(101, 101)};
     for (std::size_t index = 0; index < slope.heights_m.values().size(); ++index) {
         slope.heights_m.values()[index] = static_cast<float>(slope.heights_m.cell_at(index).x);
@@ -253,7 +311,8 @@ TEST_CASE("what is walkable comes from a dump, else from features, else from slo
     CHECK(ground.walkable({50, 10}));
     CHECK_FALSE(ground.walkable_at({20, 0}));
     CHECK(ground.origin == GroundOrigin::ProbeDump);
-    CHECK(ground.approximate.empty());
+    CHECK(ground.walkable_at({0, 0}));
+    CHECK(ground.field.height_at({0, 0}) == Approx(50 - 0.35));
 }
 
 TEST_CASE("a map that asks for too much work is refused by its limit") {

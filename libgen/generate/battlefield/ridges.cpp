@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "libgen/battlefield/model/model.hpp"
-#include "libgen/battlefield/model/mountain.hpp"
+#include "libgen/battlefield/ground/ground_model.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
 
@@ -18,14 +17,14 @@ constexpr double smallest_half_depth_m = 4.5;
 constexpr double growth_with_gap = 0.3;
 constexpr double fit_tolerance_m = 1;
 constexpr int fit_steps = 10;
-constexpr std::size_t outline_points = 32;
+constexpr std::size_t ridge_outline_points = 32;
 // Beside the open ground ridges must overlap, or troops would slip between them. Further back they need not.
 constexpr double sealed_reach = 0.9;
 constexpr double loose_reach = 1.12;
 
 struct Ridge {
     Feature feature;
-    model::Mountain shape;
+    LandformPreview shape;
 };
 
 struct Sample {
@@ -34,11 +33,11 @@ struct Sample {
     bool bare = true;
 };
 
-const std::array<Vec2, outline_points>& outline_directions() {
+const std::array<Vec2, ridge_outline_points>& outline_directions() {
     static const auto directions = [] {
-        std::array<Vec2, outline_points> all{};
+        std::array<Vec2, ridge_outline_points> all{};
         for (std::size_t index = 0; index < all.size(); ++index) {
-            all[index] = portable::heading(2 * portable::pi * static_cast<double>(index) / outline_points);
+            all[index] = portable::heading(2 * portable::pi * static_cast<double>(index) / ridge_outline_points);
         }
         return all;
     }();
@@ -48,11 +47,7 @@ const std::array<Vec2, outline_points>& outline_directions() {
 class RidgeFitter {
 public:
     RidgeFitter(const Draft& draft, const RidgeWish& wish)
-        : draft_(draft), wish_(wish), site_(model::site_of(draft.map)) {}
-
-    [[nodiscard]] double reach(const Ridge& ridge, Vec2 point) const {
-        return ridge.shape.outline.reach(ridge.shape.strip.axes.local(site_.to_cells(point)));
-    }
+        : draft_(draft), wish_(wish) {}
 
     // The largest ridge found that covers the sample and leaves the open ground free.
     [[nodiscard]] std::optional<Ridge> ridge_over(const Sample& sample, Rng rng) const {
@@ -66,31 +61,32 @@ public:
         const Vec2 out = near.outward(sample.at, half_depth_m / 2);
         for (; half_depth_m >= smallest_half_depth_m; half_depth_m *= 0.75) {
             std::optional<Ridge> ridge = fitted(near, sample, out, {stretch * half_depth_m, half_depth_m}, steepness);
-            if (ridge && reach(*ridge, sample.at) < 1) return ridge;
+            if (ridge && ridge->shape.foot_reach(sample.at) < 1) return ridge;
         }
         return std::nullopt;
     }
 
 private:
     [[nodiscard]] Ridge ridge_at(Vec2 centre, Vec2 out, Vec2 half_m, double steepness) const {
-        const double scale = site_.campaign ? model::campaign_mountain_height_scale : 1;
+        const double scale = height_scale(draft_.map.frame, FeatureType::Mountain);
         const Feature feature{.type = FeatureType::Mountain,
                               .centre = draft_.snapped(centre),
                               .width_m = rounded(2 * half_m.x, 0),
                               .depth_m = rounded(2 * half_m.z, 0),
                               .height_m = rounded(steepness * half_m.z / scale, 1),
                               .rotation_deg = rounded(portable::degrees(portable::atan2(out.x, -out.z)), 0)};
-        model::WorkBudget budget;
-        return {feature, model::plan_mountain(feature, {}, site_, budget)};
+        return {feature, preview_landform(draft_.map.frame, feature)};
     }
 
     // The outline's least gap to the open ground, and whether that is at one of the ridge's ends.
-    [[nodiscard]] std::pair<double, bool> least_gap(const Ridge& ridge, const Room& near) const {
+    [[nodiscard]] static std::pair<double, bool> least_gap(const Ridge& ridge, const Room& near) {
+        const Feature& feature = ridge.feature;
+        const Vec2 along = portable::heading(portable::radians(feature.rotation_deg));
         std::pair<double, bool> least{1e9, false};
         for (const Vec2 direction : outline_directions()) {
-            const Vec2 on_ellipse{direction.x * ridge.shape.half_axes.x, direction.z * ridge.shape.half_axes.z};
-            const Vec2 point = ridge.shape.strip.axes.placed(on_ellipse / ridge.shape.outline.reach(on_ellipse));
-            least = std::min(least, {near.gap_m(site_.to_world(point)), std::abs(direction.x) > 0.7});
+            const Vec2 on_ellipse = (along * direction.x * feature.width_m + perpendicular(along) * direction.z * feature.depth_m) / 2;
+            const Vec2 point = feature.centre + on_ellipse / ridge.shape.foot_reach(feature.centre + on_ellipse);
+            least = std::min(least, {near.gap_m(point), std::abs(direction.x) > 0.7});
         }
         return least;
     }
@@ -120,7 +116,6 @@ private:
 
     const Draft& draft_;
     const RidgeWish& wish_;
-    model::Site site_;
 };
 
 std::vector<Sample> samples_of(const Draft& draft, const RidgeWish& wish) {
@@ -153,13 +148,13 @@ void raise_ridges(Draft& draft, const RidgeWish& wish, Rng rng) {
         const std::optional<Ridge> ridge = fitter.ridge_over(samples[index], rng.fork(index));
         if (!ridge) continue;
         mountains.push_back(ridge->feature);
-        const double furthest_m = 1.5 * ridge->shape.half_axes.x;
+        const double furthest_m = 0.75 * ridge->feature.width_m;
         for (std::size_t later = index + 1; later < samples.size(); ++later) {
             Sample& sample = samples[later];
             if (!sample.bare || distance(sample.at, ridge->feature.centre) > furthest_m) continue;
             const bool in_wall =
                 sample.gap_m > 0.6 * wish.least_half_depth_m && sample.gap_m < 1.3 * wish.least_half_depth_m;
-            sample.bare = fitter.reach(*ridge, sample.at) > (in_wall ? sealed_reach : loose_reach);
+            sample.bare = ridge->shape.foot_reach(sample.at) > (in_wall ? sealed_reach : loose_reach);
         }
     }
     draft.map.terrain.insert(draft.map.terrain.begin(), mountains.begin(), mountains.end());

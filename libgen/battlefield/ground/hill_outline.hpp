@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+
+#include "libgen/battlefield/ground/cells.hpp"
+#include "libgen/battlefield/ground/noise.hpp"
+#include "libgen/battlefield/map.hpp"
+
+// A hill seen from above. Points here are on the hill's own axes.
+namespace deadfall::model {
+
+// What a hill has whatever its shape.
+struct HillSize {
+    FeatureAxes axes;
+    CellVec half_axes;
+    double height_m = 0;
+    double flank_run = 0;  // how far in from the foot the plateau begins, unless that would leave it too small
+    double least_plateau_share = 0;
+    double phase = 0;
+    NoiseSeed seed = 0;
+    bool campaign = false;
+
+    [[nodiscard]] double shorter_half_axis() const { return std::min(half_axes.x, half_axes.z); }
+    [[nodiscard]] double plateau_of(double half_extent) const {
+        return std::max({1.5, least_plateau_share * half_extent, half_extent - flank_run});
+    }
+};
+
+// Where a point lies on a hill. Each reach is 1 on its outline, and less within.
+struct HillReach {
+    double foot = 0;
+    double plateau = 0;
+    Vec2 texture;        // where the flank's noise is read
+    double bearing = 0;  // the angle round the hill by which gullies are spaced
+};
+
+// Which part of a HillReach is wanted. An outline may leave the rest out.
+enum class ReachDetail : std::uint8_t {
+    Foot,
+    Plateau,
+    // All of it on the flank, and all but the bearing on the plateau. Outside the foot, `foot` is merely over 1.
+    Body,
+};
+
+struct HillRay {
+    CellVec from;
+    CellVec direction;
+    double distance = 0;
+};
+
+class HillOutline {
+public:
+    HillOutline() = default;
+    HillOutline(const HillOutline&) = delete;
+    HillOutline& operator=(const HillOutline&) = delete;
+    virtual ~HillOutline() = default;
+
+    [[nodiscard]] virtual HillReach reach(CellVec point, ReachDetail detail) const = 0;
+    // Where a ramp from this gate heads.
+    [[nodiscard]] virtual CellVec ramp_target(CellVec gate) const = 0;
+    // Where the search begins for the entrance of a hill that has none.
+    [[nodiscard]] virtual HillRay default_entrance() const = 0;
+    // From the centre to the furthest part, along either axis, before noise.
+    [[nodiscard]] virtual double extent() const = 0;
+    [[nodiscard]] virtual double plateau_half_extent() const = 0;
+    // What one reach() costs, counted in cells of a plain feature.
+    [[nodiscard]] virtual double cost() const { return 1; }
+};
+
+[[nodiscard]] std::unique_ptr<HillOutline> blob_outline(const HillSize& size);
+// A corridor, arc, elbow, ring or path.
+[[nodiscard]] std::unique_ptr<HillOutline> band_outline(const Feature& hill, const HillSize& size, const MapGrid& grid);
+[[nodiscard]] std::unique_ptr<HillOutline> mask_outline(const Feature& hill, const HillSize& size, const MapGrid& grid,
+                                                        WorkBudget& budget);
+
+// How much an outline wanders: the warp of the whole, and the roughness of the foot and the plateau.
+struct OutlineRoughness {
+    double warp = 0;
+    double foot = 0;
+    double plateau = 0;
+};
+
+// The direction and size, from -1 to 1 along each axis, by which the point with this texture position is warped.
+[[nodiscard]] inline Vec2 outline_warp(Vec2 texture, NoiseSeed seed) {
+    const Vec2 at = texture * 0.75;
+    return {four_octaves(at.x, at.z, seed ^ 0x243F6A88U), four_octaves(at.x + 11, at.z - 7, seed ^ 0x85A308D3U)};
+}
+
+}  // namespace deadfall::model
