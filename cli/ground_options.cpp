@@ -92,13 +92,6 @@ GroundOptions ground_options_from(const Arguments& arguments) {
 void tell_of_ground(const LoadedBattlefield& loaded) {
     for (const std::string& line : loaded.notes) note(line);
     for (const std::string& line : loaded.warnings) warn(line);
-    if (const auto& regions = loaded.battlefield.ground.approximate; !regions.empty()) {
-        note(
-            fmt::format("{}: the ground is approximate near {} ({}){}; for the exact ground, give a terrain_probe dump "
-                        "as --heightmap FILE or in --ground-dir DIR",
-                        loaded.document.path, regions.front().what, regions.front().pointer,
-                        regions.back().pointer == regions.front().pointer ? "" : " and elsewhere"));
-    }
 }
 
 LoadedBattlefield open_battlefield(const std::string& path, const Arguments& arguments) {

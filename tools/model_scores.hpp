@@ -53,7 +53,8 @@ struct ModelScore {
     void add_ground(const Ground& ours, const GameGround& game) {
         constexpr CellFlags kind = cell_flag::hill | cell_flag::mountain | cell_flag::water | cell_flag::ramp;
         for (std::size_t index = 0; index < game.flags.values().size(); ++index) {
-            const double error_m = std::abs(ours.field.heights_m.values()[index] - game.field.heights_m.values()[index]);
+            const double error_m =
+                std::abs(ours.field.heights_m.values()[index] - game.field.heights_m.values()[index]);
             const int differing = game.flags.values()[index] ^ ours.flags.values()[index];
             heights.add(error_m <= same_height_m);
             walkable.add((differing & cell_flag::walkable) == 0);
@@ -61,7 +62,8 @@ struct ModelScore {
             worst_m = std::max(worst_m, error_m);
         }
         for (std::size_t index = 0; index < game.caches.size(); ++index) {
-            caches.add(index < ours.caches.size() && distance(ours.caches[index].at, game.caches[index]) <= same_cache_m);
+            caches.add(index < ours.caches.size() &&
+                       distance(ours.caches[index].at, game.caches[index]) <= same_cache_m);
         }
         extra_caches += ours.caches.size() - std::min(ours.caches.size(), game.caches.size());
     }

@@ -63,7 +63,8 @@ void add_caches(Battlefield& battlefield) {
 void walk_by_slope(Ground& ground, double max_slope_deg) {
     const Grid<CellFlags> modelled = std::exchange(ground.flags, flags_from_slope(ground.field, max_slope_deg));
     for (std::size_t index = 0; index < modelled.values().size(); ++index) {
-        if ((modelled.values()[index] & cell_flag::bridge) == 0 || is_hole(ground.field.heights_m.values()[index])) continue;
+        if ((modelled.values()[index] & cell_flag::bridge) == 0 || is_hole(ground.field.heights_m.values()[index]))
+            continue;
         ground.flags.values()[index] |= modelled.values()[index];
     }
 }
@@ -124,7 +125,8 @@ Battlefield build_battlefield(BattlefieldMap map, Heightmap heightmap, const Hei
     require_same_size(map.frame, heightmap.field, options.file);
     heightmap.field.cell_m = map.frame.tile_size_m;
     const bool by_slope = !has_features(map);
-    ModelledGround modelled = by_slope && map.bridges.empty() && map.fords.empty() ? ModelledGround{} : model_ground(map);
+    ModelledGround modelled =
+        by_slope && map.bridges.empty() && map.fords.empty() ? ModelledGround{} : model_ground(map);
     if (heightmap.probe_dump) add_fords_to_dump(modelled.ford_cuts, heightmap);
     reseat_bridges(modelled, heightmap.field);
     Battlefield battlefield = assemble(std::move(map), std::move(modelled));

@@ -23,7 +23,7 @@ struct Battlefield {
     // which lies round the midpoint of the ramp's crest and foot.
     std::vector<Trap> traps;
     std::vector<DeadEntrance> dead_entrances;
-    std::vector<BridgeSpan> bridges;  // one for each of map.bridges
+    std::vector<BridgeSpan> bridges;         // one for each of map.bridges
     std::vector<std::size_t> dropped_fords;  // those of map.fords that the game drops for being on no river
 
     // The ramp that traps[index] is aimed down, or null for an authored trap.
@@ -37,8 +37,8 @@ struct Battlefield {
 [[nodiscard]] Battlefield build_battlefield(BattlefieldMap map);
 
 // On the heights of a file. Ramps come from the map's entrances if it has hills, and else from a scan. What is
-// walkable comes from a probe dump and the map's fords, else from the map's features if it has any, else from slope. The map's tile size
-// is the cell size. Throws Error if the sizes differ, and GroundLimitError.
+// walkable comes from a probe dump and the map's fords, else from the map's features if it has any, else from slope.
+// The map's tile size is the cell size. Throws Error if the sizes differ, and GroundLimitError.
 [[nodiscard]] Battlefield build_battlefield(BattlefieldMap map, Heightmap heightmap, const HeightmapOptions& options);
 
 // A bare heightmap: a map in grid coordinates with no features.

@@ -41,7 +41,7 @@ Shape ground_shape() {
         required("max_m", shape::number(), "The greatest height"),
         required("mean_m", shape::number(), "The mean height, holes left out"),
         required("holes", shape::integer(0), "Cells with no data"),
-        required("approximate", shape::boolean(), "Whether the map has features that our model can only guess at"),
+        required("approximate", shape::boolean(), "Always false: every feature of a map is modelled"),
     });
 }
 

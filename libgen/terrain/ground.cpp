@@ -103,7 +103,7 @@ Json ground_json(const Ground& ground) {
                          {"max_m", rounded(stats.max_m, 4)},
                          {"mean_m", rounded(stats.mean_m, 4)},
                          {"holes", stats.holes},
-                         {"approximate", !ground.approximate.empty()}});
+                         {"approximate", false}});
 }
 
 std::string ground_summary(const Ground& ground) {
@@ -112,7 +112,6 @@ std::string ground_summary(const Ground& ground) {
         fmt::format("{}, {} x {} cells of {} m, heights {} to {} m", printable(ground.source), ground.field.width(),
                     ground.field.height(), decimal(ground.field.cell_m, 4), decimal(stats.min_m), decimal(stats.max_m));
     if (stats.holes > 0) summary += ", " + counted(stats.holes, "hole");
-    if (!ground.approximate.empty()) summary += " (approximate)";
     return summary;
 }
 

@@ -90,9 +90,10 @@ inline constexpr double default_max_slope_deg = 40;
 // Walkable wherever the slope is at most `max_slope_deg`. Holes block.
 [[nodiscard]] Grid<CellFlags> flags_from_slope(const HeightField& field, double max_slope_deg);
 
-// The `ground` object of the JSON that commands print: source, size, height statistics, and `approximate`.
+// The `ground` object of the JSON that commands print: source, size, height statistics, and `approximate`,
+// which is always false.
 [[nodiscard]] Json ground_json(const Ground& ground);
-// The same on one line: "SOURCE, 96 x 96 cells of 1 m, heights 0 to 4.04 m", and whether it is approximate.
+// The same on one line: "SOURCE, 96 x 96 cells of 1 m, heights 0 to 4.04 m".
 [[nodiscard]] std::string ground_summary(const Ground& ground);
 
 }  // namespace deadfall

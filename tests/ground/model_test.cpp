@@ -208,8 +208,9 @@ TEST_CASE("a lake lies at its height, and spares mountains") {
 }
 
 TEST_CASE("a ford is cut under its river, and can be waded") {
-    const std::string members = GENERATE(as<std::string>{}, river + R"(, "fords": [{"position": [0, 0], "depth": 0.6}])",
-                                         R"("rivers": [{"start": [0, -50], "end": [0, 50], "width": 6, "ford": {"depth": 0.6}}])");
+    const std::string members =
+        GENERATE(as<std::string>{}, river + R"(, "fords": [{"position": [0, 0], "depth": 0.6}])",
+                 R"("rivers": [{"start": [0, -50], "end": [0, 50], "width": 6, "ford": {"depth": 0.6}}])");
     const Battlefield field = built(members);
     CHECK(joined(field, {-20, 0}, {20, 0}));
     CHECK(field.ground.has_at({}, cell_flag::ford));
@@ -221,7 +222,8 @@ TEST_CASE("a ford that is off its river or switched off opens no way") {
     const Battlefield beside = built(river + R"(, "fords": [{"position": [8, 0]}])");
     CHECK(beside.dropped_fords == std::vector<std::size_t>{0});
     CHECK_FALSE(joined(beside, {-20, 0}, {20, 0}));
-    CHECK_FALSE(joined(built(R"("rivers": [{"start": [0, -50], "end": [0, 50], "ford": {"enabled": false}}])"), {-20, 0}, {20, 0}));
+    CHECK_FALSE(joined(built(R"("rivers": [{"start": [0, -50], "end": [0, 50], "ford": {"enabled": false}}])"),
+                       {-20, 0}, {20, 0}));
 }
 
 TEST_CASE("a river ends in a round cap, and joined rivers share the lowest level") {

@@ -40,7 +40,7 @@ TEST_CASE("simulate MAP prints each trap's verdict, names its ground, and exits 
     scratch.write("ridge.json", ridge_map);
     const Run text = scratch.deadfall({"simulate", "ridge.json"});
     CHECK(text.exit_code == 1);
-    CHECK_THAT(text.out, Contains("4c0caf75") && Contains("rolled down the far side"));
+    CHECK_THAT(text.out, Contains("fd1c5d08") && Contains("rolled down the far side"));
 
     const Run json = scratch.deadfall({"simulate", "ridge.json", "--format", "json"});
     const Json traps = json.json()["traps"];
@@ -49,7 +49,7 @@ TEST_CASE("simulate MAP prints each trap's verdict, names its ground, and exits 
     CHECK(traps.at(1)["verdict"].text() == "misses");
     CHECK(traps.at(1)["column_loss"].number() == 0);
     scratch.check_schema("simulate-output", scratch.write("report.json", json.out));
-    CHECK_THAT(json.json()["ground"]["source"].text(), Contains("4c0caf75"));
+    CHECK_THAT(json.json()["ground"]["source"].text(), Contains("fd1c5d08"));
 
     CHECK(scratch.deadfall({"simulate", "ridge.json", "--trap", "south"}).exit_code == 0);
     const Run slip = scratch.deadfall({"simulate", "ridge.json", "--trap", "suoth"});

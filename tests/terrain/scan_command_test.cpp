@@ -154,15 +154,6 @@ TEST_CASE("what is walkable comes from a dump, else from features, else from slo
     CHECK_FALSE(walkable(plain, {.file = steep, .max_slope_deg = 46}, {5, 5}));
 }
 
-TEST_CASE("approximate ground points to a dump, until one is given") {
-    const Scratch scratch;
-    scratch.write("map.json", R"({"grid": {"width": 64, "height": 64},
-      "terrain": [{"type": "hill", "shape": "ring", "x": 32, "z": 32, "radius": 20}]})");
-    scratch.write("map.bin", level_dump(64, 0, 1));
-    CHECK_THAT(scratch.deadfall({"scan", "map.json"}).err, Contains("/terrain/0") && Contains("--ground-dir DIR"));
-    CHECK_THAT(scratch.deadfall({"scan", "map.json", "--ground-dir", "."}).err, !Contains("approximate"));
-}
-
 TEST_CASE("hill_rockfall_caches false keeps the ramps and drops the caches") {
     const Scratch scratch;
     scratch.write("map.json", "{" + one_hill + R"(, "hill_rockfall_caches": false})");

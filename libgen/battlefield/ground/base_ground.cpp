@@ -62,7 +62,9 @@ GroundLayers base_ground(const MapGrid& grid, const Biome& biome) {
     const BaseNoise noise(frame, biome);
     Grid<float> base_m(frame.width, frame.height);
     parallel_for(static_cast<std::size_t>(frame.height), [&](std::size_t row) {
-        const auto cell_in = [row](std::size_t column) { return Cell{static_cast<int>(column), static_cast<int>(row)}; };
+        const auto cell_in = [row](std::size_t column) {
+            return Cell{static_cast<int>(column), static_cast<int>(row)};
+        };
         // The second sample of a cell waits for the first. In two passes, the processor overlaps neighbouring cells.
         std::vector<FloatLanes> unwarped(static_cast<std::size_t>(frame.width));
         for (std::size_t x = 0; x < unwarped.size(); ++x) unwarped[x] = noise.unwarped(frame.centre_of(cell_in(x)));

@@ -84,7 +84,8 @@ double highest_water_m(const BridgeSpan& span, const Waters& waters) {
         if (where_cut(leg, span) || leg.drawn_near(middle)) highest_m = std::max(highest_m, leg.level_m);
     }
     for (const LakePlan& lake : waters.lakes) {
-        if (lake.holds(middle) || lake.holds(span.start) || lake.holds(span.end)) highest_m = std::max(highest_m, lake.level_m);
+        if (lake.holds(middle) || lake.holds(span.start) || lake.holds(span.end))
+            highest_m = std::max(highest_m, lake.level_m);
     }
     return highest_m;
 }
@@ -99,7 +100,8 @@ double arch_of(const Bridge& bridge, double span_m) {
 }  // namespace
 
 BridgeSpan plan_bridge(const Bridge& bridge, const Waters& waters, const MapGrid& grid, WorkBudget& budget) {
-    budget.add_cells(4 * bridge.width_m + static_cast<double>(waters.legs.size() + waters.lakes.size()), bridge.pointer);
+    budget.add_cells(4 * bridge.width_m + static_cast<double>(waters.legs.size() + waters.lakes.size()),
+                     bridge.pointer);
     BridgeSpan span{.start = bridge.start, .end = bridge.end, .width_m = bridge.width_m};
     if (const std::optional<RiverCrossing> first = crossing_of(span, waters.legs)) {
         span.fit = first->fit;
@@ -124,7 +126,8 @@ BridgeDeck lay_bridge(const Bridge& bridge, const BridgeSpan& span, const Waters
         const Vec2 point = grid.frame.centre_of(cell);
         if (!deck.spans(point, deck.width_m / 2, grid.frame.cell_m)) return;
         layers.state[cell].under_deck = true;
-        if (deck.spans(point, deck.width_m / 2 - water_margin_m, grid.frame.cell_m)) layers.state[cell].on_walkway = true;
+        if (deck.spans(point, deck.width_m / 2 - water_margin_m, grid.frame.cell_m))
+            layers.state[cell].on_walkway = true;
     });
     return deck;
 }

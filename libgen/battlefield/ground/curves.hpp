@@ -28,7 +28,8 @@ constexpr double whole_power(double base) {
 }
 
 // A share of at most 1, to a power from 0 to 2. A share under 1e-30 gives 0. Like portable::pow() it gives the same
-// bits everywhere. It is good to 1e-7 only, but several times as quick, and most cells of a slope need it twice or more.
+// bits everywhere. It is good to 1e-7 only, but several times as quick, and most cells of a slope need it twice or
+// more.
 constexpr double share_power(double share, double power) {
     if (share < 1e-30) return 0;
     constexpr int mantissa_bits = 52;
@@ -43,7 +44,8 @@ constexpr double share_power(double share, double power) {
     const double wanted = power * (static_cast<double>(doublings) + log_rest * std::numbers::log2e);
     const auto biased = static_cast<std::int64_t>(wanted + 1023.5);
     const double x = (wanted - static_cast<double>(biased - 1023)) * std::numbers::ln2;
-    const double exp_x = 1 + x * (1 + x * (1.0 / 2 + x * (1.0 / 6 + x * (1.0 / 24 + x * (1.0 / 120 + x * (1.0 / 720))))));
+    const double exp_x =
+        1 + x * (1 + x * (1.0 / 2 + x * (1.0 / 6 + x * (1.0 / 24 + x * (1.0 / 120 + x * (1.0 / 720))))));
     return exp_x * std::bit_cast<double>(biased << mantissa_bits);
 }
 

@@ -28,8 +28,8 @@ FlatPlan plan_flat(const Feature& feature, const MapGrid& grid, WorkBudget& budg
     };
     const CellVec centre = grid.to_cells(feature.centre);
     const CellVec half{std::max(half_axis(feature.width_m), 1e-9), std::max(half_axis(feature.depth_m), 1e-9)};
-    const FlatPlan plan{&feature, turned_axes(centre, feature.type == FeatureType::Flat ? feature.rotation_deg : 0), half,
-                        grid.box(centre, centre, std::max(half.x, half.z))};
+    const FlatPlan plan{&feature, turned_axes(centre, feature.type == FeatureType::Flat ? feature.rotation_deg : 0),
+                        half, grid.box(centre, centre, std::max(half.x, half.z))};
     budget.add_cells(plan.box.cells(), feature.pointer);
     return plan;
 }

@@ -77,7 +77,8 @@ std::vector<FordPlan> plan_fords(const BattlefieldMap& map, const std::vector<Ri
             continue;
         }
         const CellVec centre = grid.to_cells(ford.at);
-        const CellBox box = grid.box(centre, centre, grid.cells_in(length(Vec2{ford.length_m / 2, half_breadth_m(legs[*host])})));
+        const CellBox box =
+            grid.box(centre, centre, grid.cells_in(length(Vec2{ford.length_m / 2, half_breadth_m(legs[*host])})));
         for (const RiverLeg& leg : legs) budget.add_cells(margins_within(leg, box).cells(), ford.pointer);
         fords.push_back({*host, ford.wading, &ford, box});
     }
@@ -94,14 +95,16 @@ std::vector<FordCut> cut_fords(const std::vector<FordPlan>& fords, const std::ve
         const RiverLeg& host = legs[ford.host];
         const double level_m = levels.shared(ford.wading, host.level_m);
         if (ford.entry == nullptr) {
-            for_each_cell(host.margins, [&](Cell cell) { ford_cell(cell, host, level_m, ford.wading.depth_m, layers, cuts); });
+            for_each_cell(host.margins,
+                          [&](Cell cell) { ford_cell(cell, host, level_m, ford.wading.depth_m, layers, cuts); });
             continue;
         }
         const FeatureAxes axes{ford.entry->at, host.direction()};
         for (const RiverLeg& leg : legs) {
             for_each_cell(margins_within(leg, ford.box), [&](Cell cell) {
                 const Vec2 local = axes.local(layers.field.frame().centre_of(cell));
-                if (std::abs(local.x) > ford.entry->length_m / 2 + tie_m || std::abs(local.z) > half_breadth_m(host)) return;
+                if (std::abs(local.x) > ford.entry->length_m / 2 + tie_m || std::abs(local.z) > half_breadth_m(host))
+                    return;
                 ford_cell(cell, leg, level_m, ford.wading.depth_m, layers, cuts);
             });
         }

@@ -25,8 +25,8 @@ void add_centre_lines(const std::vector<model::HillGate>& gates, const model::Ma
     }
 }
 
-std::vector<LandformPlan> plan_landforms(const BattlefieldMap& map, const model::MapGrid& grid, model::WorkBudget& budget,
-                                         ModelledGround& modelled) {
+std::vector<LandformPlan> plan_landforms(const BattlefieldMap& map, const model::MapGrid& grid,
+                                         model::WorkBudget& budget, ModelledGround& modelled) {
     std::vector<LandformPlan> landforms;
     for (const Feature& feature : map.terrain) {
         if (feature.type == FeatureType::Hill) {
@@ -55,13 +55,15 @@ void lay_landform(const LandformPlan& landform, model::GroundLayers& layers) {
 // Slope plays no part.
 bool is_walkable(model::CellState state) {
     if (state.on_walkway || state.forded) return true;
-    if (state.beside_river || state.kind == model::CellKind::Water || state.kind == model::CellKind::Mountain) return false;
+    if (state.beside_river || state.kind == model::CellKind::Water || state.kind == model::CellKind::Mountain)
+        return false;
     return state.kind != model::CellKind::Hill || state.walking_mark;
 }
 
 CellFlags flags_of(model::CellState state) {
     const auto flag_if = [](bool holds, CellFlags flag) { return holds ? flag : CellFlags{}; };
-    return flag_if(is_walkable(state), cell_flag::walkable) | flag_if(state.kind == model::CellKind::Hill, cell_flag::hill) |
+    return flag_if(is_walkable(state), cell_flag::walkable) |
+           flag_if(state.kind == model::CellKind::Hill, cell_flag::hill) |
            flag_if(state.kind == model::CellKind::Mountain, cell_flag::mountain) |
            flag_if(state.kind == model::CellKind::Water, cell_flag::water) | flag_if(state.ramp, cell_flag::ramp) |
            flag_if(state.under_deck, cell_flag::bridge) | flag_if(state.forded, cell_flag::ford) |
@@ -96,8 +98,10 @@ ModelledGround model_ground(const BattlefieldMap& map) {
     const std::vector<LandformPlan> landforms = plan_landforms(map, grid, budget, modelled);
     model::Waters waters{.lakes = model::plan_lakes(map, grid, budget)};
     waters.legs = model::plan_rivers(map, waters.lakes, grid, budget);
-    const std::vector<model::FordPlan> fords = model::plan_fords(map, waters.legs, grid, budget, modelled.dropped_fords);
-    for (const Bridge& bridge : map.bridges) modelled.bridges.push_back(model::plan_bridge(bridge, waters, grid, budget));
+    const std::vector<model::FordPlan> fords =
+        model::plan_fords(map, waters.legs, grid, budget, modelled.dropped_fords);
+    for (const Bridge& bridge : map.bridges)
+        modelled.bridges.push_back(model::plan_bridge(bridge, waters, grid, budget));
 
     model::GroundLayers layers = model::base_ground(grid, map.biome);
     for (const LandformPlan& landform : landforms) lay_landform(landform, layers);
@@ -125,8 +129,9 @@ LandformPreview preview_landform(const MapFrame& frame, const Feature& feature) 
     if (feature.type == FeatureType::Hill) return preview_hill(grid, feature);
     model::WorkBudget budget;
     const model::MountainPlan mountain = model::plan_mountain(feature, {}, grid, budget);
-    return {.height_m = mountain.height_m,
-            .foot_reach = [=](Vec2 point) { return mountain.outline.reach(mountain.axes.local(grid.to_cells(point))); }};
+    return {.height_m = mountain.height_m, .foot_reach = [=](Vec2 point) {
+                return mountain.outline.reach(mountain.axes.local(grid.to_cells(point)));
+            }};
 }
 
 double height_scale(const MapFrame& frame, FeatureType type) {

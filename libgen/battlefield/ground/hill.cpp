@@ -77,8 +77,9 @@ void lay_body(const HillBody& body, HillCells& cells, GroundLayers& layers) {
 bool can_be_marked(Cell cell, const HillCell& here, const GroundLayers& layers) {
     if (here.lane || !here.plateau) return here.lane;
     const std::span<const Cell> steps = here.plateau_rim ? std::span<const Cell>(eight_steps) : four_steps;
-    return std::all_of(steps.begin(), steps.end(),
-                       [&](Cell step) { return layers.state.value_or(cell + step, CellState{}).kind == CellKind::Hill; });
+    return std::all_of(steps.begin(), steps.end(), [&](Cell step) {
+        return layers.state.value_or(cell + step, CellState{}).kind == CellKind::Hill;
+    });
 }
 
 void mark_walking(const std::vector<HillGate>& gates, HillCells& cells, GroundLayers& layers) {

@@ -78,14 +78,16 @@ public:
 
     [[nodiscard]] HillReach reach(CellVec point, ReachDetail detail) const override {
         const double widest = 1 + widest_edge_wave * roughness_.foot + std::numbers::sqrt2 * roughness_.warp;
-        if (detail == ReachDetail::Body && distance(nearest(point).at, point) > widest * half_thickness_) return {.foot = 2};
+        if (detail == ReachDetail::Body && distance(nearest(point).at, point) > widest * half_thickness_)
+            return {.foot = 2};
         const Vec2 texture = point / half_thickness_;
         const CellVec warped = point + outline_warp(texture, size_.seed) * (roughness_.warp * half_thickness_);
         const SpinePoint on_spine = nearest(warped);
         const double out = distance(warped, on_spine.at) / half_thickness_at(on_spine.along);
         const double plateau_share = std::clamp(plateau_half_extent() / half_thickness_, 0.05, 0.94);
         return {.foot = out / edge(on_spine, size_.phase, roughness_.foot, size_.seed),
-                .plateau = out / (plateau_share * edge(on_spine, size_.phase + 0.1, roughness_.plateau, size_.seed ^ 0x13198A2EU)),
+                .plateau = out / (plateau_share *
+                                  edge(on_spine, size_.phase + 0.1, roughness_.plateau, size_.seed ^ 0x13198A2EU)),
                 .texture = texture,
                 .bearing = on_spine.along / (1.5 * half_thickness_) + (on_spine.side < 0 ? portable::pi : 0)};
     }
@@ -97,12 +99,15 @@ public:
         std::size_t index = 0;
         while (index + 1 < pieces_.size() && pieces_[index + 1].start < halfway - spine_tie) ++index;
         const SpinePiece& piece = pieces_[index];
-        return {piece.from + piece.direction * (halfway - piece.start), -perpendicular(piece.direction), half_thickness_};
+        return {piece.from + piece.direction * (halfway - piece.start), -perpendicular(piece.direction),
+                half_thickness_};
     }
 
     [[nodiscard]] double extent() const override { return extent_; }
     [[nodiscard]] double plateau_half_extent() const override { return size_.plateau_of(half_thickness_); }
-    [[nodiscard]] double cost() const override { return 1 + static_cast<double>(pieces_.size()) / pieces_per_cell_of_work; }
+    [[nodiscard]] double cost() const override {
+        return 1 + static_cast<double>(pieces_.size()) / pieces_per_cell_of_work;
+    }
 
 private:
     struct SpinePiece {

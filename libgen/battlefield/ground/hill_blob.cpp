@@ -26,11 +26,12 @@ public:
         : size_(size),
           roughness_(size.campaign ? campaign_blob : compact_blob),
           top_{size.plateau_of(size.half_axes.x), size.plateau_of(size.half_axes.z)},
-          top_shift_(scaled((size.half_axes - top_) * 0.22, {three_octaves(size.phase, 0.37, size.seed ^ 0x27D4EB2FU),
-                                                             three_octaves(-0.61, size.phase, size.seed ^ 0x165667B1U)})),
-          bulge_shift_(scaled(size.half_axes,
-                              {three_octaves(size.phase, -0.83, size.seed ^ 0x9E3779B9U) < 0 ? -0.2 : 0.2,
-                               0.12 * three_octaves(-1.17, size.phase, size.seed ^ 0xBB67AE85U)})),
+          top_shift_(
+              scaled((size.half_axes - top_) * 0.22, {three_octaves(size.phase, 0.37, size.seed ^ 0x27D4EB2FU),
+                                                      three_octaves(-0.61, size.phase, size.seed ^ 0x165667B1U)})),
+          bulge_shift_(
+              scaled(size.half_axes, {three_octaves(size.phase, -0.83, size.seed ^ 0x9E3779B9U) < 0 ? -0.2 : 0.2,
+                                      0.12 * three_octaves(-1.17, size.phase, size.seed ^ 0xBB67AE85U)})),
           foot_(size.half_axes, size.phase, roughness_.foot, size.seed),
           plateau_(top_, size.phase + 0.1, roughness_.plateau, size.seed ^ 0x13198A2EU),
           foot_bulge_(scaled(size.half_axes, {0.79, 0.82}), size.phase - 0.37, 0.30, size.seed ^ 0x3C6EF372U),
@@ -39,13 +40,16 @@ public:
     [[nodiscard]] HillReach reach(CellVec point, ReachDetail detail) const override {
         if (detail == ReachDetail::Body && is_far_outside(point)) return {.foot = 2};
         HillReach found{.texture = point / size_.shorter_half_axis()};
-        const CellVec warped = point + scaled(outline_warp(found.texture, size_.seed), size_.half_axes) * roughness_.warp;
+        const CellVec warped =
+            point + scaled(outline_warp(found.texture, size_.seed), size_.half_axes) * roughness_.warp;
         if (detail == ReachDetail::Plateau) return {.plateau = plateau_reach(point, warped)};
         found.foot = foot_.reach(warped);
-        if (size_.campaign) found.foot = smooth_min(found.foot, foot_bulge_.reach(warped - bulge_shift_), foot_join_width);
+        if (size_.campaign)
+            found.foot = smooth_min(found.foot, foot_bulge_.reach(warped - bulge_shift_), foot_join_width);
         if (detail == ReachDetail::Foot || found.foot > 1) return found;
         found.plateau = plateau_reach(point, warped);
-        if (found.plateau > 1) found.bearing = portable::atan2(warped.z / size_.half_axes.z, warped.x / size_.half_axes.x);
+        if (found.plateau > 1)
+            found.bearing = portable::atan2(warped.z / size_.half_axes.z, warped.x / size_.half_axes.x);
         return found;
     }
 
@@ -58,7 +62,8 @@ private:
     [[nodiscard]] bool is_far_outside(CellVec point) const {
         const double least = foot_.least_reach(point, roughness_.warp);
         if (!size_.campaign || least <= 1) return least > 1;
-        return smooth_min(least, foot_bulge_.least_reach(point - bulge_shift_, roughness_.warp / 0.79), foot_join_width) > 1;
+        return smooth_min(least, foot_bulge_.least_reach(point - bulge_shift_, roughness_.warp / 0.79),
+                          foot_join_width) > 1;
     }
 
     [[nodiscard]] double plateau_reach(CellVec point, CellVec warped) const {

@@ -72,7 +72,9 @@ std::vector<CellVec> points_of(const Entrance& entrance, const MapGrid& grid, Wo
 CellVec default_entrance_of(const HillBody& body, const MapGrid& grid) {
     HillRay ray = body.outline->default_entrance();
     const double furthest = 1.5 * std::max(body.size.half_axes.x, body.size.half_axes.z) + 8;
-    const auto point = [&](double beyond) { return body.size.axes.placed(ray.from + ray.direction * (ray.distance + beyond)); };
+    const auto point = [&](double beyond) {
+        return body.size.axes.placed(ray.from + ray.direction * (ray.distance + beyond));
+    };
     const CellVec middle = position_of({grid.frame.width, grid.frame.height}) / 2;
     while (ray.distance < furthest && body.foot_reach(point(0)) <= 1) {
         // A gate off the grid makes nothing, wherever exactly it is, so a vast hill is crossed in strides out there.
@@ -105,7 +107,8 @@ std::optional<RampPlan> plan_ramp(const HillBody& body, CellVec gate, double spr
                   .length = outer + inner - 1,
                   .outer_length = outer,
                   .half_width = std::max(std::min(wanted_half_width, 0.62 * body.outline->plateau_half_extent()), 1.5)};
-    ramp.box = grid.box(ramp.axes.centre, ramp.top(), 1.38 * ramp.half_width + std::max(4.0, 1.2 * body.size.height_m) + 1);
+    ramp.box =
+        grid.box(ramp.axes.centre, ramp.top(), 1.38 * ramp.half_width + std::max(4.0, 1.2 * body.size.height_m) + 1);
     return ramp;
 }
 

@@ -26,9 +26,11 @@ PaintedCells paint(const Feature& hill, CellVec centre, double margin, const Map
     }
     const CellVec first = position_of(cells.box.first) - centre;
     const CellVec last = position_of(cells.box.last) - centre;
-    cells.extent = {1 + std::max(std::abs(first.x), std::abs(last.x)), 1 + std::max(std::abs(first.z), std::abs(last.z))};
+    cells.extent = {1 + std::max(std::abs(first.x), std::abs(last.x)),
+                    1 + std::max(std::abs(first.z), std::abs(last.z))};
     // An entry of the table looks along one column, as far as the margin to either side.
-    budget.add_cells((cells.box.width() + 2 * margin) * (cells.box.height() + 2 * margin) * (2 + margin / 32), hill.pointer);
+    budget.add_cells((cells.box.width() + 2 * margin) * (cells.box.height() + 2 * margin) * (2 + margin / 32),
+                     hill.pointer);
     const Cell border{static_cast<int>(margin), static_cast<int>(margin)};
     cells.box = {cells.box.first - border, cells.box.last + border};
     cells.painted = Grid<std::uint8_t>(cells.box.width(), cells.box.height());
@@ -61,7 +63,8 @@ Grid<float> signed_distances(const Grid<std::uint8_t>& painted, int margin) {
     for_each_cell(CellBox{{}, {painted.width() - 1, painted.height() - 1}}, [&](Cell cell) {
         double least = (margin + 1.0) * (margin + 1.0);
         for (int z = std::max(0, cell.z - margin); z <= std::min(painted.height() - 1, cell.z + margin); ++z) {
-            const CellVec apart = position_of({painted[{cell.x, z}] == painted[cell] ? gaps[{cell.x, z}] : 0, z - cell.z});
+            const CellVec apart =
+                position_of({painted[{cell.x, z}] == painted[cell] ? gaps[{cell.x, z}] : 0, z - cell.z});
             least = std::min(least, dot(apart, apart));
         }
         distances[cell] = static_cast<float>((std::sqrt(least) - 0.5) * (painted[cell] != 0 ? -1 : 1));

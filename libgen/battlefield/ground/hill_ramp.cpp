@@ -1,4 +1,5 @@
-// The surface of a ramp: a climb along its centre line, eased into the ground at its sides, with a trough between banks.
+// The surface of a ramp: a climb along its centre line, eased into the ground at its sides, with a trough between
+// banks.
 #include <cmath>
 
 #include "libgen/battlefield/ground/curves.hpp"
@@ -44,14 +45,16 @@ RampSection section_at(const RampPlan& ramp, double along) {
     return {along, progress, mouth, ramp.half_width * mix(1.15, 0.95, progress) * (1 + 0.2 * mouth) * apron};
 }
 
-// The banks, less the trough and the scoop at the mouth, as a share of the hill's height. `core` is 1 on the centre line.
+// The banks, less the trough and the scoop at the mouth, as a share of the hill's height. `core` is 1 on the centre
+// line.
 double relief_share(const RampPlan& ramp, const RampSection& section, double core, CentreLineSamples& centre_line) {
     const double low = 1 - smooth_step(0.58, 0.95, section.progress);
     const double scoop = 0.045 * section.mouth * (1 - section.progress) * smooth_step(0.22, 0.82, core);
     const double trough = 0.075 * (0.35 + 0.65 * low) * whole_power<4>(core);
     double bank = 0.065 * (0.25 + 0.75 * low) * smooth_step(0.16, 0.46, core) * (1 - smooth_step(0.6, 0.9, core));
     const double bank_on_plain = smooth_step(0.48, 0.88, section.along / ramp.length);
-    if (bank > 0 && bank_on_plain < 1 && (section.along < ramp.outer_length || centre_line.outside_foot(section.along))) {
+    if (bank > 0 && bank_on_plain < 1 &&
+        (section.along < ramp.outer_length || centre_line.outside_foot(section.along))) {
         bank *= bank_on_plain;
     }
     return bank - scoop - trough;
@@ -75,7 +78,8 @@ void lay_ramp(const RampPlan& ramp, const HillBody& body, HillCells& cells, Grou
         const double out = std::abs(local.z);
         const double climb_m = height_m * share_power(section.progress, 0.92);
         // The game takes the climb in metres as a length in cells here.
-        const double side = smooth_step(0.16 * section.half_width, section.half_width + std::max(4.0, 1.2 * climb_m), out);
+        const double side =
+            smooth_step(0.16 * section.half_width, section.half_width + std::max(4.0, 1.2 * climb_m), out);
         float& ground_m = layers.field.heights_m[cell];
         if (side < 1) {
             ground_m = static_cast<float>(mix(layers.base_m[cell] + climb_m, ground_m, share_power(side, 1.3)) +

@@ -9,11 +9,12 @@ constexpr double widest_shore_wave = 0.08;
 
 LakePlan plan_lake(const Lake& lake, const MapGrid& grid, WorkBudget& budget) {
     const CellVec centre = grid.to_cells(lake.centre);
-    const LakePlan plan{.axes = turned_axes(lake.centre, lake.rotation_deg),
-                        .half_axes_m = {std::max(lake.width_m / 2, 0.00005), std::max(lake.depth_m / 2, 0.00005)},
-                        .shape = lake.shape,
-                        .given_level_m = lake.level_m,
-                        .box = grid.box(centre, centre, 0.55 * grid.cells_in(std::max(lake.width_m, lake.depth_m)) + 1)};
+    const LakePlan plan{
+        .axes = turned_axes(lake.centre, lake.rotation_deg),
+        .half_axes_m = {std::max(lake.width_m / 2, 0.00005), std::max(lake.depth_m / 2, 0.00005)},
+        .shape = lake.shape,
+        .given_level_m = lake.level_m,
+        .box = grid.box(centre, centre, 0.55 * grid.cells_in(std::max(lake.width_m, lake.depth_m)) + 1)};
     budget.add_cells(plan.box.cells(), lake.pointer);
     return plan;
 }

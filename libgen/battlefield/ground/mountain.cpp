@@ -51,7 +51,8 @@ double mountain_share(const MountainPlan& mountain, Vec2 point, double inside) {
         const double off_gully = four_octaves(5.2 * x + 0.55 * broad, 5.2 * y - 0.55 * broad, seed ^ 0x369DEA0FU);
         gully = face * fade * whole_power<8>(1 - std::abs(off_gully));
     }
-    const double sum = 0.11 * share_power(inside, 0.78) + ridge(x, 1, 0.3) * body + 0.04 * broad + 0.01 * fine - 0.04 * gully;
+    const double sum =
+        0.11 * share_power(inside, 0.78) + ridge(x, 1, 0.3) * body + 0.04 * broad + 0.01 * fine - 0.04 * gully;
     return std::min(fade * std::clamp(sum, 0.0, 1.08), 1.06);
 }
 
@@ -60,7 +61,8 @@ double mountain_share(const MountainPlan& mountain, Vec2 point, double inside) {
 MountainPlan plan_mountain(const Feature& mountain, std::span<const Feature> terrain, const MapGrid& grid,
                            WorkBudget& budget) {
     const CellVec centre = grid.to_cells(mountain.centre);
-    CellVec half{std::max(grid.cells_in(mountain.width_m) / 2, 2.0), std::max(grid.cells_in(mountain.depth_m) / 2, 2.0)};
+    CellVec half{std::max(grid.cells_in(mountain.width_m) / 2, 2.0),
+                 std::max(grid.cells_in(mountain.depth_m) / 2, 2.0)};
     double rotation_deg = mountain.rotation_deg;
     if (mountain.width_m <= 0 || mountain.depth_m <= 0) {
         const double radius = std::max(grid.cells_in(mountain.radius_m), 1.0);

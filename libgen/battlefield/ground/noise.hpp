@@ -50,7 +50,8 @@ public:
 
     // 0 near the centre and 1 on the outline, at an offset along the two axes.
     [[nodiscard]] double reach(Vec2 offset) const;
-    // A lower bound on reach() that needs no noise, for an offset that is itself uncertain by `slack` of each half axis.
+    // A lower bound on reach() that needs no noise, for an offset that is itself uncertain by `slack` of each half
+    // axis.
     [[nodiscard]] double least_reach(Vec2 offset, double slack = 0) const;
 
 private:

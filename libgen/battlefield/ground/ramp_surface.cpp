@@ -23,7 +23,8 @@ std::vector<RoadLeg> road_legs_near(const Ramp& ramp, const std::vector<Road>& r
     for (const Road& road : roads) {
         for (std::size_t point = 1; point < road.points.size(); ++point) {
             const RoadLeg leg{road.points[point - 1], road.points[point], road.width_m / 2};
-            if (distance_to_segment(middle, leg.from, leg.to) <= half_length_m + leg.half_width_m + 1) legs.push_back(leg);
+            if (distance_to_segment(middle, leg.from, leg.to) <= half_length_m + leg.half_width_m + 1)
+                legs.push_back(leg);
         }
     }
     return legs;
@@ -48,7 +49,8 @@ double paved_surface_m(const Ground& ground, const std::vector<RoadLeg>& legs, V
 void measure_ramps(Ground& ground, const std::vector<Road>& roads) {
     for (Ramp& ramp : ground.ramps) {
         const std::vector<RoadLeg> legs = road_legs_near(ramp, roads);
-        Ramp measured = measure_ramp([&](Vec2 point) { return paved_surface_m(ground, legs, point); }, ramp.foot, ramp.top);
+        Ramp measured =
+            measure_ramp([&](Vec2 point) { return paved_surface_m(ground, legs, point); }, ramp.foot, ramp.top);
         measured.half_width_m = ramp.half_width_m;
         measured.pointer = std::move(ramp.pointer);
         ramp = std::move(measured);

@@ -108,7 +108,8 @@ void cut_leg(const RiverLeg& leg, const Grid<float>& land_m, GroundLayers& layer
             return;
         }
         const double drop_m = land_m[cell] - bed_m;
-        const double run = std::min(std::max(std::abs(drop_m) / (bank_grade * frame.cell_m), shortest_run), longest_bank);
+        const double run =
+            std::min(std::max(std::abs(drop_m) / (bank_grade * frame.cell_m), shortest_run), longest_bank);
         const double bank_m = mix(bed_m, land_m[cell], ease(up_bank / run));
         if (drop_m > 0) {
             layers.cut_to(cell, bank_m);
@@ -137,7 +138,8 @@ DrawnWater RiverLeg::drawn_at(double share) const {
 
 std::optional<DrawnWater> RiverLeg::drawn_near(Vec2 point) const {
     const double share = share_along(point, from, to);
-    if (distance(point, lerp(from, to, share)) > widest_drawn_water * std::abs(width_m) + water_margin_m) return std::nullopt;
+    if (distance(point, lerp(from, to, share)) > widest_drawn_water * std::abs(width_m) + water_margin_m)
+        return std::nullopt;
     const DrawnWater water = drawn_at(share);
     if (distance(point, water.centre) > water_margin_m + std::max(width_m / 2, water.half_width_m)) return std::nullopt;
     return water;
@@ -153,7 +155,9 @@ std::vector<RiverLeg> plan_rivers(const BattlefieldMap& map, const std::vector<L
         for (std::size_t point = 1; point < river.points.size(); ++point) {
             RiverLeg leg{index, river.points[point - 1], river.points[point], river.width_m, river.level_m};
             if (!trim_to_shores(leg, lakes)) continue;
-            const auto within = [&](double radius) { return grid.strip(grid.to_cells(leg.from), grid.to_cells(leg.to), radius); };
+            const auto within = [&](double radius) {
+                return grid.strip(grid.to_cells(leg.from), grid.to_cells(leg.to), radius);
+            };
             leg.banks = within(half_width + std::max(least_bank(half_width, grid.frame), longest_bank));
             leg.margins = within(grid.cells_in(widest_drawn_water * std::abs(river.width_m) + water_margin_m));
             budget.add_cells(std::max(leg.banks.cells(), leg.margins.cells()), river.pointer);

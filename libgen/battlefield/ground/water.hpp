@@ -80,7 +80,8 @@ struct FordPlan {
                                              GroundLayers& layers);
 
 // Fits the bridge to a river. Its `deck_m` is not yet known.
-[[nodiscard]] BridgeSpan plan_bridge(const Bridge& bridge, const Waters& waters, const MapGrid& grid, WorkBudget& budget);
+[[nodiscard]] BridgeSpan plan_bridge(const Bridge& bridge, const Waters& waters, const MapGrid& grid,
+                                     WorkBudget& budget);
 [[nodiscard]] BridgeDeck lay_bridge(const Bridge& bridge, const BridgeSpan& span, const Waters& waters,
                                     const MapGrid& grid, GroundLayers& layers);
 

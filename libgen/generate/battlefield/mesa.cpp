@@ -48,7 +48,8 @@ Capsule body_round(const std::vector<Vec2>& outline, const MesaWish& wish) {
     return body;
 }
 
-std::optional<Mesa> measured(const Draft& draft, const Feature& feature, const LandformPreview& hill, const MesaWish& wish) {
+std::optional<Mesa> measured(const Draft& draft, const Feature& feature, const LandformPreview& hill,
+                             const MesaWish& wish) {
     Mesa mesa{.feature = feature};
     for (int point = 0; point < outline_points; ++point) {
         const Vec2 direction = portable::heading(2 * portable::pi * point / outline_points);
@@ -97,6 +98,8 @@ void add_mesa(Draft& draft, const Mesa& mesa, bool prize) {
     for (const MesaRamp& ramp : mesa.ramps) draft.solid.add(ramp.apron);
 }
 
-double least_mesa_radius_m(const Draft& draft) { return height_scale(draft.map.frame, FeatureType::Hill) > 1 ? 15 : 10; }
+double least_mesa_radius_m(const Draft& draft) {
+    return height_scale(draft.map.frame, FeatureType::Hill) > 1 ? 15 : 10;
+}
 
 }  // namespace deadfall::compose

@@ -46,8 +46,7 @@ const std::array<Vec2, ridge_outline_points>& outline_directions() {
 
 class RidgeFitter {
 public:
-    RidgeFitter(const Draft& draft, const RidgeWish& wish)
-        : draft_(draft), wish_(wish) {}
+    RidgeFitter(const Draft& draft, const RidgeWish& wish) : draft_(draft), wish_(wish) {}
 
     // The largest ridge found that covers the sample and leaves the open ground free.
     [[nodiscard]] std::optional<Ridge> ridge_over(const Sample& sample, Rng rng) const {
@@ -84,7 +83,8 @@ private:
         const Vec2 along = portable::heading(portable::radians(feature.rotation_deg));
         std::pair<double, bool> least{1e9, false};
         for (const Vec2 direction : outline_directions()) {
-            const Vec2 on_ellipse = (along * direction.x * feature.width_m + perpendicular(along) * direction.z * feature.depth_m) / 2;
+            const Vec2 on_ellipse =
+                (along * direction.x * feature.width_m + perpendicular(along) * direction.z * feature.depth_m) / 2;
             const Vec2 point = feature.centre + on_ellipse / ridge.shape.foot_reach(feature.centre + on_ellipse);
             least = std::min(least, {near.gap_m(point), std::abs(direction.x) > 0.7});
         }
