@@ -73,7 +73,10 @@ CellFlags flags_of(model::CellState state) {
 LandformPreview preview_hill(const model::MapGrid& grid, const Feature& feature) {
     model::WorkBudget budget;
     const auto body = std::make_shared<const model::HillBody>(model::plan_hill_body(feature, grid, budget));
+    std::vector<Vec2> spine = body->outline->spine();
+    for (Vec2& point : spine) point = grid.to_world(body->size.axes.placed(point));
     return {.height_m = body->size.height_m,
+            .spine = std::move(spine),
             .foot_reach = [=](Vec2 point) { return body->foot_reach(grid.to_cells(point)); },
             .plateau_reach = [=](Vec2 point) { return body->plateau_reach(grid.to_cells(point)); },
             .ramps_from =

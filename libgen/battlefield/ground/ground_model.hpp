@@ -82,7 +82,8 @@ void measure_ramps(Ground& ground, const std::vector<Road>& roads);
 
 // What the game will make of one hill or mountain, for a generator that fits it to its place.
 struct LandformPreview {
-    double height_m = 0;  // the game raises what the file says on a large map
+    double height_m = 0;      // the game raises what the file says on a large map
+    std::vector<Vec2> spine;  // for a hill, what its ramps head for: the line that a band lies about, or the centre
     // At a point in world metres: 1 on the outline of its foot, and less within.
     std::function<double(Vec2)> foot_reach;
     // For a hill, the same for its plateau.

@@ -29,8 +29,9 @@ struct HillBody {
 struct RampPlan {
     FeatureAxes axes;  // from the foot, towards the top
     double length = 0;
-    double outer_length = 0;  // from the foot to the gate
-    double half_width = 0;    // nominal: it is flared at the foot and narrower at the top
+    double outer_length = 0;   // from the foot to the gate
+    double half_width = 0;     // nominal: it is flared at the foot and narrower at the top
+    double furthest_side = 0;  // further from the centre line, it only lifts a sunken cell to 0 m
     CellBox box;
 
     [[nodiscard]] CellVec top() const { return axes.placed({length, 0}); }

@@ -103,6 +103,12 @@ public:
                 half_thickness_};
     }
 
+    [[nodiscard]] std::vector<CellVec> spine() const override {
+        std::vector<CellVec> points{pieces_.front().from};
+        for (const SpinePiece& piece : pieces_) points.push_back(piece.from + piece.direction * piece.length);
+        return points;
+    }
+
     [[nodiscard]] double extent() const override { return extent_; }
     [[nodiscard]] double plateau_half_extent() const override { return size_.plateau_of(half_thickness_); }
     [[nodiscard]] double cost() const override {

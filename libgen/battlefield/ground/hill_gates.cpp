@@ -107,8 +107,8 @@ std::optional<RampPlan> plan_ramp(const HillBody& body, CellVec gate, double spr
                   .length = outer + inner - 1,
                   .outer_length = outer,
                   .half_width = std::max(std::min(wanted_half_width, 0.62 * body.outline->plateau_half_extent()), 1.5)};
-    ramp.box =
-        grid.box(ramp.axes.centre, ramp.top(), 1.38 * ramp.half_width + std::max(4.0, 1.2 * body.size.height_m) + 1);
+    ramp.furthest_side = 1.38 * ramp.half_width + std::max(4.0, 1.2 * body.size.height_m);
+    ramp.box = grid.box(ramp.axes.centre, ramp.top(), ramp.furthest_side + 1);
     return ramp;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "libgen/battlefield/ground/cells.hpp"
 #include "libgen/battlefield/ground/noise.hpp"
@@ -63,6 +64,8 @@ public:
     // From the centre to the furthest part, along either axis, before noise.
     [[nodiscard]] virtual double extent() const = 0;
     [[nodiscard]] virtual double plateau_half_extent() const = 0;
+    // The line that a band lies about. Any other hill has just its centre.
+    [[nodiscard]] virtual std::vector<CellVec> spine() const { return {CellVec{}}; }
     // What one reach() costs, counted in cells of a plain feature.
     [[nodiscard]] virtual double cost() const { return 1; }
 };

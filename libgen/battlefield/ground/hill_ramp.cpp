@@ -74,8 +74,9 @@ void lay_ramp(const RampPlan& ramp, const HillBody& body, HillCells& cells, Grou
     for_each_cell(ramp.box, [&](Cell cell) {
         const CellVec local = ramp.axes.local(position_of(cell));
         if (local.x < -0.5 || local.x > ramp.length + 0.5 || layers.state[cell].kind == CellKind::Mountain) return;
-        const RampSection section = section_at(ramp, std::clamp(local.x, 0.0, ramp.length));
         const double out = std::abs(local.z);
+        if (out > ramp.furthest_side) return layers.lift_to(cell, 0);
+        const RampSection section = section_at(ramp, std::clamp(local.x, 0.0, ramp.length));
         const double climb_m = height_m * share_power(section.progress, 0.92);
         // The game takes the climb in metres as a length in cells here.
         const double side =

@@ -28,15 +28,18 @@ double ridge(double off_line, double half_width, double sharpness) {
     return share_power(1 - std::abs(off_line) / half_width, sharpness);
 }
 
-// At a point given in half axes, which is `inside` its outline by that share.
-double mountain_share(const MountainPlan& mountain, Vec2 point, double inside) {
+// At a point given in half axes, which is `inside` its outline by that share. Where ridges overlap most points lose to
+// an earlier one, so it gives up with 0 as soon as the share is sure to be under `least`.
+double mountain_share(const MountainPlan& mountain, Vec2 point, double inside, double least) {
     const auto [x, y] = point;
     const double phase = mountain.phase;
     const NoiseSeed seed = mountain.seed;
     const double fade = ease(inside / 0.16);
+    if (1.06 * fade < least) return 0;
     const double off_spine = y - 0.1 * portable::sin(3.1 * x + phase) -
                              0.075 * three_octaves(1.7 * x + phase, 0.31 * phase, seed ^ 0xD1B54A35U);
     const double face = ridge(off_spine, off_spine < 0 ? 0.59 : 0.74, 1.62);
+    if (fade * (0.11 + (0.79 + 0.17) * face + 0.13 + 0.05) < least) return 0;
     const double spur =
         ridge(y + 0.34 * x - 0.1 * portable::sin(4.6 * x - phase), 0.46, 1.3) * ease((0.72 - std::abs(x + 0.1)) / 0.38);
     const double broad = five_octaves(2.6 * x + phase, 2.6 * y - phase, seed ^ 0xB7E15162U);
@@ -82,13 +85,15 @@ MountainPlan plan_mountain(const Feature& mountain, std::span<const Feature> ter
 }
 
 void lay_mountain(const MountainPlan& mountain, GroundLayers& layers) {
+    if (mountain.height_m <= 0) return;
     parallel_for_each_cell(mountain.box, [&](Cell cell) {
         const CellVec local = mountain.axes.local(position_of(cell));
         if (mountain.outline.least_reach(local) >= 1) return;
         const double inside = 1 - mountain.outline.reach(local);
         if (inside <= 0) return;
         const Vec2 point{local.x / mountain.half_axes.x, local.z / mountain.half_axes.z};
-        const double rise_m = mountain.height_m * mountain_share(mountain, point, inside);
+        const double present_share = (layers.field.heights_m[cell] - layers.base_m[cell]) / mountain.height_m;
+        const double rise_m = mountain.height_m * mountain_share(mountain, point, inside, present_share);
         if (rise_m > 0.01) layers.raise(cell, rise_m, CellKind::Mountain, 1);
     });
 }

@@ -5,6 +5,14 @@
 
 #include "libgen/core/portable_math.hpp"
 
+// Plain x86-64 cannot multiply 32-bit lanes in one instruction, which is most of what the noise does. GCC can compile
+// a function twice and have the loader pick. Both give the same bits, since neither fuses a multiply with an add.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define DEADFALL_NOISE_KERNEL [[gnu::flatten, gnu::target_clones("avx2", "default")]]
+#else
+#define DEADFALL_NOISE_KERNEL [[gnu::flatten]]
+#endif
+
 namespace deadfall::model {
 namespace {
 
@@ -56,11 +64,15 @@ FloatLanes seeded_noise(FloatLanes x, FloatLanes z, SeedLanes salts, Weight weig
     return blend_lattice(x, z, weight, value_at) * per_24_bits;
 }
 
-[[gnu::flatten]] FloatLanes first_four_octaves(double x, double z, NoiseSeed seed) {
+DEADFALL_NOISE_KERNEL FloatLanes first_four_octaves(double x, double z, NoiseSeed seed) {
     constexpr FloatLanes frequencies{1, 2, 4, 8};
     const SeedLanes seeds = SeedLanes{0, 1, 2, 3} * octave_seed_step + seed;
     return seeded_noise(lattice_coordinate(x) * frequencies, lattice_coordinate(z) * frequencies, salt_of(seeds),
                         [](FloatLanes t) { return t * t * (3 - 2 * t); });
+}
+
+DEADFALL_NOISE_KERNEL FloatLanes quintic_lanes(FloatLanes x, FloatLanes z, SeedLanes seeds) {
+    return seeded_noise(x, z, salt_of(seeds), [](FloatLanes t) { return t * t * t * (10 + t * (6 * t - 15)); });
 }
 
 // Multiplying two unit vectors as complex numbers adds their angles.
@@ -78,9 +90,7 @@ NoiseSeed seed_from_position(Vec2 centre, float per_x, float per_z) {
     return static_cast<NoiseSeed>(static_cast<std::uint64_t>(std::abs(sum)));
 }
 
-[[gnu::flatten]] FloatLanes quintic_noise(FloatLanes x, FloatLanes z, SeedLanes seeds) {
-    return seeded_noise(x, z, salt_of(seeds), [](FloatLanes t) { return t * t * t * (10 + t * (6 * t - 15)); });
-}
+FloatLanes quintic_noise(FloatLanes x, FloatLanes z, SeedLanes seeds) { return quintic_lanes(x, z, seeds); }
 
 double cubic_noise(double x, double z, NoiseSeed seed) { return first_four_octaves(x, z, seed)[0]; }
 
