@@ -28,6 +28,8 @@ file(GLOB_RECURSE recipes CONFIGURE_DEPENDS libgen/generate/recipes/*)
 deadfall_embed(libgen embedded_recipes ${PROJECT_SOURCE_DIR}/libgen/generate/recipes ${recipes})
 cmake_path(GET DEADFALL_FONT PARENT_PATH font_folder)
 deadfall_embed(libgen embedded_fonts ${font_folder} ${DEADFALL_FONT})
+set(game_folder ${PROJECT_SOURCE_DIR}/libgen/battlefield/game)
+deadfall_embed(libgen embedded_game ${game_folder} ${game_folder}/game.json)
 
 file(GLOB_RECURSE validator_sources CONFIGURE_DEPENDS validators/*.cpp)
 add_library(validators STATIC ${validator_sources})

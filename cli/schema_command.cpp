@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "libgen/battlefield/game/game.hpp"
 #include "libgen/battlefield/map.hpp"
 #include "libgen/battlefield/mission.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
@@ -38,6 +39,7 @@ constexpr Schema schemas[] = {
 
     {"battlefield", "A battlefield map of Standard of Iron", map_shape, Dialect::Game},
     {"battlefield-recipe", "A recipe for battlefields", battlefield_recipe_shape, Dialect::Settings},
+    {"game", "The names and figures of a game: the `game` key of a .deadfall.json", game_shape, Dialect::Settings},
     {"mission", "A mission of Standard of Iron", mission_shape, Dialect::Game},
 
     {"rockfall-scenario", "A scenario on a battlefield", rockfall_scenario_shape, Dialect::Settings},

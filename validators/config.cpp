@@ -7,13 +7,11 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
-#include "libgen/io/folders.hpp"
+#include "libgen/load/game.hpp"
 #include "validators/catalogue.hpp"
 
 namespace deadfall {
 namespace {
-
-constexpr int config_format = 1;
 
 const Shape& level_shape() {
     static const Shape level = shape::choice({"error", "warning", "note", "off"});
@@ -28,7 +26,9 @@ Shape build_config_shape() {
     const Shape patterns = shape::list(shape::text());
     return shape::object({
         {"$schema", shape::text(), "Where an editor finds this schema."},
-        {"format", shape::integer(1, config_format), "The version of the format.", config_format},
+        {"format", shape::integer(1, settings_format), "The version of the format.", settings_format},
+        {"game", game_shape(),
+         "Names and figures to add to the built-in game, or to override. Every command reads it."},
         {"rules", levels, "A severity, or off, for each rule that should differ from its default."},
         {"ignore", patterns, "Files and folders that are not checked. * stands for any run of characters."},
         {"overrides",
@@ -61,9 +61,10 @@ const Shape& lint_config_shape() {
 LintConfig::LintConfig(const std::string& path) : path_(path) {
     Document document = read_json_file(path);
     Diagnostics faults;
-    if (auto refusal = newer_format(document.root, "lint settings", config_format)) faults.push_back(*refusal);
+    if (auto refusal = newer_format(document.root, "lint settings", settings_format)) faults.push_back(*refusal);
     check_shape(document.root, lint_config_shape(), Dialect::Settings, faults);
     throw_if_errors(document, faults);
+    (void)game_of_settings(document);
     settings_ = std::move(document.root);
 }
 
@@ -106,17 +107,10 @@ void LintConfig::apply(const std::string& file, Diagnostics& diagnostics) const 
     });
     for (Diagnostic& found : diagnostics) {
         const auto level = levels.find(found.rule.name());
-        if (level == levels.end() || (found.lowered && level->second == "error")) continue;
+        if (level == levels.end()) continue;
         for (const Severity severity : {Severity::Note, Severity::Warning, Severity::Error}) {
             if (level->second == name_of(severity)) found.severity = severity;
         }
-    }
-}
-
-std::optional<std::string> nearest_lint_config(const std::string& folder) {
-    for (std::string above = canonical_path(folder);; above.erase(above.rfind('/'))) {
-        if (is_file(above + "/.deadfall.json")) return above + "/.deadfall.json";
-        if (above.find('/') == std::string::npos) return std::nullopt;
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,8 +32,5 @@ private:
     std::string path_;
     Json settings_;
 };
-
-// The .deadfall.json in `folder` or the nearest folder above it.
-[[nodiscard]] std::optional<std::string> nearest_lint_config(const std::string& folder);
 
 }  // namespace deadfall

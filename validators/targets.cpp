@@ -4,18 +4,21 @@
 
 #include "libgen/io/files.hpp"
 #include "libgen/io/folders.hpp"
+#include "libgen/load/game.hpp"
 
 namespace deadfall {
 
 const LintConfig& LintConfigs::of(const std::string& file) {
-    const std::string path = chosen_.empty() ? nearest_lint_config(beside(file, ".")).value_or("") : chosen_;
+    const std::string path = chosen_.empty() ? nearest_settings(file).value_or("") : chosen_;
     const std::scoped_lock lock(mutex_);
     if (!by_path_.contains(path)) by_path_[path] = path.empty() ? LintConfig() : LintConfig(path);
     return by_path_[path];
 }
 
 LintRun run_of(const LintOptions& options, LintConfigs& configs) {
-    return {options.ground, [&configs](const std::string& path) { return configs.of(path).rules_off(path); }};
+    GroundOptions ground = options.ground;
+    ground.settings_file = options.config;
+    return {ground, [&configs](const std::string& path) { return configs.of(path).rules_off(path); }};
 }
 
 LintTargets find_targets(const std::vector<std::string>& paths, LintConfigs& configs) {

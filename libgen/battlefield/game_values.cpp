@@ -23,14 +23,6 @@ constexpr HillShapeNames hill_shape_names[]{
     {HillShape::Mask, "mask cells painted freeform"},
 };
 
-void add_unchecked(std::vector<Field>& fields, std::initializer_list<std::string_view> keys,
-                   std::string_view description) {
-    for (const std::string_view key : keys) {
-        const bool listed = std::any_of(fields.begin(), fields.end(), [&](const Field& f) { return f.key == key; });
-        if (!listed) fields.push_back(field(key, shape::any(), description));
-    }
-}
-
 std::vector<Field> xz_fields() {
     std::vector<Field> fields{number_field("x", "Position, in the map's coord_system.", 0),
                               number_field("z", "Position, in the map's coord_system.", 0)};
@@ -39,53 +31,6 @@ std::vector<Field> xz_fields() {
 }
 
 }  // namespace
-
-const Shape& unit_types() {
-    static const Shape types = shape::choice({"archer",
-                                              "swordsman",
-                                              "spearman",
-                                              "horse_swordsman",
-                                              "horse_archer",
-                                              "horse_spearman",
-                                              "healer",
-                                              "catapult",
-                                              "ballista",
-                                              "elephant",
-                                              "civilian",
-                                              "builder",
-                                              "skeleton_swordsman",
-                                              "skeleton_archer",
-                                              "grave_priest",
-                                              "sheep",
-                                              "wolf",
-                                              "roman_legion_organizer",
-                                              "roman_veteran_consul",
-                                              "roman_field_commander",
-                                              "carthage_spear_commander",
-                                              "carthage_bow_commander",
-                                              "carthage_sword_commander"});
-    return types;
-}
-
-const Shape& structure_types() {
-    static const Shape types = shape::choice(
-        {"barracks", "village", "defense_tower", "home", "marketplace", "temple", "farm", "wall_segment", "wall_gate"});
-    return types;
-}
-
-const Shape& prop_types() {
-    static const Shape types =
-        shape::choice({"firecamp", "tent", "supply_cart", "weapon_rack", "ruins", "dead_tree", "boulder", "pine_tree",
-                       "olive_tree", "plant", "iron_ore", "magic_shrine", "abandoned_home", "statue", "cypress_tree",
-                       "palm_tree", "cursed_gold_vein"},
-                      true);
-    return types;
-}
-
-const Shape& nations() {
-    static const Shape names = shape::choice({"roman_republic", "carthage", "iron_sepulcher"});
-    return names;
-}
 
 const Shape& behaviours() {
     static const Shape names = shape::choice({"guard", "defend", "defensive", "hold", "hold_position", "patrol"});
@@ -120,14 +65,13 @@ std::optional<HillShape> hill_shape_named(std::string_view name) {
     return std::nullopt;
 }
 
-// Every commander's type starts with a nation's name, and no other unit's does.
-bool is_commander(std::string_view unit_type) {
-    return unit_type.starts_with("roman_") || unit_type.starts_with("carthage_");
-}
-
 Shape pair_shape() { return shape::list(shape::number()); }
 
-Shape xz_shape() { return object_with(xz_fields(), {"y"}); }
+Shape xz_shape() {
+    std::vector<Field> fields = xz_fields();
+    fields.push_back(field("y", shape::any(), "A height, which the game does not read."));
+    return shape::object(std::move(fields));
+}
 
 Shape point_shape() { return shape::either({pair_shape(), xz_shape()}); }
 
@@ -151,18 +95,7 @@ Field boolean_field(std::string_view key, std::string_view description, Json fal
     return field(key, shape::boolean(), description, std::move(fallback));
 }
 
-Shape object_with(std::vector<Field> fields, std::initializer_list<std::string_view> unchecked) {
-    add_unchecked(fields, unchecked, "Known to the game or its tools. deadfall does not check its value.");
-    return shape::object(std::move(fields));
-}
-
-Shape entry(std::vector<Field> fields) {
-    add_unchecked(fields,
-                  {"id", "description", "authored", "authored_camp", "landmark", "capture_reward", "generated",
-                   "settlement", "dressing"},
-                  "For people and tools. The game does not read it.");
-    return shape::object(std::move(fields));
-}
+Shape entry(std::vector<Field> fields) { return shape::object(std::move(fields)); }
 
 Shape placed_entry(std::vector<Field> fields) {
     for (Field& axis : xz_fields()) fields.push_back(std::move(axis));
@@ -187,3 +120,20 @@ std::optional<MapPoint> read_point(const Json& value) {
 }
 
 }  // namespace deadfall::game
+
+namespace deadfall {
+
+bool suggest(Diagnostic& finding, std::string_view word, std::span<const std::string_view> known, Part part) {
+    const auto meant = closest(word, known);
+    if (!meant) return false;
+    finding.help = "did you mean " + ticked(*meant) + "?";
+    finding.part = part;
+    std::vector<std::string_view> others(known.begin(), known.end());
+    std::erase(others, *meant);
+    if (lower_case(trimmed(word)) == *meant || !closest(word, others)) {
+        finding.fix = Fix{finding.pointer, part, json_line(*meant)};
+    }
+    return true;
+}
+
+}  // namespace deadfall

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -11,18 +11,12 @@
 // The names and the forms of value that the game's maps and missions share.
 namespace deadfall::game {
 
-// Later revisions add unit types, so a name that is missing here may still be a real one.
-[[nodiscard]] const Shape& unit_types();
-[[nodiscard]] const Shape& structure_types();
-[[nodiscard]] const Shape& prop_types();
-[[nodiscard]] const Shape& nations();
 [[nodiscard]] const Shape& behaviours();
 [[nodiscard]] const Shape& resources();
 [[nodiscard]] Shape hill_shapes();
 
 // Takes aliases in any letter case, but no spaces round them.
 [[nodiscard]] std::optional<HillShape> hill_shape_named(std::string_view name);
-[[nodiscard]] bool is_commander(std::string_view unit_type);
 
 // [x, z]
 [[nodiscard]] Shape pair_shape();
@@ -37,9 +31,7 @@ namespace deadfall::game {
 [[nodiscard]] Field integer_field(std::string_view key, std::string_view description, Json fallback = {});
 [[nodiscard]] Field text_field(std::string_view key, std::string_view description, Json fallback = {});
 [[nodiscard]] Field boolean_field(std::string_view key, std::string_view description, Json fallback = {});
-// An object of `fields` that may also hold the keys in `unchecked`, with values of any form.
-[[nodiscard]] Shape object_with(std::vector<Field> fields, std::initializer_list<std::string_view> unchecked);
-// An entry of one of a map's lists: `fields`, and the keys that the game's own tools leave on entries.
+// An entry of one of a file's lists. The game's data adds the keys that its tools leave on entries.
 [[nodiscard]] Shape entry(std::vector<Field> fields);
 // The same, with `x` and `z`.
 [[nodiscard]] Shape placed_entry(std::vector<Field> fields);
@@ -54,3 +46,12 @@ namespace deadfall::game {
 [[nodiscard]] std::optional<MapPoint> read_point(const Json& value);
 
 }  // namespace deadfall::game
+
+namespace deadfall {
+
+// If `word` is a slip for one of `known`, the finding's help becomes "did you mean `x`?", and it gains the fix unless
+// the word is as like another. Returns whether it is a slip.
+bool suggest(Diagnostic& finding, std::string_view word, std::span<const std::string_view> known,
+             Part part = Part::Value);
+
+}  // namespace deadfall

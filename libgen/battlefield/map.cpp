@@ -37,6 +37,7 @@ constexpr Roughness roughness_by_ground_type[]{{"forest_mud", 0.09, 0.15},
 struct Entry : Fields {
     std::string pointer;
     const MapFrame* frame;
+    const Game* game;
 
     [[nodiscard]] double measure(std::string_view key) const {
         return std::clamp(number(key), -limits::map_number, limits::map_number);
@@ -52,10 +53,10 @@ template <typename Thing>
 void read_section(const BattlefieldMap& map, std::string_view key, std::optional<Thing> (*read)(const Entry&),
                   std::vector<Thing>& things) {
     const std::string section = child_pointer("", key);
-    const std::vector<Fields> entries = Fields(map.source, map_shape()).objects(key);
+    const std::vector<Fields> entries = Fields(map.source, map.game->map_shape()).objects(key);
     for (std::size_t index = 0; index < entries.size(); ++index) {
         if (!entries[index].json().is_object()) continue;
-        const Entry entry{entries[index], child_pointer(section, index), &map.frame};
+        const Entry entry{entries[index], child_pointer(section, index), &map.frame, map.game.get()};
         std::optional<Thing> thing = read(entry);
         if (!thing) continue;
         thing->pointer = entry.pointer;
@@ -106,7 +107,7 @@ FeatureType feature_type(std::string_view name) {
 std::vector<Entrance> read_entrances(const Entry& hill) {
     std::vector<Entrance> entrances;
     for (const Fields& fields : hill.objects("entrances")) {
-        const Entry entry{fields, child_pointer(hill.pointer + "/entrances", entrances.size()), hill.frame};
+        const Entry entry{fields, child_pointer(hill.pointer + "/entrances", entrances.size()), hill.frame, hill.game};
         const double radius = entry.given("radius").value_or(entry.measure("width") / 2);
         entrances.push_back({entry.pointer, entry.place(), std::max(radius, 0.0) * hill.frame->unit_m()});
     }
@@ -289,6 +290,8 @@ std::optional<Spawn> read_spawn(const Entry& entry) {
                 entry.integer("player_id"),
                 entry.integer("team_id")};
     if (spawn.type.empty()) return std::nullopt;
+    spawn.kind = entry.game->unit(spawn.type);
+    spawn.nation = entry.choice("nation");
     const Json& player = entry.json()["player_id"];
     if (!player.is_null() && !player.is_integer()) spawn.player_id = 0;
     return spawn;
@@ -296,10 +299,13 @@ std::optional<Spawn> read_spawn(const Entry& entry) {
 
 std::optional<Structure> read_structure(const Entry& entry) {
     Structure structure;
-    structure.type = entry.choice("type") == "village" ? "barracks" : entry.choice("type");
-    if (structure.type == "wall_segment") {
-        const auto start = game::read_point(entry.value("start"));
-        const auto end = game::read_point(entry.value("end"));
+    structure.type = lower_case(trimmed(entry.json()["type"].text()));
+    structure.kind = entry.game->structure(structure.type);
+    if (structure.kind != nullptr) structure.type = structure.kind->name;
+    structure.nation = entry.choice("nation");
+    if (structure.kind != nullptr && structure.kind->role == StructureRole::Wall) {
+        const auto start = game::read_pair(entry.value("start"));
+        const auto end = game::read_pair(entry.value("end"));
         if (!start || !end) return std::nullopt;
         structure.at = entry.frame->to_world(*start);
         structure.wall_end = entry.frame->to_world(*end);
@@ -313,18 +319,36 @@ std::optional<Structure> read_structure(const Entry& entry) {
     return structure;
 }
 
+// The game leaves out a wave that raises nobody, and gives a zone with none left a wave of its own.
+int count_undead_waves(const Entry& zone) {
+    const auto raises_any = [&](const Json& counts) {
+        return std::any_of(counts.members().begin(), counts.members().end(), [&](const JsonMember& count) {
+            return count.value.integer() > 0 && zone.game->unit(lower_case(trimmed(count.key))) != nullptr;
+        });
+    };
+    const std::span<const Json> waves = zone.value("waves").items();
+    const auto kept = std::count_if(waves.begin(), waves.end(),
+                                    [&](const Json& wave) { return raises_any(wave) || raises_any(wave["units"]); });
+    return std::max(static_cast<int>(kept), 1);
+}
+
 std::optional<UndeadZone> read_undead_zone(const Entry& entry) {
-    return UndeadZone{
-        {}, std::string(trimmed(entry.text("id"))), entry.place(), entry.measure("radius"), entry.integer("owner_id")};
+    return UndeadZone{{},
+                      std::string(trimmed(entry.text("id"))),
+                      entry.place(),
+                      entry.measure("radius"),
+                      entry.integer("owner_id"),
+                      count_undead_waves(entry)};
 }
 
 std::optional<Prop> read_prop(const Entry& entry) {
     if (entry.choice("type").empty()) return std::nullopt;
-    return Prop{{}, std::string(entry.choice("type")), entry.place(), entry.measure("scale")};
+    return Prop{
+        {}, std::string(entry.choice("type")), entry.place(), entry.measure("scale"), entry.measure("rotation")};
 }
 
 std::optional<Prop> read_firecamp(const Entry& entry) {
-    return Prop{{}, "firecamp", entry.place(), entry.measure("scale")};
+    return Prop{{}, "firecamp", entry.place(), entry.measure("scale"), entry.measure("rotation")};
 }
 
 void read_ground_sections(BattlefieldMap& map) {
@@ -356,14 +380,15 @@ void read_placed_sections(BattlefieldMap& map) {
 
 }  // namespace
 
-BattlefieldMap read_map(Json root, Diagnostics& out) {
+BattlefieldMap read_map(Json root, Diagnostics& out, std::shared_ptr<const Game> game) {
     BattlefieldMap map;
     map.source = std::move(root);
-    const bool has_grid = report_game_refusals(map.source, out);
+    map.game = std::move(game);
+    const bool has_grid = report_game_refusals(map.source, *map.game, out);
     const bool within_limits = report_limits_passed(map.source, out);
     map.buildable = has_grid && within_limits;
 
-    const Fields fields(map.source, map_shape());
+    const Fields fields(map.source, map.game->map_shape());
     map.name = fields.text("name");
     map.frame = read_frame(fields);
     if (fields.has("biome")) map.biome = read_biome(fields.object("biome"));
@@ -373,5 +398,7 @@ BattlefieldMap read_map(Json root, Diagnostics& out) {
     read_placed_sections(map);
     return map;
 }
+
+const Shape& map_shape() { return built_in_game()->map_shape(); }
 
 }  // namespace deadfall

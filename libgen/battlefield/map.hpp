@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "libgen/battlefield/coordinates.hpp"
+#include "libgen/battlefield/game/game.hpp"
 #include "libgen/battlefield/trap.hpp"
 #include "libgen/core/diagnostic.hpp"
 #include "libgen/core/geometry.hpp"
@@ -154,18 +156,22 @@ struct Spawn {
     Vec2 at;
     int player_id = neutral_owner;
     int team_id = 0;
+    const UnitType* kind = nullptr;  // null for a type that we do not know
+    std::string nation;              // empty where the file gives none that is known
 };
 
 struct Structure {
     std::string pointer;
-    std::string type;              // in lower case; a `village` reads as "barracks"
+    std::string type;              // in lower case; an alias, such as `village`, reads as the type's own name
     Vec2 at;                       // a wall's start
     std::optional<Vec2> wall_end;  // of a wall_segment, as written
     double rotation_deg = 0;
     int player_id = 0;
     int team_id = 0;
+    const StructureType* kind = nullptr;  // null for a type that we do not know
+    std::string nation;                   // empty where the file gives none that is known
 
-    [[nodiscard]] bool is_barracks() const { return type == "barracks"; }
+    [[nodiscard]] bool is_barracks() const { return kind != nullptr && kind->role == StructureRole::Barracks; }
     // A barracks that a seat starts with.
     [[nodiscard]] bool is_base() const { return is_barracks() && player_id > 0; }
 };
@@ -176,6 +182,7 @@ struct UndeadZone {
     Vec2 centre;
     double radius_m = 8;
     int owner_id = 99;
+    int waves = 1;
 };
 
 // An entry of `world_props` or `firecamps`.
@@ -184,11 +191,14 @@ struct Prop {
     std::string type;
     Vec2 at;
     double scale = 1;
+    double rotation_rad = 0;
 };
 
 struct BattlefieldMap {
     // The whole file, with every key that we do not model. This is what is written back. Null for a bare heightmap.
     Json source;
+    // What its names mean. Each `kind` points into it.
+    std::shared_ptr<const Game> game = built_in_game();
 
     std::string name = "Unnamed Map";
     MapFrame frame;
@@ -206,6 +216,7 @@ struct BattlefieldMap {
     std::vector<UndeadZone> undead_zones;
     std::vector<Prop> props;
     std::vector<Trap> traps;  // authored ones only
+    Diagnostics trap_faults;  // what the game drops or misreads in them
     bool hill_caches = true;
 
     // False if the grid is unusable or a limit was passed. The lists that shape the ground are then empty, and no
@@ -214,11 +225,12 @@ struct BattlefieldMap {
 };
 
 // Never throws. Adds to `out` only the errors that stop a map from being used at all: those for which the game
-// refuses the file, and limits passed. What the game drops or changes is for the lint to tell.
+// refuses the file, and limits passed. What the game drops or changes is for the lint to tell, and so is a
+// structure that we do not know, which a later revision may have.
 // A generator builds the file's Json and reads its model from that, so the two cannot disagree.
-[[nodiscard]] BattlefieldMap read_map(Json root, Diagnostics& out);
+[[nodiscard]] BattlefieldMap read_map(Json root, Diagnostics& out, std::shared_ptr<const Game> game = built_in_game());
 
-// The table of the file's fields.
+// The table of the file's fields in the built-in game.
 [[nodiscard]] const Shape& map_shape();
 
 }  // namespace deadfall

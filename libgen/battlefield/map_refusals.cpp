@@ -49,35 +49,14 @@ bool refuse_bad_grid(const Json& root, Diagnostics& out) {
     return usable;
 }
 
-void refuse_buildings_in_spawns(const Json& spawns, Diagnostics& out) {
+void refuse_buildings_in_spawns(const Json& spawns, const Game& game, Diagnostics& out) {
     for (std::size_t index = 0; index < spawns.items().size(); ++index) {
-        const auto building = match_choice(spawns.at(index)["type"].text(), game::structure_types());
+        const auto building = match_choice(spawns.at(index)["type"].text(), game.structure_names);
         if (!building) continue;
         refuse(out, rule_id::building_in_spawns, child_pointer("/spawns", index) + "/type",
                fmt::format("`{}` is a building, and the game refuses a map with one in `spawns`", *building),
                "move the entry into `structures`");
     }
-}
-
-void refuse_structure_type(const Json& type, const std::string& pointer, Diagnostics& out) {
-    const std::vector<std::string_view>& known = game::structure_types().choices;
-    const std::string choices = "use " + listed(known, "or");
-    if (!type.is_text()) {
-        refuse(out, rule_id::invalid_structure, pointer, "the game refuses the map, as this structure names no `type`",
-               choices);
-        return;
-    }
-    if (match_choice(type.text(), game::unit_types())) {
-        refuse(out, rule_id::invalid_structure, pointer,
-               ticked(type.text()) + " is a unit, and the game refuses a map with one in `structures`",
-               "move the entry into `spawns`");
-        return;
-    }
-    const auto meant = closest(type.text(), known);
-    Diagnostic& found = refuse(out, rule_id::invalid_structure, pointer,
-                               "the game refuses the map, as it has no structure called " + ticked(type.text()),
-                               meant ? fmt::format("did you mean `{}`?", *meant) : choices);
-    if (meant) found.fix = Fix{pointer, Part::Value, json_line(*meant)};
 }
 
 void refuse_structure_axis(const Json& value, std::string_view axis, const std::string& pointer, Diagnostics& out) {
@@ -91,22 +70,36 @@ void refuse_structure_axis(const Json& value, std::string_view axis, const std::
     }
 }
 
-void refuse_bad_structure(const Json& entry, const std::string& pointer, Diagnostics& out) {
+void refuse_bad_structure(const Json& entry, const std::string& pointer, const Game& game, Diagnostics& out) {
     if (!entry.is_object()) {
         refuse(out, rule_id::invalid_structure, pointer, "the game refuses the map, as this structure is not an object",
                R"(write it as {"type": "barracks", "x": 10, "z": 10})");
         return;
     }
-    const auto type = match_choice(entry["type"].text(), game::structure_types());
-    if (!type) {
-        refuse_structure_type(entry["type"], pointer + "/type", out);
-    } else if (*type == "wall_segment") {
+    const std::string name = lower_case(trimmed(entry["type"].text()));
+    const StructureType* type = game.structure(name);
+    if (name.empty()) {
+        refuse(out, rule_id::invalid_structure, pointer + "/type",
+               "the game refuses the map, as this structure names no `type`",
+               "use " + listed(game.structure_names.choices, "or"));
+    } else if (type == nullptr) {
+        if (game.unit(name) == nullptr) return;
+        refuse(out, rule_id::invalid_structure, pointer + "/type",
+               ticked(entry["type"].text()) + " is a unit, and the game refuses a map with one in `structures`",
+               "move the entry into `spawns`");
+    } else if (type->role == StructureRole::Wall) {
         for (const std::string_view end : {"start", "end"}) {
-            if (game::read_point(entry[end])) continue;
-            refuse(out, rule_id::invalid_structure, child_pointer(pointer, end),
-                   fmt::format("the game refuses the map, as this wall has no point for its `{}`", end),
-                   "a `wall_segment` needs `start` and `end`, each as [x, z]");
-            return;
+            if (game::read_pair(entry[end])) continue;
+            Diagnostic& found =
+                refuse(out, rule_id::invalid_structure, child_pointer(pointer, end),
+                       fmt::format("the game refuses the map, as the `{}` of this wall is not an [x, z] pair", end),
+                       fmt::format("a `{}` needs `start` and `end`, each as [x, z]", type->name));
+            const Json& point = entry[end];
+            if (point.size() == 2 && point["x"].is_number() && point["z"].is_number()) {
+                found.fix = Fix{found.pointer, Part::Value,
+                                fmt::format("[{}, {}]", json_line(point["x"]), json_line(point["z"]))};
+            }
+            if (!entry.has(end)) return;
         }
     } else if (!entry.has("x") && !entry.has("z")) {
         refuse(out, rule_id::invalid_structure, pointer + "/x",
@@ -119,14 +112,14 @@ void refuse_bad_structure(const Json& entry, const std::string& pointer, Diagnos
     }
 }
 
-void refuse_bad_structures(const Json* structures, Diagnostics& out) {
+void refuse_bad_structures(const Json* structures, const Game& game, Diagnostics& out) {
     if (structures == nullptr) return;
     if (!structures->is_list()) {
         refuse(out, rule_id::invalid_structure, "/structures",
                "the game refuses a map whose `structures` is not a list", "put the entries between [ and ]");
     }
     for (std::size_t index = 0; index < structures->items().size(); ++index) {
-        refuse_bad_structure(structures->at(index), child_pointer("/structures", index), out);
+        refuse_bad_structure(structures->at(index), child_pointer("/structures", index), game, out);
     }
 }
 
@@ -156,16 +149,30 @@ void refuse_large_grid(const Json& root, Diagnostics& out) {
 
 }  // namespace
 
-bool report_game_refusals(const Json& root, Diagnostics& out) {
+bool report_game_refusals(const Json& root, const Game& game, Diagnostics& out) {
     if (!root.is_object()) {
         refuse(out, rule_id::invalid_value, "", "the game refuses a map that is not a JSON object",
                "put the map's keys between { and }");
         return false;
     }
     refuse_retired_keys(root, out);
-    refuse_buildings_in_spawns(root["spawns"], out);
-    refuse_bad_structures(root.find("structures"), out);
+    refuse_buildings_in_spawns(root["spawns"], game, out);
+    refuse_bad_structures(root.find("structures"), game, out);
     return refuse_bad_grid(root, out);
+}
+
+void report_unknown_structures(const Json& root, const Game& game, Diagnostics& out) {
+    const std::span<const Json> entries = root["structures"].items();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const std::string& written = entries[index]["type"].text();
+        const std::string name = lower_case(trimmed(written));
+        if (name.empty() || game.structure(name) != nullptr || game.unit(name) != nullptr) continue;
+        Diagnostic& found =
+            refuse(out, rule_id::invalid_structure, child_pointer("/structures", index) + "/type",
+                   ticked(written) + " is no structure that we know, and the game refuses a map with an unknown one",
+                   how_to_declare("structures", name));
+        suggest(found, written, game.structure_names.choices);
+    }
 }
 
 bool report_limits_passed(const Json& root, Diagnostics& out) {

@@ -10,74 +10,90 @@ namespace deadfall {
 namespace {
 
 using namespace game;
-using shape::list;
 
-std::vector<Field> setup_fields(std::vector<Field> own) {
-    const Shape unit = object_with(
-        {
-            shape::required("type", shape::text(), "A unit type, such as swordsman."),
-            integer_field("count", "How many troops.", 1),
-            field("position", xz_shape(), "Where they start."),
-            field("behavior", behaviours(), "What they do until they are given an order."),
-        },
-        {"guard_radius", "patrol_waypoints"});
-    const Shape building = object_with(
-        {
-            shape::required("type", structure_types(), "What is built."),
-            field("position", xz_shape(), "Where it stands."),
-        },
-        {"max_population"});
-    own.push_back(field("nation", nations(), "The nation that it plays."));
-    own.push_back(integer_field("team_id", "Equal teams above 0 are allies."));
-    own.push_back(field("starting_units", list(unit), "Troops besides those in the map."));
-    own.push_back(field("starting_buildings", list(building), "Buildings besides those in the map."));
-    own.push_back(field("starting_resources", resources(), "What it starts with."));
-    own.push_back(field("commander_troop", shape::any(), "Ignored: commanders stand in the map's spawns."));
-    return own;
+// `point` is null where the file leaves it out.
+MissionPoint read_mission_point(const Json& point, std::string pointer) {
+    return {std::move(pointer), read_xz(point), !point["x"].is_number() || !point["z"].is_number()};
 }
 
-Shape ai_setup_shape() {
-    const Shape troops = shape::object({
-        shape::required("type", shape::text(), "A unit type, such as swordsman."),
-        integer_field("count", "How many troops.", 1),
-    });
-    const Shape wave = object_with(
-        {
-            number_field("timing", "Seconds into the mission."),
-            field("entry_point", xz_shape(), "Where it arrives."),
-            field("entry_points", list(xz_shape()), "Where it arrives, if in several places."),
-            field("composition", list(troops), "Who comes."),
-        },
-        {"label", "phase", "warning_seconds"});
-    return object_with(setup_fields({field("waves", list(wave), "Timed attacks.")}),
-                       {"id", "faction", "color", "difficulty", "strategy", "personality"});
+// Calls `read` for each object in the list `key` of `parent`, with the object's pointer.
+template <typename Read>
+void read_each(const Fields& parent, const std::string& pointer, std::string_view key, Read read) {
+    const std::vector<Fields> entries = parent.objects(key);
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        if (entries[index].json().is_object()) read(entries[index], child_pointer(child_pointer(pointer, key), index));
+    }
 }
 
-Shape event_shape() {
-    const Shape trigger = shape::object({
-        shape::required("type", shape::choice({"timer"}, true), "The only kind of trigger."),
-        number_field("time", "Seconds since the mission began. A timer needs it."),
+Wave read_wave(const Fields& fields, const std::string& pointer, const Game& game) {
+    const std::string_view trigger = fields.choice("trigger");
+    Wave wave{.pointer = pointer,
+              .timing_s = std::min(fields.number("timing"), limits::map_number),
+              .after_previous = !trigger.starts_with("time"),
+              .grace_s = std::min(fields.number("grace_seconds"), limits::map_number),
+              .archetype = std::string(fields.choice("archetype")),
+              .checkpoint = fields.text("convoy_checkpoint")};
+    if (fields.has("phase")) wave.phase = fields.integer("phase");
+    for (const Json& point : fields.value("entry_points").items()) {
+        wave.entry_points.push_back(
+            read_mission_point(point, child_pointer(pointer + "/entry_points", wave.entry_points.size())));
+    }
+    if (wave.entry_points.empty()) {
+        wave.entry_points.push_back(read_mission_point(fields.json()["entry_point"], pointer + "/entry_point"));
+    }
+    std::size_t place = 0;
+    read_each(fields, pointer, "composition", [&](const Fields& troops, const std::string& at) {
+        const MissionPoint& entry = wave.entry_points[place++ % wave.entry_points.size()];
+        const UnitType* kind = game.unit(troops.text("type"));
+        if (kind != nullptr && troops.integer("count") > 0)
+            wave.troops.push_back({at, kind, troops.integer("count"), entry});
     });
-    const Shape action = shape::object({
-        shape::required("type", shape::choice({"show_message", "rockfall"}, true), "What happens."),
-        text_field("text", "For show_message."),
-        text_field("trap", "For rockfall: the id of a trap or hill cache in the map."),
-    });
-    return object_with({shape::required("trigger", trigger, "When the event fires. It fires once."),
-                        field("actions", list(action), "What it does.")},
-                       {"id", "description"});
+    return wave;
 }
 
-std::vector<MissionOwner> read_owners(const Fields& root) {
+MissionOwner read_forces(const Fields& setup, MissionOwner owner, const Game& game) {
+    owner.nation = setup.choice("nation");
+    const auto position = [](const Fields& entry, const std::string& pointer) {
+        return read_mission_point(entry.json()["position"], pointer + "/position");
+    };
+    read_each(setup, owner.pointer, "starting_units", [&](const Fields& troops, const std::string& at) {
+        const UnitType* kind = game.unit(troops.text("type"));
+        if (kind != nullptr && troops.integer("count") > 0)
+            owner.troops.push_back({at, kind, troops.integer("count"), position(troops, at)});
+    });
+    read_each(setup, owner.pointer, "starting_buildings", [&](const Fields& building, const std::string& at) {
+        const StructureType* kind = game.structure(building.json()["type"].text());
+        if (kind != nullptr) owner.buildings.push_back({at, kind, position(building, at)});
+    });
+    if (!owner.is_ai) return owner;
+    read_each(setup, owner.pointer, "waves",
+              [&](const Fields& wave, const std::string& at) { owner.waves.push_back(read_wave(wave, at, game)); });
+    return owner;
+}
+
+std::vector<MissionOwner> read_owners(const Fields& root, const Game& game) {
+    const Fields player = root.object("player_setup");
     std::vector<MissionOwner> owners{
-        {"/player_setup", human_owner, root.object("player_setup").integer("team_id"), false}};
+        read_forces(player, {"/player_setup", human_owner, player.integer("team_id"), false}, game)};
     int next_team = 1;
     for (const Fields& setup : root.objects("ai_setups")) {
         const std::size_t index = owners.size() - 1;
         const int team = setup.has("team_id") ? setup.integer("team_id") : next_team++;
-        owners.push_back({child_pointer("/ai_setups", index), owners.back().owner_id + 1, team, true});
+        owners.push_back(
+            read_forces(setup, {child_pointer("/ai_setups", index), owners.back().owner_id + 1, team, true}, game));
     }
     return owners;
+}
+
+Convoy read_convoy(const Fields& fields, const Game& game) {
+    Convoy convoy{.wagons = fields.value("wagons").size(), .speed_m_s = fields.number("speed")};
+    read_each(fields, "/convoy", "route", [&](const Fields& point, const std::string& at) {
+        convoy.route.push_back({read_mission_point(point.json(), at), point.text("id")});
+    });
+    read_each(fields, "/convoy", "reinforcements", [&](const Fields& wave, const std::string& at) {
+        convoy.reinforcements.push_back(read_wave(wave, at, game));
+    });
+    return convoy;
 }
 
 bool is_timer(const Json& trigger) { return trigger["type"].text() == "timer" && trigger["time"].is_number(); }
@@ -116,30 +132,20 @@ const MissionOwner* Mission::owner(int owner_id) const {
     return index < owners.size() ? &owners[index] : nullptr;
 }
 
-const Shape& mission_shape() {
-    static const Shape table = object_with(
-        {
-            text_field("title", "Shown to the player."),
-            shape::required("map_path", shape::text(), "The map, such as :/assets/maps/NAME.json."),
-            field("player_setup", object_with(setup_fields({}), {"faction", "color"}), "The human, who is owner 1."),
-            field("ai_setups", list(ai_setup_shape()), "Owners 2, 3 and so on, in this order."),
-            field("events", list(event_shape()), "What happens at set times."),
-        },
-        {"id", "summary", "theme", "terrain_type", "teaching_goal", "narrative_intent", "historical_context",
-         "tutorial", "include_ambient_undead", "victory_mode", "victory_conditions", "defeat_conditions",
-         "optional_objectives", "stages", "commander_messages", "$schema"});
-    return table;
-}
+const Shape& mission_shape() { return built_in_game()->mission_shape(); }
 
-Mission read_mission(Json root) {
+Mission read_mission(Json root, std::shared_ptr<const Game> game) {
     Mission mission;
+    mission.game = std::move(game);
     mission.source = std::move(root);
-    const Fields fields(mission.source, mission_shape());
+    const Fields fields(mission.source, mission.game->mission_shape());
     mission.title = fields.text("title");
     mission.map_path = fields.text("map_path");
-    mission.owners = read_owners(fields);
+    mission.owners = read_owners(fields, *mission.game);
     mission.releases = read_releases(mission.source["events"]);
     mission.skips_events = skips_any(mission.source["events"]);
+    mission.objectives = read_mission_objectives(mission.source, *mission.game);
+    if (fields.value("convoy").size() > 0) mission.convoy = read_convoy(fields.object("convoy"), *mission.game);
     return mission;
 }
 

@@ -13,6 +13,8 @@ struct EmbeddedFile {
 
 // Everything under libgen/generate/recipes, named by its path from there, in name order.
 [[nodiscard]] std::span<const EmbeddedFile> embedded_recipes();
+// libgen/battlefield/game/game.json alone.
+[[nodiscard]] std::span<const EmbeddedFile> embedded_game();
 // DejaVuSans.ttf alone.
 [[nodiscard]] std::span<const EmbeddedFile> embedded_fonts();
 

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "libgen/battlefield/map_refusals.hpp"
 #include "libgen/battlefield/rule_ids.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/shape.hpp"
+#include "libgen/load/game.hpp"
 #include "libgen/terrain/heightmap.hpp"
 
 namespace deadfall {
@@ -38,20 +40,22 @@ HeightmapOptions choose_heightmap(LoadedBattlefield& loaded, const GroundOptions
         const std::string slash = options.ground_dir.ends_with('/') ? "" : "/";
         const std::string dump = options.ground_dir + slash + stem_of(path) + ".bin";
         if (is_file(dump)) return overlaid({.file = dump}, slope_only);
-        loaded.notes.push_back(fmt::format("{}: there is no {}, so its ground is not exact", path, dump));
+        loaded.warnings.push_back(fmt::format("{}: there is no {}, so its ground comes from {}", path, dump,
+                                              key.is_null() ? "our model of the game" : "its own `heightmap`"));
     }
     if (!key.is_null()) {
         require_sound_key(key);
         return overlaid(given, own);
     }
     if (given != HeightmapOptions{}) {
-        loaded.notes.push_back(fmt::format("{}: it has no heightmap, so the flags for reading one are not used", path));
+        loaded.warnings.push_back(
+            fmt::format("{}: it has no heightmap, so the flags for reading one are not used", path));
     }
     return {};
 }
 
-Heightmap read_and_tell(const HeightmapOptions& options, LoadedBattlefield& loaded, double fallback_cell_m) {
-    Heightmap heightmap = read_heightmap(options, fallback_cell_m);
+// Passes on to the user how the heightmap was read.
+Heightmap told_of(Heightmap heightmap, const HeightmapOptions& options, LoadedBattlefield& loaded) {
     loaded.notes.push_back(fmt::format("{}: {}", options.file, heightmap.how_read));
     for (const std::string& line : heightmap.warnings) loaded.warnings.push_back(options.file + ": " + line);
     return heightmap;
@@ -76,19 +80,24 @@ Battlefield build_on_chosen_ground(BattlefieldMap map, LoadedBattlefield& loaded
     if (loaded.heightmap.file.empty()) return build_battlefield(std::move(map));
     HeightmapOptions reading = loaded.heightmap;
     if (!reading.raw_size && is_headerless(reading.file)) reading.raw_size = {map.frame.width, map.frame.height};
-    Heightmap heightmap = read_and_tell(reading, loaded, map.frame.tile_size_m);
+    Heightmap heightmap = told_of(read_heightmap(reading, map.frame.tile_size_m), reading, loaded);
     check_cell_size(heightmap, map.frame, loaded);
     return build_battlefield(std::move(map), std::move(heightmap), reading);
 }
 
-LoadedBattlefield load_bare(const std::string& path, const GroundOptions& options) {
+// A heightmap that was given as bytes has them as its document's text.
+LoadedBattlefield load_bare(const Document& file, const GroundOptions& options) {
+    const std::string& path = file.path;
     if (!options.heightmap.file.empty() && !same_file(options.heightmap.file, path)) {
         throw Error(fmt::format("{} is itself a heightmap, so --heightmap has no map to go under", path),
                     "leave --heightmap out, or name a map");
     }
     LoadedBattlefield loaded{.bare = true, .heightmap = overlaid({.file = path}, options.heightmap)};
     loaded.document.path = path;
-    loaded.battlefield = build_battlefield(read_and_tell(loaded.heightmap, loaded, 1), loaded.heightmap);
+    Heightmap heightmap =
+        file.text.empty() ? read_heightmap(loaded.heightmap, 1) : decode_heightmap(file.text, loaded.heightmap, 1);
+    loaded.battlefield = build_battlefield(told_of(std::move(heightmap), loaded.heightmap, loaded), loaded.heightmap);
+    loaded.battlefield.map.game = game_for(path, options.settings_file);
     return loaded;
 }
 
@@ -101,6 +110,39 @@ bool is_said_to_be_raw(const std::string& path, const HeightmapOptions& options)
 
 Diagnostic finding(RuleId rule, std::string pointer, const Error& error) {
     return {.rule = rule, .pointer = std::move(pointer), .message = error.what(), .help = error.help()};
+}
+
+LoadedBattlefield load_map_and_ground(Document document, const GroundOptions& options, Diagnostics& out) {
+    LoadedBattlefield loaded{.document = std::move(document)};
+    const std::shared_ptr<const Game> game = game_for(loaded.document.path, options.settings_file);
+    loaded.battlefield.map = read_map(loaded.document.root, out, game);
+    if (!loaded.battlefield.map.buildable) return loaded;
+    const std::size_t after_reading = out.size();
+    try {
+        loaded.battlefield = build_on_chosen_ground(std::move(loaded.battlefield.map), loaded, options);
+    } catch (const GroundLimitError& error) {
+        out.push_back(finding(rule_id::map_too_large, error.pointer(), error));
+    } catch (const Error& error) {
+        out.push_back(finding(rule_id::heightmap_unusable, "/heightmap", error));
+        if (out.back().help.empty()) out.back().help = "mend the file, or name another; `file` is relative to the map";
+    }
+    if (out.size() > after_reading) {
+        // The failed build took the map with it, and the rules that need no ground still want one.
+        Diagnostics told_already;
+        loaded.battlefield.map = read_map(loaded.document.root, told_already, game);
+        loaded.battlefield.map.buildable = false;
+    }
+    return loaded;
+}
+
+void warn_of_unknown_structures(LoadedBattlefield& loaded) {
+    Diagnostics unknown;
+    report_unknown_structures(loaded.document.root, *loaded.battlefield.map.game, unknown);
+    if (unknown.empty()) return;
+    Diagnostic& first = unknown.front();
+    first.message = fmt::format("{} of unknown type, which nothing here goes round; {}",
+                                counted(unknown.size(), "structure"), first.help);
+    loaded.warnings.push_back(located_message(loaded.document, first));
 }
 
 }  // namespace
@@ -126,38 +168,25 @@ LoadedBattlefield load_battlefield(const std::string& path, const GroundOptions&
 
 LoadedBattlefield load_battlefield(OpenedFile file, const GroundOptions& options) {
     require_kind(file, {FileKind::Battlefield, FileKind::Heightmap});
-    if (file.kind == FileKind::Heightmap) return load_bare(file.document.path, options);
+    if (file.kind == FileKind::Heightmap) return load_bare(file.document, options);
     Diagnostics found;
-    LoadedBattlefield loaded = load_battlefield(std::move(file.document), options, found);
+    LoadedBattlefield loaded = load_map_and_ground(std::move(file.document), options, found);
     throw_if_errors(loaded.document, found);
+    warn_of_unknown_structures(loaded);
     return loaded;
 }
 
 LoadedBattlefield load_battlefield(Document document, const GroundOptions& options, Diagnostics& out) {
-    LoadedBattlefield loaded{.document = std::move(document)};
-    loaded.battlefield.map = read_map(loaded.document.root, out);
-    if (!loaded.battlefield.map.buildable) return loaded;
-    const std::size_t after_reading = out.size();
-    try {
-        loaded.battlefield = build_on_chosen_ground(std::move(loaded.battlefield.map), loaded, options);
-    } catch (const GroundLimitError& error) {
-        out.push_back(finding(rule_id::map_too_large, error.pointer(), error));
-    } catch (const Error& error) {
-        out.push_back(finding(rule_id::heightmap_unusable, "/heightmap", error));
-        if (out.back().help.empty()) out.back().help = "mend the file, or name another; `file` is relative to the map";
-    }
-    if (out.size() > after_reading) {
-        // The failed build took the map with it, and the rules that need no ground still want one.
-        Diagnostics told_already;
-        loaded.battlefield.map = read_map(loaded.document.root, told_already);
-        loaded.battlefield.map.buildable = false;
+    LoadedBattlefield loaded = load_map_and_ground(std::move(document), options, out);
+    if (loaded.battlefield.map.source["structures"].size() <= limits::map_list_entries) {
+        report_unknown_structures(loaded.document.root, *loaded.battlefield.map.game, out);
     }
     for (const std::string& warning : loaded.warnings) {
         out.push_back({.rule = rule_id::heightmap_doubtful,
                        .severity = Severity::Warning,
                        .pointer = "/heightmap",
                        .message = warning,
-                       .help = "`deadfall scan` says how the file was read"});
+                       .help = "`deadfall scan` says which ground is used, and how its file was read"});
     }
     return loaded;
 }

@@ -16,15 +16,17 @@ namespace deadfall {
 struct GroundOptions {
     HeightmapOptions heightmap;  // what is set here beats the map's key
     std::string ground_dir;      // pairs each NAME.json with NAME.bin in this folder, where there is one
+    std::string settings_file;   // whose `game` key counts, in place of the nearest .deadfall.json to each file
 };
 
 struct LoadedBattlefield {
     Battlefield battlefield;
     Document document;  // of a bare heightmap, only `path` is set
     bool bare = false;
-    HeightmapOptions heightmap;         // as it was read; `file` is empty where the ground is our model
-    std::vector<std::string> notes;     // for the user: how the heightmap was read
-    std::vector<std::string> warnings;  // for the user: 8-bit data and the like
+    HeightmapOptions heightmap;      // as it was read; `file` is empty where the ground is our model
+    std::vector<std::string> notes;  // for the user: how the heightmap was read
+    std::vector<std::string>
+        warnings;  // for the user: 8-bit data, ground that was asked for and not used, unknown structures
 
     // Every file that was read, which no output may replace.
     [[nodiscard]] std::vector<std::string> inputs() const;
@@ -37,10 +39,12 @@ struct LoadedBattlefield {
 [[nodiscard]] LoadedBattlefield load_battlefield(const std::string& path, const GroundOptions& options);
 [[nodiscard]] LoadedBattlefield load_battlefield(OpenedFile file, const GroundOptions& options);
 
-// For the lint, which keeps going. It adds to `out` what read_map() reports, and these rules, at /heightmap:
+// For the lint, which keeps going. It adds to `out` what read_map() reports, unknown structures, and these rules, at
+// /heightmap:
 //     heightmap-unusable (error)   the heightmap cannot be read, or does not fit the map
 //     heightmap-doubtful (warning) each of `warnings`
-// `battlefield.map` is always set. If no ground could be built, `battlefield.map.buildable` is false.
+// It throws Error only for faulty settings. `battlefield.map` is always set. If no ground could be built,
+// `battlefield.map.buildable` is false.
 [[nodiscard]] LoadedBattlefield load_battlefield(Document document, const GroundOptions& options, Diagnostics& out);
 
 // The map that `export HEIGHTMAP -o map_path` starts: its grid, and a "heightmap" key that reads the same ground

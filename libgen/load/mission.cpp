@@ -11,6 +11,7 @@
 #include "libgen/io/files.hpp"
 #include "libgen/io/folders.hpp"
 #include "libgen/io/rule_ids.hpp"
+#include "libgen/load/game.hpp"
 
 namespace deadfall {
 namespace {
@@ -36,10 +37,19 @@ std::vector<std::string> places_for_map(const std::string& mission_path, const s
             places.push_back(from_mission ? beside(mission_path, up + relative) : up + relative);
         }
     }
-    const std::string name = file_name_of(relative);
-    places.push_back(beside(mission_path, name));
-    places.push_back(beside(mission_path, "../maps/" + name));
+    // The game's `assets` may have been checked out under another name.
+    if (constexpr std::string_view assets = "assets/"; relative.starts_with(assets)) {
+        places.push_back(beside(mission_path, "../" + relative.substr(assets.size())));
+    }
     return places;
+}
+
+std::optional<std::string> first_map_among(const std::vector<std::string>& places, const std::string& mission_path) {
+    for (const std::string& place : places) {
+        // A mission often has its map's file name, and must not be taken for it.
+        if (is_file(place) && !same_file(place, mission_path)) return place;
+    }
+    return std::nullopt;
 }
 
 std::vector<std::string> json_files_in(const std::string& folder) {
@@ -54,12 +64,38 @@ std::vector<std::string> json_files_in(const std::string& folder) {
     return files;
 }
 
-std::optional<MissionFile> try_mission(const std::string& path) {
-    try {
-        return load_mission(read_json_file(path));
-    } catch (const Error&) {
-        return std::nullopt;
+// Also in a file that does not parse, where it is the text between the next quotes after the key.
+std::string map_path_in(const Document& document) {
+    if (document.parsed) return document.root["map_path"].text();
+    const std::size_t key = document.text.find("\"map_path\"");
+    if (key == std::string::npos) return {};
+    constexpr std::size_t longest_read = 4096;
+    const std::vector<std::string_view> parts = split(std::string_view(document.text).substr(key, longest_read), '"');
+    return parts.size() > 3 ? std::string(parts[3]) : std::string();
+}
+
+std::map<std::string, MissionsOfMap> index_missions(const std::string& folder, const std::string& settings_file) {
+    std::map<std::string, MissionsOfMap> by_map;
+    for (const std::string& path : json_files_in(folder)) {
+        Document document;
+        try {
+            document = read_json_file(path);
+        } catch (const Error&) {
+            continue;  // Nothing says which map it is for.
+        }
+        const auto map = find_mission_map(path, map_path_in(document));
+        if (!map) continue;
+        MissionsOfMap& missions = by_map[canonical_path(*map)];
+        const std::optional<Diagnostic> refusal = mission_past_limit(document.root);
+        if (refusal) document.diagnostics.push_back(*refusal);
+        if (refusal || !document.parsed) {
+            missions.unreadable.push_back(std::move(document));
+            continue;
+        }
+        const MissionFile& file = missions.files.emplace_back(load_mission(std::move(document), settings_file));
+        for (const TrapRelease& release : file.mission.releases) missions.fired_traps.insert(release.trap_id);
     }
+    return by_map;
 }
 
 }  // namespace
@@ -73,21 +109,24 @@ std::optional<Diagnostic> mission_past_limit(const Json& root) {
         .help = "split it into several missions"};
 }
 
-MissionFile load_mission(Document document) {
+MissionFile load_mission(Document document, const std::string& settings_file) {
     if (!document.parsed) throw_if_errors(document);
     if (!document.root.is_object()) throw Error(document.path + ": a mission must be a JSON object");
     if (const auto refusal = mission_past_limit(document.root)) throw_if_errors(document, {*refusal});
-    Mission mission = read_mission(document.root);
+    Mission mission = read_mission(document.root, game_for(document.path, settings_file));
     return {std::move(document), std::move(mission)};
 }
 
 std::optional<std::string> find_mission_map(const std::string& mission_path, const std::string& map_path) {
     if (map_path.empty()) return std::nullopt;
-    for (const std::string& place : places_for_map(mission_path, map_path)) {
-        // A mission often has its map's file name, and must not be taken for it.
-        if (is_file(place) && !same_file(place, mission_path)) return place;
-    }
-    return std::nullopt;
+    if (auto found = first_map_among(places_for_map(mission_path, map_path), mission_path)) return found;
+    const std::string name = file_name_of(map_path);
+    return first_map_among({beside(mission_path, name), beside(mission_path, "../maps/" + name)}, mission_path);
+}
+
+bool is_found_only_by_name(const std::string& mission_path, const std::string& map_path) {
+    return !first_map_among(places_for_map(mission_path, map_path), mission_path) &&
+           find_mission_map(mission_path, map_path);
 }
 
 std::string missing_map_help(const std::string& mission_path, const std::string& map_path) {
@@ -118,19 +157,12 @@ std::string require_mission_map(const MissionFile& file) {
     throw Error(located_message(file.document, missing), missing_map_help(file.document.path, file.mission.map_path));
 }
 
-const MissionsOfMap& MissionIndex::of_map(const std::string& map_path) const {
+const MissionsOfMap& MissionIndex::of_map(const std::string& map_path, const std::string& settings_file) const {
     const std::string folder = beside(map_path, "../missions");
+    const std::string key = canonical_path(folder);
     const std::scoped_lock lock(mutex_);
-    const auto [known, is_new] = folders_.try_emplace(canonical_path(folder));
-    for (const std::string& path : is_new ? json_files_in(folder) : std::vector<std::string>()) {
-        std::optional<MissionFile> file = try_mission(path);
-        const auto map = file ? find_mission_map(path, file->mission.map_path) : std::nullopt;
-        if (!file || !map) continue;
-        MissionsOfMap& missions = known->second[canonical_path(*map)];
-        for (const TrapRelease& release : file->mission.releases) missions.fired_traps.insert(release.trap_id);
-        missions.files.push_back(std::move(*file));
-    }
-    return known->second[canonical_path(map_path)];
+    if (!folders_.contains(key)) folders_[key] = index_missions(folder, settings_file);
+    return folders_[key][canonical_path(map_path)];
 }
 
 }  // namespace deadfall

@@ -121,8 +121,8 @@ TEST_CASE(".deadfall.json sets severities and ignores, by path too") {
     const Run slip = scratch.deadfall({"validate", "a.json"});
     CHECK(slip.exit_code == 2);
     CHECK_THAT(slip.err, Contains(".deadfall.json:1:12") && Contains("unknown-value"));
-    scratch.write(".deadfall.json", R"({"format": 2})");
-    CHECK_THAT(scratch.deadfall({"validate", "a.json"}).err, Contains("format 2"));
+    scratch.write(".deadfall.json", R"({"format": 3})");
+    CHECK_THAT(scratch.deadfall({"validate", "a.json"}).err, Contains("format 3"));
 }
 
 TEST_CASE("a baseline accepts old findings wherever they move, and no new one") {

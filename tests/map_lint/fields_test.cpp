@@ -40,6 +40,7 @@ TEST_CASE("what the game refuses to load is an error") {
         {R"("structures": [{"type": "home", "x": "5", "z": 5}])", "error invalid-structure /structures/0/x"},
         {R"("structures": [{"type": "home", "x": 5}])", "error invalid-structure /structures/0/z"},
         {R"("structures": [{"type": "home"}])", "error invalid-structure /structures/0/x", "no position"},
+        {R"("structures": [{"type": "wall_segment", "start": {"x": 4, "z": 4}, "end": [8, 4]}])", "error invalid-structure /structures/0/start", "[x, z]"},
         {R"("structures": [{"type": "wall_segment", "start": [4, 4]}])", "error invalid-structure /structures/0/end"},
     });
     // clang-format on
@@ -78,6 +79,11 @@ TEST_CASE("what the game silently changes is a warning that says what it uses in
         {R"("terrain": {})", "warning wrong-type /terrain"},
         {R"("biome": {"ground_type": "lava"})", "warning unknown-value /biome/ground_type", "forest_mud"},
         {R"("victory": {"type": "points"})", "warning unknown-value /victory/type", "elimination"},
+        {R"("rain": {"intensity": "0.4"})", ""},
+        {R"("rain": {"intensity": "havy"})", "warning unknown-value /rain/intensity", "`heavy`"},
+        {R"("structures": [{"type": "wall_segment", "start": [4, 0, 4], "end": [20, 0]}])", "warning misread-point /structures/0/start", "[4, 4]"},
+        {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "commander_id": "carthage_maharbal"}])", "warning ignored-value /spawns/0/commander_id", "no commander"},
+        {R"("terrain": [{"type": "flat", "x": 30}])", "warning missing-key /terrain/0/z", "0"},
         {R"("time_of_day": "dusk")", "warning unknown-value /time_of_day", "day"},
         {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "owner_id": 1}])", "warning misspelt-key /spawns/0/owner_id", "`player_id`"},
         {R"("spawns": [{"type": "archer", "x": 5, "z": 5, "owner_id": 1, "player_id": 1}])", ""},
@@ -100,7 +106,7 @@ TEST_CASE("what the game silently changes is a warning that says what it uses in
         {R"("terrain": [{"type": "lake", "x": 30, "z": 30, "height": 2}])", "warning ignored-value /terrain/0/height"},
         {R"("terrain": [{"type": "flat", "x": 30, "z": 30, "entrances": [{"x": 25, "z": 30}]}])", "warning ignored-value /terrain/0/entrances"},
         {R"("lakes": [{"x": 30, "z": 30, "shape": "Round"}])", "warning unknown-value /lakes/0/shape", "round"},
-        {R"("lakes": [{"x": 30, "z": 30, "radius": 0}])", "warning out-of-range /lakes/0/radius", "0.0001"},
+        {R"("lakes": [{"x": 30, "z": 30, "radius": 0}])", "warning out-of-range /lakes/0/radius", "8 m"},
         {R"("lakes": [{"x": 30, "z": 30, "radius": 20}], "rivers": [{"start": [25, 30], "end": [35, 30]}])", "warning ignored-value /rivers/0"},
         {R"("roads": [{"start": [5, 0, 30], "end": [60, 30]}])", "warning misread-point /roads/0/start", "[5, 30]"},
         {R"("rafts": [{"position": [5, 5], "speed": 9}])", "warning out-of-range /rafts/0/speed", "6"},
@@ -213,6 +219,19 @@ TEST_CASE("safe fixes leave a clean map, and change only the bytes concerned") {
   "spawns": [{"type": "swordsman", "x": 5, "z": 9, "player_id": 1}]})";
     CHECK(with_fixes(faulty, lint_map(faulty)) == mended);
     CHECK(lines_of(lint_map(mended)).empty());
+}
+
+TEST_CASE("no fix switches on what a designer switched off, or loses a value") {
+    const Scratch scratch;
+    const std::string map =
+        with_keys(plain, R"("_rivers": [], "#roads": [], "//lakes": [], "x-forests": [], "_coord_system": "world",
+        "structures": [{"type": "_home", "x": 9, "z": 9}], "world_props": [{"type": "#tent", "x": 30, "z": 9}],
+        "spawns": [{"type": "_archer", "x": 5, "z": 50}, {"type": "archer", "x": 5, "z": 55, "_player_id": 2}],
+        "undead_zones": [{"x": 50, "z": 50, "waves": [{"wolf": 1, "_grave_priest": 2, "units": {"#wolf": 1}},
+                                                      {"skeleton_archer": 1, "skeleton_archr": 2}]}])");
+    scratch.write("map.json", map);
+    scratch.deadfall({"validate", "map.json", "--fix"});
+    CHECK(scratch.read("map.json") == map);
 }
 
 TEST_CASE("any value of a map may be replaced by any other, and the lint still tells where and why") {

@@ -37,6 +37,10 @@ TEST_CASE("a mission is checked together with its map") {
         {R"("title": "Sound")", ""},
         {R"("map_path": "gone.json")", "error mission-map-missing /map_path", "../maps/"},
         {R"("map_path": ":/assets/maps/Map.json")", "error mission-map-missing /map_path", "did you mean `map.json`"},
+        {R"("map_path": "levels/map.json")", "warning mission-map-missing /map_path", "would not find"},
+        {R"("player_setup": {"starting_units": [{"type": "Archer", "position": {"x": 9, "z": 55}}]})", "error dropped-entry /player_setup/starting_units/0/type", "letter case"},
+        {R"("player_setup": {"starting_buildings": [{"type": "Home", "position": {"x": 9, "z": 55}}]})", "error dropped-entry /player_setup/starting_buildings/0/type", "letter case"},
+        {R"("ai_setups": [{"waves": [{"entry_point": {"x": 9, "z": 55}, "composition": [{"type": "archer "}]}]}])", "error dropped-entry /ai_setups/0/waves/0/composition/0/type"},
         {R"("map_path": "maps/map")", "error mission-map-missing /map_path", "did you mean `map.json`"},
         {R"("map_path": "maps\\map.json")", "error mission-map-missing /map_path", "backslash"},
         {R"("events": {"trigger": {"type": "timer", "time": 9}})", "error dropped-entry /events", "[ and ]"},
@@ -88,6 +92,27 @@ TEST_CASE("renaming a trap in a map is caught in the mission that fires it") {
     REQUIRE(findings.size() == 1);
     CHECK(findings.at(0)["rule"].text() == "unknown-trap");
     CHECK(file_name_of(findings.at(0)["file"].text()) == "ambush.json");
+}
+
+TEST_CASE("checking a map tells of a mission of it that cannot be read") {
+    const Scratch scratch;
+    scratch.write("maps/gorge.json", contents_of(source_path("examples/maps/gorge.json")));
+    scratch.write("missions/other.json", R"({"map_path": "elsewhere.json",})");
+    scratch.write("missions/ambush.json", R"({"map_path": ":/assets/maps/gorge.json",})");
+    const Json findings = scratch.deadfall({"validate", "maps", "--format", "json"}).json()["findings"];
+    REQUIRE(findings.size() == 1);
+    CHECK(findings.at(0)["rule"].text() == "syntax");
+    CHECK(file_name_of(findings.at(0)["file"].text()) == "ambush.json");
+}
+
+TEST_CASE("ground that was asked for and not used is a warning, for a map and for its mission") {
+    const Scratch scratch;
+    scratch.write("dumps/other.bin", "");
+    for (const char* file : {"examples/maps/gorge.json", "examples/missions/gorge-ambush.json"}) {
+        const Run run = scratch.deadfall({"validate", "--strict", source_path(file), "--ground-dir", "dumps"});
+        CHECK(run.exit_code == 1);
+        CHECK_THAT(run.out, Catch::Contains("there is no dumps/gorge.bin"));
+    }
 }
 
 TEST_CASE("simulate refuses a mission that is past the lint's limit") {

@@ -1,5 +1,7 @@
 #include "validators/battlefield/checks.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iterator>
 #include <utility>
@@ -9,6 +11,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/rule_ids.hpp"
+#include "libgen/load/game.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
@@ -55,13 +58,14 @@ void check_map(const Battlefield& battlefield, bool in_missions, const RulesOff&
     const bool too_large = raised(rule_id::map_too_large);
     const bool was_read = !too_large && !raised(rule_id::invalid_grid) && !raised(rule_id::invalid_value);
     Diagnostics general;
-    if (map.source.is_object() && !too_large) check_shape(map.source, map_shape(), Dialect::Game, general);
+    if (map.source.is_object() && !too_large) check_shape(map.source, map.game->map_shape(), Dialect::Game, general);
     name_mistaken_keys(map.source, general);
+    say_how_to_declare(map.source, "map", general);
     if (!was_read) {
         merge_findings(std::move(general), std::move(found), out);
         return;
     }
-    check_lists(map.source, map_shape(), found);
+    check_lists(map.source, map.game->map_shape(), found);
     check_landscape_fields(map, found);
     check_thing_fields(map, found);
     check_trap_fields(map, found);
@@ -86,7 +90,7 @@ void check_map(const Battlefield& battlefield, bool in_missions, const RulesOff&
 // Asked before the map is loaded, since loading copies the file's whole tree.
 bool refuse_if_too_large(const Json& root, Diagnostics& out) {
     if (report_limits_passed(root, out)) return false;
-    (void)report_game_refusals(root, out);
+    (void)report_game_refusals(root, *built_in_game(), out);
     return true;
 }
 
@@ -94,8 +98,9 @@ bool refuse_if_too_large(const Json& root, Diagnostics& out) {
 void check_mission(const MissionSurvey& survey, const RulesOff& off, Diagnostics found, Diagnostics& out) {
     const Mission& mission = survey.mission;
     Diagnostics general;
-    check_shape(mission.source, mission_shape(), Dialect::Game, general);
+    check_shape(mission.source, mission.game->mission_shape(), Dialect::Game, general);
     name_mistaken_keys(mission.source, general);
+    say_how_to_declare(mission.source, "mission", general);
     check_mission_fields(mission, found);
     run_rules<MissionSurvey>(mission_field_rules(), survey, off, found);
     if (survey.battlefield != nullptr) run_rules<MissionSurvey>(mission_map_rules(), survey, off, found);
@@ -104,14 +109,27 @@ void check_mission(const MissionSurvey& survey, const RulesOff& off, Diagnostics
     run_on_ground(mission_rules_on_ground(), survey, survey.battlefield->ground, off, out);
 }
 
+Diagnostics doubts_of_path(const std::string& mission_path, const Mission& mission, const std::string& map_path) {
+    Diagnostics doubts;
+    if (is_found_only_by_name(mission_path, mission.map_path)) {
+        report(doubts, mission_map_missing, "/map_path",
+               fmt::format("the game would not find {}, so the mission was checked on {}, which has that name",
+                           ticked(mission.map_path), ticked(path_from(mission_path, map_path))),
+               R"(put the map in the game's assets/maps/, and write ":/assets/maps/NAME.json")")
+            .severity = Severity::Warning;
+    }
+    return doubts;
+}
+
 // Throws Error for a map that the game would not load.
-Battlefield load_mission_map(const std::string& path, const GroundOptions& options) {
+Battlefield load_mission_map(const std::string& path, const GroundOptions& options, Diagnostics& doubts) {
     Document document = read_json_file(path);
     if (!document.parsed) throw_if_errors(document);
     Diagnostics faults;
     LoadedBattlefield loaded = load_battlefield(std::move(document), options, faults);
     for (const Diagnostic& fault : faults) {
         if (fault.severity == Severity::Error) throw Error(located_message(loaded.document, fault));
+        doubts.emplace_back(fault).pointer = "/map_path";
     }
     return std::move(loaded.battlefield);
 }
@@ -123,7 +141,7 @@ std::vector<RelatedFindings> check_map_file(const Document& document, const Lint
     Diagnostics found;
     const Battlefield battlefield = load_battlefield(document, run.ground, found).battlefield;
     const bool is_loadable = !has_errors(found);
-    const MissionsOfMap& missions = run.missions.of_map(document.path);
+    const MissionsOfMap& missions = run.missions.of_map(document.path, run.ground.settings_file);
     check_map(battlefield, !missions.files.empty(), run.rules_off(document.path), std::move(found), out);
 
     std::vector<RelatedFindings> related;
@@ -131,9 +149,11 @@ std::vector<RelatedFindings> check_map_file(const Document& document, const Lint
         const MissionSurvey survey{file.mission, is_loadable ? &battlefield : nullptr,
                                    ticked(file_name_of(document.path)), &missions.fired_traps};
         Diagnostics findings;
-        check_mission(survey, run.rules_off(file.document.path), {}, findings);
+        check_mission(survey, run.rules_off(file.document.path),
+                      doubts_of_path(file.document.path, file.mission, document.path), findings);
         related.push_back({file.document, std::move(findings), is_loadable});
     }
+    for (const Document& broken : missions.unreadable) related.push_back({broken, {}, false});
     return related;
 }
 
@@ -142,16 +162,17 @@ void check_mission_file(const Document& document, const LintRun& run, Diagnostic
         out.push_back(*refusal);
         return;
     }
-    const Mission mission = read_mission(document.root);
+    const Mission mission = read_mission(document.root, game_for(document.path, run.ground.settings_file));
     MissionSurvey survey{mission};
     Diagnostics found;
     Battlefield battlefield;
     if (const auto path = find_mission_map(document.path, mission.map_path)) {
+        found = doubts_of_path(document.path, mission, *path);
         try {
-            battlefield = load_mission_map(*path, run.ground);
+            battlefield = load_mission_map(*path, run.ground, found);
             survey.battlefield = &battlefield;
             survey.map_name = ticked(file_name_of(*path));
-            survey.fired_by_any = &run.missions.of_map(*path).fired_traps;
+            survey.fired_by_any = &run.missions.of_map(*path, run.ground.settings_file).fired_traps;
         } catch (const Error& error) {
             report(found, mission_map_missing, "/map_path",
                    "the mission's map does not load: " + printable(error.what()),
@@ -168,7 +189,10 @@ void check_mission_file(const Document& document, const LintRun& run, Diagnostic
 
 void check_battlefield(const Battlefield& battlefield, Diagnostics& out) {
     Diagnostics found;
-    if (battlefield.map.source.is_object()) (void)report_game_refusals(battlefield.map.source, found);
+    if (battlefield.map.source.is_object()) {
+        (void)report_game_refusals(battlefield.map.source, *battlefield.map.game, found);
+        report_unknown_structures(battlefield.map.source, *battlefield.map.game, found);
+    }
     check_map(battlefield, false, {}, std::move(found), out);
 }
 

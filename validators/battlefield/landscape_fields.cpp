@@ -76,6 +76,14 @@ void check_feature(const Json& entry, const Feature& feature, Diagnostics& out) 
             "use " + listed(types.choices, "or"));
         return;
     }
+    for (const std::string_view axis : {"x", "z"}) {
+        if (entry.has(axis) || feature.shape == HillShape::Path || feature.shape == HillShape::Mask ||
+            feature.shape_fell_back)
+            continue;
+        reword(out, rule_id::missing_key, child_pointer(pointer, axis),
+               fmt::format("this item of `terrain` has no `{}`, so the game uses `0`", axis),
+               fmt::format("add `{}`, in the map's coord_system", axis));
+    }
     if (feature.type == FeatureType::Hill) {
         check_xz_points(entry, pointer, "entrances", out);
         check_hill_shape(entry, feature, out);
@@ -175,7 +183,8 @@ void check_lakes(const BattlefieldMap& map, Diagnostics& out) {
             if (!entry[key].is_number() || entry[key].number() > 0) continue;
             if (key == "radius" && entry["width"].is_number() && entry["depth"].is_number()) continue;
             reword(out, rule_id::out_of_range, child_pointer(pointer, key),
-                   fmt::format("`{}` is {}, so the game makes a lake 0.0001 m across", key, json_line(entry[key])),
+                   fmt::format("`{}` is {}, so the game makes a lake {} m across", key, json_line(entry[key]),
+                               key == "radius" ? "8" : "0.0001"),
                    "give a size in metres, above 0");
         }
     });
@@ -206,8 +215,9 @@ void check_dropped(const BattlefieldMap& map, Diagnostics& out) {
         const Misread kept = section == "rafts" ? pointers_of(map.rafts) : pointers_of(map.fords);
         for_each_entry(map.source, "", section, [&](const Json& /*entry*/, const std::string& pointer) {
             if (kept.contains(pointer)) return;
-            report(out, dropped_entry, pointer + "/position", "this entry has no position, so the game drops it",
-                   R"(add "position": [X, Z])");
+            report(out, dropped_entry, pointer + "/position",
+                   "this entry has no position that the game reads, so it is dropped",
+                   R"(add "position": [X, Z], or both `x` and `z`)");
         });
     }
 }

@@ -51,9 +51,22 @@ constexpr Rule event_skipped{
     .check = check_events,
 };
 
-void check_setup(const Json& setup, const std::string& pointer, Diagnostics& out) {
+void check_building_type(const Json& building, const std::string& pointer, const Game& game, Diagnostics& out) {
+    const std::string& type = building["type"].text();
+    if (game.structure(type) != nullptr) return;
+    const std::string why = game.structure(lower_case(type)) != nullptr ? ": in a mission, letter case counts" : "";
+    suggest(report(out, dropped_entry, pointer + "/type",
+                   named_or_missing(building["type"], "building") + ", so the game drops it" + why,
+                   type.empty() ? R"(add one, such as "type": "barracks")" : how_to_declare("structures", type)),
+            type, game.structure_names.choices);
+}
+
+void check_setup(const Json& setup, const std::string& pointer, const Game& game, Diagnostics& out) {
+    const Shape exact_units = shape::choice(game.unit_names.choices, true);
+    for_each_entry(setup, pointer, "starting_buildings",
+                   [&](const Json& building, const std::string& at) { check_building_type(building, at, game, out); });
     const auto check_unit = [&](const Json& unit, const std::string& unit_pointer) {
-        check_unit_type(unit, unit_pointer, out);
+        check_unit_type(unit, unit_pointer, exact_units, out);
     };
     for_each_entry(setup, pointer, "starting_units", check_unit);
     for_each_entry(setup, pointer, "waves", [&](const Json& wave, const std::string& wave_pointer) {
@@ -118,10 +131,11 @@ void for_each_position(const Json& setup, const std::string& setup_pointer, cons
 
 void check_mission_fields(const Mission& mission, Diagnostics& out) {
     const Json& root = mission.source;
-    check_lists(root, mission_shape(), out);
-    check_setup(root["player_setup"], "/player_setup", out);
-    for_each_entry(root, "", "ai_setups",
-                   [&](const Json& setup, const std::string& pointer) { check_setup(setup, pointer, out); });
+    check_lists(root, mission.game->mission_shape(), out);
+    check_setup(root["player_setup"], "/player_setup", *mission.game, out);
+    for_each_entry(root, "", "ai_setups", [&](const Json& setup, const std::string& pointer) {
+        check_setup(setup, pointer, *mission.game, out);
+    });
 }
 
 Rules mission_field_rules() { return {&event_skipped, &team_collision}; }

@@ -14,9 +14,11 @@ namespace deadfall {
 constexpr Rule mission_map_missing{
     .id = RuleId("mission-map-missing"),
     .summary = "A mission's `map_path` leads to no map that the game would load.",
-    .why = "The mission cannot be played, and its traps cannot be checked.",
+    .why =
+        "The mission cannot be played or checked. It is only a warning where a map of that name lies nearby, in a "
+        "folder that the game would not search: the mission is then checked on that one.",
     .bad = R"({"map_path": ":/assets/maps/valley.json"})",
-    .mended = R"({"map_path": ":/assets/maps/map.json"})",
+    .mended = R"({"map_path": "map.json"})",
     .setting = example::mission,
 };
 
@@ -193,8 +195,7 @@ void check_commanders(const MissionSurvey& survey, Reporter out) {
     std::map<int, bool> has_commander;
     for (const Spawn& spawn : survey.map().spawns) {
         // A type that we do not know may be a later commander.
-        has_commander[spawn.player_id] |=
-            game::is_commander(spawn.type) || !match_choice(spawn.type, game::unit_types());
+        has_commander[spawn.player_id] |= spawn.kind == nullptr || spawn.kind->commander;
     }
     for (const MissionOwner& owner : mission.owners) {
         const auto found = has_commander.find(owner.owner_id);
@@ -217,6 +218,32 @@ constexpr Rule commander_missing{
  {"type": "roman_field_commander", "x": 45, "z": 45, "player_id": 2},
  {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"},
     .check = check_commanders,
+};
+
+void check_wiped_map(const MissionSurvey& survey, Reporter out) {
+    const BattlefieldMap& map = survey.map();
+    if (!map.source["spawns"].items().empty() || map.structures.empty()) return;
+    for (const MissionOwner& owner : survey.mission.owners) {
+        if (owner.troops.empty() && owner.buildings.empty()) continue;
+        out.add(owner.pointer + (owner.troops.empty() ? "/starting_buildings" : "/starting_units"),
+                fmt::format(
+                    "this mission brings forces of its own and {} has no `spawns`, so the game removes the map's {}",
+                    survey.map_name, counted(map.structures.size(), "structure")),
+                "put a troop, such as a commander, in the map's `spawns`")
+            .part = Part::Key;
+        return;
+    }
+}
+
+constexpr Rule mission_wipes_map{
+    .id = RuleId("mission-wipes-map"),
+    .summary = "A mission has starting units or buildings, and its map has structures but no `spawns`.",
+    .why = "The game then silently removes everything that the map placed, barracks included.",
+    .bad = R"({"player_setup": {"starting_units": [{"type": "archer", "position": {"x": 20, "z": 20}}]}})",
+    .mended = R"({"map_path": "map.json"})",
+    .setting = {example::mission.file, example::mission.text, "map.json", R"({"structures": [
+ {"type": "barracks", "x": 10, "z": 10, "player_id": 1}, {"type": "barracks", "x": 40, "z": 40, "player_id": 2}]})"},
+    .check = check_wiped_map,
 };
 
 void check_positions(const Json& setup, const std::string& setup_pointer, const MapFrame& frame, Reporter out) {
@@ -248,6 +275,7 @@ Rules mission_map_rules() {
             &scripted_trap_unused,
             &trap_already_spent,
             &commander_missing,
+            &mission_wipes_map,
             &ai_traps,
             &bounds};
 }

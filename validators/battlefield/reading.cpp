@@ -5,10 +5,19 @@
 #include <utility>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/document.hpp"
 #include "libgen/io/rule_ids.hpp"
 
 namespace deadfall {
 namespace {
+
+// The keys whose values are names from one of the game's tables.
+constexpr std::pair<std::string_view, std::string_view> tables_by_key[]{{"nation", "nations"},
+                                                                        {"anchor_type", "props"},
+                                                                        {"unit_type", "units"},
+                                                                        {"key_structures", "structures"},
+                                                                        {"structure_type", "structures"},
+                                                                        {"structure_types", "structures"}};
 
 std::string_view parent_of(std::string_view pointer) { return pointer.substr(0, pointer.rfind('/')); }
 
@@ -72,13 +81,16 @@ void merge_findings(Diagnostics general, Diagnostics particular, Diagnostics& ou
     for (Diagnostic& finding : particular) out.push_back(std::move(finding));
 }
 
-bool suggest(Diagnostic& finding, std::string_view word, std::span<const std::string_view> known, Part part) {
-    const auto meant = closest(word, known);
-    if (!meant) return false;
-    finding.help = "did you mean " + ticked(*meant) + "?";
-    finding.part = part;
-    finding.fix = Fix{finding.pointer, part, json_line(*meant)};
-    return true;
+void say_how_to_declare(const Json& root, std::string_view file_kind, Diagnostics& general) {
+    for (Diagnostic& finding : general) {
+        if (finding.rule == rule_id::unknown_key) finding.help += "; " + how_to_declare_key(file_kind, finding.pointer);
+        if (finding.rule != rule_id::unknown_value || finding.fix) continue;
+        const std::vector<std::string_view> steps = split(finding.pointer, '/');
+        const std::string_view key = parse_integer(steps.back()) ? steps[steps.size() - 2] : steps.back();
+        for (const auto& [named_by, table] : tables_by_key) {
+            if (key == named_by) finding.help += "; " + how_to_declare(table, value_at(root, finding.pointer)->text());
+        }
+    }
 }
 
 Misread misread_entries(const Diagnostics& found) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 
+#include "libgen/battlefield/game_values.hpp"
 #include "libgen/battlefield/map.hpp"
 #include "libgen/battlefield/mission.hpp"
 #include "libgen/io/shape.hpp"
@@ -41,9 +41,8 @@ void for_each_entry(const Json& parent, std::string_view parent_pointer, std::st
 // Searching a file's own ids for a likely slip is costly, so only so many findings in a list get a suggestion.
 inline constexpr std::size_t most_suggestions = 32;
 
-// "did you mean `x`?", with the fix, if `word` is a slip for one of `known`. Returns whether it is.
-bool suggest(Diagnostic& finding, std::string_view word, std::span<const std::string_view> known,
-             Part part = Part::Value);
+// Adds to the findings of check_shape() on unknown keys and names how a project declares them.
+void say_how_to_declare(const Json& root, std::string_view file_kind, Diagnostics& general);
 
 // The entries whose place or size the game misreads, by pointer. That has been reported, and whatever follows from
 // it on the ground would be the same fault again.
@@ -61,10 +60,12 @@ bool check_pair(const Json& point, const std::string& pointer, std::string_view 
 void check_xz_point(const Json& point, const std::string& pointer, Diagnostics& out);
 void check_xz_points(const Json& entry, const std::string& pointer, std::string_view key, Diagnostics& out);
 
+// thing_fields.cpp: the `type` of a troop, which must be one of `names`.
+void check_unit_type(const Json& entry, const std::string& pointer, const Shape& names, Diagnostics& out);
+
 // Each stands in the file of its name.
 void check_landscape_fields(const BattlefieldMap& map, Diagnostics& out);
 void check_thing_fields(const BattlefieldMap& map, Diagnostics& out);
-void check_unit_type(const Json& entry, const std::string& pointer, Diagnostics& out);
 void check_mission_fields(const Mission& mission, Diagnostics& out);
 
 }  // namespace deadfall

@@ -36,7 +36,9 @@ constexpr Rule building_in_spawns{
 constexpr Rule invalid_structure{
     .id = rule_id::invalid_structure,
     .summary = "A structure has no known type, no position, or is a wall without both ends.",
-    .why = "One bad entry of `structures` makes the game refuse the whole map.",
+    .why =
+        "One bad entry of `structures` makes the game refuse the whole map. If the type is newer than deadfall, "
+        "declare it under `game` in .deadfall.json; other commands go on without it.",
     .bad = R"({"structures": [{"type": "defence_tower", "x": 10, "z": 10}]})",
     .mended = R"({"structures": [{"type": "defense_tower", "x": 10, "z": 10}]})",
     .setting = example::plain,
@@ -55,8 +57,11 @@ constexpr Rule heightmap_unusable{
 constexpr Rule heightmap_doubtful{
     .id = rule_id::heightmap_doubtful,
     .severity = Severity::Warning,
-    .summary = "A map's heightmap was read, but may not be the ground that was meant.",
-    .why = "Coarse heights, such as 8-bit ones, make steps that stop boulders and hide ramps.",
+    .summary = "A map was checked on ground that may not be what was meant.",
+    .why =
+        "Coarse heights, such as 8-bit ones, make steps that stop boulders and hide ramps. And where `--ground-dir` "
+        "has no dump for the map, or a flag had no heightmap to read, the ground that was asked for was not checked at "
+        "all.",
     .bad = R"({"heightmap": {"file": "coarse.pgm", "min": 0, "max": 40}})",
     .mended = R"({})",
     .setting = {"map.json", R"({"grid": {"width": 2, "height": 2}})", "coarse.pgm", "P2 2 2 255 0 1 1 2\n"},

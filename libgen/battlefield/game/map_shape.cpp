@@ -1,6 +1,7 @@
 // The fields of a map file. A range here is a clamp that the game applies.
 #include <utility>
 
+#include "libgen/battlefield/game/file_shapes.hpp"
 #include "libgen/battlefield/game_values.hpp"
 #include "libgen/battlefield/map.hpp"
 #include "libgen/terrain/heightmap_options.hpp"
@@ -35,24 +36,24 @@ Shape camera_shape() {
 }
 
 Shape biome_shape() {
-    return object_with(
-        {
-            field("ground_type", choice({"forest_mud", "grass_dry", "soil_rocky", "alpine_mix", "soil_fertile"}),
-                  "The look and roughness of the ground.", "forest_mud"),
-            number_field("seed", "For noise and scatter."),
-            field("height_noise", list(shape::number()), "[amplitude, frequency] of the ground's noise."),
-            boolean_field("ground_irregularity_enabled", "Whether the ground is roughened.", true),
-            number_field("irregularity_amplitude", "In metres. By default it goes by ground_type."),
-            number_field("irregularity_scale", "The frequency of the roughness."),
-        },
-        {"blade_height", "blade_width", "grass_dry", "grass_primary", "grass_secondary", "patch_density",
-         "patch_jitter", "plant_density", "procedural_boulders_enabled", "procedural_iron_ore_enabled",
-         "procedural_trees_enabled", "rock_high", "rock_low", "soil_color", "sway_speed", "sway_strength"});
+    return shape::object({
+        field("ground_type", choice({"forest_mud", "grass_dry", "soil_rocky", "alpine_mix", "soil_fertile"}),
+              "The look and roughness of the ground.", "forest_mud"),
+        number_field("seed", "For noise and scatter."),
+        field("height_noise", list(shape::number()), "[amplitude, frequency] of the ground's noise."),
+        boolean_field("ground_irregularity_enabled", "Whether the ground is roughened.", true),
+        number_field("irregularity_amplitude", "In metres. By default it goes by ground_type."),
+        number_field("irregularity_scale", "The frequency of the roughness."),
+        boolean_field("procedural_trees_enabled", "Whether the game scatters trees.", true),
+        boolean_field("procedural_boulders_enabled", "Whether it scatters boulders.", true),
+        boolean_field("procedural_iron_ore_enabled", "Whether it scatters iron ore.", true),
+    });
 }
 
-Shape victory_shape() {
+Shape victory_shape(const Game& game) {
     const Shape objective = entry({
-        text_field("type", "What must be done at the zone."),
+        shape::required("type", choice({"clear_undead_zone", "purify_shrine", "survive_undead_wave"}),
+                        "What must be done at the zone."),
         text_field("zone_id", "The id of an entry of undead_zones."),
         integer_field("wave_count", "How many waves must be survived."),
     });
@@ -60,7 +61,7 @@ Shape victory_shape() {
         field("type",
               choice({"elimination", "control_structures", "capture_structures", "survive_time", "undead_zones"}),
               "How the match is won.", "elimination"),
-        field("key_structures", list(structure_types()), "The structures that count.", Json::list({"barracks"})),
+        field("key_structures", list(game.structure_names), "The structures that count.", Json::list({"barracks"})),
         integer_field("min_count", "How many structures must be held."),
         number_field("duration", "Seconds to survive."),
         field("undead_objectives", list(objective), "For the type undead_zones."),
@@ -82,13 +83,12 @@ Shape environment_shape() {
 }
 
 Shape rain_shape() {
-    return object_with(
-        {
-            boolean_field("enabled", "Whether anything falls.", false),
-            field("type", choice({"rain", "snow"}), "What falls.", "rain"),
-            field("intensity", shape::either({shape::number(0, 1), choice({"light", "medium", "heavy"})}), "How hard."),
-        },
-        {"cycle_duration", "active_duration", "fade_duration", "wind_direction", "wind_strength"});
+    return shape::object({
+        boolean_field("enabled", "Whether anything falls.", false),
+        field("type", choice({"rain", "snow"}), "What falls.", "rain"),
+        field("intensity", shape::either({shape::number(0, 1), shape::text()}),
+              "How hard: 0 to 1, light, medium or heavy."),
+    });
 }
 
 Shape wildlife_shape() {
@@ -99,23 +99,18 @@ Shape wildlife_shape() {
         integer_field("pack_size", "How many come."),
         text_field("label", "Shown to the player."),
     });
-    const Shape animals = object_with(
-        {
-            boolean_field("enabled", "Whether there are any."),
-            field("spawn_areas", list(area), "Where they start."),
-            field("waves", list(wave), "Timed arrivals."),
-        },
-        {"groups", "group_size_min", "group_size_max", "roam_radius", "alert_radius", "aggression", "respawn",
-         "respawn_delay", "flight_height", "flyover_interval_min", "flyover_interval_max"});
-    return object_with(
-        {
-            boolean_field("enabled", "Whether there is wildlife."),
-            number_field("seed", "For its placement."),
-            field("sheep", animals, "Herds."),
-            field("wolves", animals, "Packs."),
-            field("birds", animals, "Flocks."),
-        },
-        {"near_simulation_radius", "far_simulation_radius"});
+    const Shape animals = shape::object({
+        boolean_field("enabled", "Whether there are any."),
+        field("spawn_areas", list(area), "Where they start."),
+        field("waves", list(wave), "Timed arrivals."),
+    });
+    return shape::object({
+        boolean_field("enabled", "Whether there is wildlife."),
+        number_field("seed", "For its placement."),
+        field("sheep", animals, "Herds."),
+        field("wolves", animals, "Packs."),
+        field("birds", animals, "Flocks."),
+    });
 }
 
 Shape feature_shape() {
@@ -124,7 +119,9 @@ Shape feature_shape() {
         number_field("radius", "Makes the entrance a disc. In cells under grid, else metres."),
         number_field("width", "Twice the radius."),
     });
-    return placed_entry({
+    return entry({
+        number_field("x", "Its centre, in the map's coord_system. A path or mask hill needs none.", 0),
+        number_field("z", "See x.", 0),
         field("type", choice({"flat", "hill", "mountain", "forest", "river", "lake"}), "What is built.", "flat"),
         number_field("radius", "In metres.", usual.radius_m),
         number_field("width", "Full extent in metres. It overrides radius.", 0),
@@ -153,17 +150,27 @@ std::vector<Field> line_fields(std::vector<Field> own) {
     return own;
 }
 
+std::vector<Field> wading_fields() {
+    const Wading usual;
+    return {field("depth", shape::number(0.15, 0.8), "Of the water, in metres.", usual.depth_m),
+            field("speed", shape::number(0.2, 1), "Of those who wade, as a share of that on land.", usual.speed),
+            field("cold", shape::number(0, 1), "How the water tells on troops.", usual.cold),
+            field("exposure", shape::number(1, 2), "How exposed waders are.", usual.exposure)};
+}
+
 Shape river_shape() {
+    std::vector<Field> ford = wading_fields();
+    ford.push_back(boolean_field("enabled", "Whether it can be waded.", true));
     return entry(line_fields({
         number_field("width", "In metres.", River{}.width_m),
         number_field("height", "Fixes the water level, in metres."),
-        field("ford", shape::either({shape::boolean(), shape::table(shape::any())}), "Makes it wadeable.", false),
+        field("ford", shape::either({shape::boolean(), shape::object(std::move(ford))}), "Makes it wadeable.", false),
         text_field("shape", "\"ring\" for a closed loop round x and z."),
         number_field("x", "A ring's centre.", 0),
         number_field("z", "A ring's centre.", 0),
         number_field("radius", "A ring's, in cells under grid, else metres.", 0),
         number_field("radius_z", "A ring's along z, if it differs."),
-        integer_field("segments", "How many legs make a ring."),
+        field("segments", shape::integer(12, 256), "How many legs make a ring.", 48),
     }));
 }
 
@@ -172,7 +179,7 @@ Shape road_shape() {
         number_field("width", "In metres.", Road{}.width_m),
         text_field("style", "The game draws default, rough, stone and paved.", Road{}.style),
     });
-    return object_with(entry(std::move(fields)).fields, {"destination", "purpose", "hill_crossing", "pathing_tags"});
+    return entry(std::move(fields));
 }
 
 Shape lake_shape() {
@@ -205,67 +212,65 @@ Shape crossing_shape(std::vector<Field> own) {
 
 Shape ford_shape() {
     const Shape length = shape::number(4, 80);
-    return crossing_shape({
-        field("start", point_shape(), "With end, in place of position: the ford is midway."),
-        field("end", point_shape(), "See start."),
-        field("length", length, "In metres.", Ford{}.length_m),
-        field("width", length, "Another name for length.", Ford{}.length_m),
-        number_field("depth", "Of the water."),
-        number_field("speed", "Of those who wade."),
-        field("cold", shape::any(), "How the water tells on troops."),
-        field("exposure", shape::any(), "How exposed waders are."),
-    });
+    std::vector<Field> fields = wading_fields();
+    fields.insert(fields.end(),
+                  {
+                      field("start", pair_shape(), "[x, z]. With end, in place of position: the ford is midway."),
+                      field("end", pair_shape(), "See start."),
+                      field("length", length, "In metres.", Ford{}.length_m),
+                      field("width", length, "Another name for length.", Ford{}.length_m),
+                  });
+    return crossing_shape(std::move(fields));
 }
 
-std::vector<Field> owned_fields(int default_player, std::vector<Field> own) {
+std::vector<Field> owned_fields(const Game& game, int default_player, std::vector<Field> own) {
     own.push_back(integer_field("player_id", "Its owner. Seats count from 1.", default_player));
     own.push_back(integer_field("team_id", "Equal teams above 0 are allies.", 0));
-    own.push_back(field("nation", nations(), "By default its owner's."));
+    own.push_back(field("nation", game.nation_names, "By default its owner's."));
     own.push_back(integer_field("max_population", "The population that it supports."));
     own.push_back(number_field("rotation", "In degrees.", 0));
-    own.push_back(field("group", shape::any(), "A label that missions can refer to."));
     return own;
 }
 
-Shape spawn_shape() {
-    return placed_entry(
-        owned_fields(neutral_owner, {
-                                        shape::required("type", shape::text(), "A unit type, such as swordsman."),
-                                        field("behavior", behaviours(), "What it does until it is given an order."),
-                                        field("guard_radius", shape::number(2, 60), "In metres.", 10),
-                                        field("patrol_waypoints", list(xz_shape()), "For the behavior patrol."),
-                                        boolean_field("on_wall", "Whether it stands on a wall.", false),
-                                        field("commander_id", shape::any(), "Which commander it is."),
-                                    }));
+Shape spawn_shape(const Game& game) {
+    return placed_entry(owned_fields(game, neutral_owner,
+                                     {
+                                         shape::required("type", shape::text(), "A unit type, such as swordsman."),
+                                         field("behavior", behaviours(), "What it does until it is given an order."),
+                                         field("guard_radius", shape::number(2, 60), "In metres.", 10),
+                                         field("patrol_waypoints", list(xz_shape()), "For the behavior patrol."),
+                                         boolean_field("on_wall", "Whether it stands on a wall.", false),
+                                         text_field("commander_id", "For a commander: which historical one it is."),
+                                     }));
 }
 
-Shape structure_shape() {
-    return entry(owned_fields(0, {
-                                     shape::required("type", structure_types(), "What is built."),
-                                     number_field("x", "Position, for all but a wall_segment."),
-                                     number_field("z", "Position, for all but a wall_segment."),
-                                     field("start", point_shape(), "One end of a wall_segment."),
-                                     field("end", point_shape(), "Its other end."),
-                                     number_field("width", "Of a wall_segment, in metres.", 2),
-                                     field("style", shape::any(), "Its look."),
-                                 }));
+Shape structure_shape(const Game& game) {
+    return entry(owned_fields(game, 0,
+                              {
+                                  shape::required("type", game.structure_names, "What is built."),
+                                  number_field("x", "Position, for all but a wall_segment."),
+                                  number_field("z", "Position, for all but a wall_segment."),
+                                  field("start", pair_shape(), "[x, z]: one end of a wall_segment."),
+                                  field("end", pair_shape(), "Its other end."),
+                                  number_field("width", "Of a wall_segment, in metres.", 2),
+                              }));
 }
 
-Shape undead_zone_shape() {
+Shape undead_zone_shape(const Game& game) {
     const UndeadZone usual;
     std::vector<Field> wave{
         field("trigger", choice({"initial", "awaken", "mission_start", "after_clear", "on_clear", "next_wave"}),
               "When the wave rises."),
         field("units", shape::table(shape::integer()), "How many of each unit type."),
     };
-    for (const std::string_view type : unit_types().choices) wave.push_back(integer_field(type, "How many."));
+    for (const std::string_view type : game.unit_names.choices) wave.push_back(integer_field(type, "How many."));
     return placed_entry({
         text_field("id", "By default undead_zone_N, for the Nth zone without one."),
         number_field("radius", "Metres within which it wakes.", usual.radius_m),
         number_field("leash_radius", "Metres that its undead stray: by default the radius, or 14 if more."),
         integer_field("owner_id", "Whose undead they are.", usual.owner_id),
         integer_field("team_id", "Equal teams above 0 are allies.", 0),
-        field("anchor_type", prop_types(), "The prop at its centre.", "ruins"),
+        field("anchor_type", game.prop_names, "The prop at its centre.", "ruins"),
         number_field("fog_density", "Of its fog."),
         number_field("wave_timeout", "In seconds.", 45),
         number_field("wave_delay", "In seconds.", 1.5),
@@ -300,14 +305,14 @@ void add_ground_sections(std::vector<Field>& fields) {
     section("forests", placed_entry({number_field("radius", "In cells under grid, else metres.", 8)}), "Woods.");
 }
 
-void add_placed_sections(std::vector<Field>& fields) {
+void add_placed_sections(const Game& game, std::vector<Field>& fields) {
     const auto section = [&](std::string_view key, Shape item, std::string_view description) {
         fields.push_back(field(key, list(std::move(item)), description));
     };
-    section("spawns", spawn_shape(), "Troops.");
-    section("structures", structure_shape(), "Buildings and walls.");
-    section("undead_zones", undead_zone_shape(), "Places where the dead rise.");
-    section("world_props", prop_shape({shape::required("type", prop_types(), "What it is.")}), "Scenery.");
+    section("spawns", spawn_shape(game), "Troops.");
+    section("structures", structure_shape(game), "Buildings and walls.");
+    section("undead_zones", undead_zone_shape(game), "Places where the dead rise.");
+    section("world_props", prop_shape({shape::required("type", game.prop_names, "What it is.")}), "Scenery.");
     section("firecamps", prop_shape({}), "The older way to write firecamp props.");
     section("fog_zones",
             placed_entry({number_field("width", "In cells under grid, else metres.", 10),
@@ -320,9 +325,11 @@ void add_placed_sections(std::vector<Field>& fields) {
     section("rockfall_traps", trap_shape(), "Boulders staged on a slope.");
 }
 
-Shape make_map_shape() {
+}  // namespace
+
+Shape make_map_shape(const Game& game) {
     std::vector<Field> fields{
-        text_field("name", "Shown in the game's menus.", BattlefieldMap{}.name),
+        text_field("name", "Shown in the game's menus.", "Unnamed Map"),
         text_field("description", "Shown in the skirmish menu."),
         text_field("thumbnail", "Shown in the skirmish menu."),
         boolean_field("skirmish_hidden", "Keeps the map out of the skirmish menu.", false),
@@ -332,7 +339,7 @@ Shape make_map_shape() {
         integer_field("max_troops_per_player", "The population cap.", 500),
         field("camera", camera_shape(), "The opening view."),
         field("biome", biome_shape(), "The ground's look and roughness."),
-        field("victory", victory_shape(), "How a skirmish ends."),
+        field("victory", victory_shape(game), "How a skirmish ends."),
         field("starting_resources", resources(), "What each seat starts with."),
         field("time_of_day", choice({"morning", "day", "afternoon", "night"}), "The light.", "day"),
         field("environment", environment_shape(), "Time and light."),
@@ -343,15 +350,8 @@ Shape make_map_shape() {
         field("generator", shape::table(shape::any()), "How deadfall made the map. The game ignores it."),
     };
     add_ground_sections(fields);
-    add_placed_sections(fields);
-    return object_with(std::move(fields), {"theme", "settlements", "landmarks", "dressing", "generation", "$schema"});
-}
-
-}  // namespace
-
-const Shape& map_shape() {
-    static const Shape table = make_map_shape();
-    return table;
+    add_placed_sections(game, fields);
+    return shape::object(std::move(fields));
 }
 
 }  // namespace deadfall
