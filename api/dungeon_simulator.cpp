@@ -38,6 +38,16 @@ void DungeonSimulator::crawl(const std::string& duct, bool forwards) {
     run_->sim.order({.kind = PartyOrder::Kind::Crawl, .duct = id, .forwards = forwards});
 }
 
+void DungeonSimulator::throw_lever(const std::string& lever) {
+    const std::vector<deadfall::Lever>& levers = run_->dungeon.levers;
+    const auto found = std::ranges::find(levers, lever, &deadfall::Lever::id);
+    if (found == levers.end()) throw Error("the dungeon has no lever " + ticked(lever), "");
+    run_->sim.order(
+        {.kind = PartyOrder::Kind::Throw, .lever = LeverId(static_cast<std::size_t>(found - levers.begin()))});
+}
+
+void DungeonSimulator::play_stranding() { run_->sim.order({.kind = PartyOrder::Kind::Strand}); }
+
 void DungeonSimulator::stop() { run_->sim.stop(); }
 
 void DungeonSimulator::step() {
@@ -50,7 +60,27 @@ double DungeonSimulator::time_s() const { return seconds_in(run_->sim.state().ti
 
 Party DungeonSimulator::party() const {
     const PartyState& party = run_->sim.state().party;
-    return {point_of(party.at_m), party.floor, party.crouched, !party.orders.empty() || !party.route.empty()};
+    return {point_of(party.at_m), party.floor, party.crouched, !party.orders.empty() || !party.route.empty(),
+            party.deeds.keys_in_hand(run_->dungeon)};
+}
+
+std::vector<Lever> DungeonSimulator::levers() const {
+    const std::vector<LeverId>& down = run_->sim.state().party.deeds.levers_down;
+    std::vector<Lever> levers;
+    for (const deadfall::Lever& lever : run_->dungeon.levers) {
+        const bool is_down = std::ranges::count(down, LeverId(levers.size())) > 0;
+        levers.push_back({lever.id, {lever.at.x, lever.at.floor, lever.at.z}, is_down});
+    }
+    return levers;
+}
+
+std::vector<Lock> DungeonSimulator::locks() const {
+    std::vector<Lock> locks;
+    for (const deadfall::Lock& lock : run_->dungeon.locks) {
+        const bool is_open = run_->sim.state().party.deeds.opens(run_->dungeon, LockId(locks.size()));
+        locks.push_back({{lock.door.x, lock.door.floor, lock.door.z}, lock.key, lock.lever, is_open});
+    }
+    return locks;
 }
 
 std::vector<Vent> DungeonSimulator::vents() const {

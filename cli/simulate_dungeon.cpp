@@ -1,7 +1,10 @@
 #include "cli/simulate_dungeon.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/console.hpp"
 #include "cli/run_report.hpp"
+#include "libgen/core/text.hpp"
 #include "libgen/draw/film.hpp"
 #include "libgen/load/vent_scenario.hpp"
 #include "libgen/sim/vent/film.hpp"
@@ -12,6 +15,12 @@ namespace {
 
 ExitCode play_and_tell(const Arguments& arguments, const DungeonFile& file, const VentScenario& scenario) {
     warn_of(file.document, file.diagnostics);
+    if (std::ranges::count(file.diagnostics, Severity::Warning, &Diagnostic::severity) > 0) {
+        warn(
+            fmt::format("what was not understood is played with its default, so this may not be the dungeon that you "
+                        "meant; `deadfall validate {}` shows where",
+                        printable(shell_quoted(file.document.path))));
+    }
     const RunOptions options = run_options(arguments);
     const RunResult result = play(file.dungeon, scenario, options);
     write_run_outputs(arguments, result,

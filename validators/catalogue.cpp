@@ -18,6 +18,7 @@ std::string indented(std::string_view example) {
 }
 
 std::string examples_of(const Rule& rule) {
+    if (rule.bad.empty()) return "No file that raises it is short enough to show.\n";
     return fmt::format("Bad, in `{}`{}:\n\n{}\nMended:\n\n{}", rule.setting.file,
                        rule.setting.searched ? ", alone in a folder that is searched" : "", indented(rule.bad),
                        indented(rule.mended));

@@ -20,7 +20,21 @@ struct Party {
     Point feet;
     int floor = 0;
     bool crouched = false;
-    bool busy = false;  // it has orders left
+    bool busy = false;              // it has orders left
+    std::vector<std::string> keys;  // the ids of those that it holds and has not spent
+};
+
+struct Lever {
+    std::string id;
+    Square at;
+    bool down = false;
+};
+
+struct Lock {
+    Square door;
+    std::string key;    // empty where a lever works it
+    std::string lever;  // empty where a key opens it
+    bool open = false;  // its lever is right, the party has the key to keep, or a key has been spent on it
 };
 
 struct AmbushMember {
@@ -49,9 +63,15 @@ public:
     ~DungeonSimulator();
 
     // Orders are carried out in turn. One that proves impossible is an `order_refused` event.
+    // The party fetches keys, spends them and throws levers as its way requires.
     void walk_to(Square square);
     // Forwards is from the first square of the duct's path. Throws Error for an unknown id.
     void crawl(const std::string& duct, bool forwards = true);
+    // Walks to the lever, and throws it the other way. Throws Error for an unknown id.
+    void throw_lever(const std::string& lever);
+    // From the start, makes a shortest play that leaves the goal out of reach, which ends in a `party_stranded` event.
+    // The order is refused if there is none.
+    void play_stranding();
     // Drops every order.
     void stop();
 
@@ -61,6 +81,8 @@ public:
     [[nodiscard]] double time_s() const;
     [[nodiscard]] Party party() const;
     [[nodiscard]] std::vector<Vent> vents() const;
+    [[nodiscard]] std::vector<Lever> levers() const;
+    [[nodiscard]] std::vector<Lock> locks() const;
 
     // A snapshot, as JSON.
     [[nodiscard]] std::string save() const;

@@ -2,6 +2,7 @@
 
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/walk/standing.hpp"
+#include "libgen/dungeon/walk/walk_map.hpp"
 
 namespace deadfall {
 namespace {
@@ -23,46 +24,64 @@ const std::vector<Cell>& home_lattice() {
     return lattice;
 }
 
-// The nearest place in sight of the pack's square that is clear of everything. An ambush keeps off the rungs.
-Vec2 find_home(const Obstacles& obstacles, const PlannedPack& pack, double width_m) {
-    const Vec2 centre = level(obstacles.dungeon().centre_m(pack.at));
-    const Vec2 anchor = standing_place(obstacles, pack.at, width_m).value_or(centre);
-    const double step_m = (width_m + elbow_room_m) / 2;
-    for (const Cell step : home_lattice()) {
-        const Vec2 place = anchor + Vec2{step.x * step_m, step.z * step_m};
-        const auto apart = [&](Vec2 other, double other_width_m) {
-            return distance(place, other) >= (width_m + other_width_m) / 2 + elbow_room_m / 2;
-        };
-        const auto clear_of = [&](const PlannedMember& other) {
-            return apart(level(other.home_m), other.body.width_m);
-        };
-        if (pack.ambush.valid() && !apart(centre, party_standing.width_m)) continue;
-        if (!std::all_of(pack.members.begin(), pack.members.end(), clear_of)) continue;
-        const Square square = obstacles.dungeon().square_at(place, pack.at.floor);
-        if (pack.room.valid() && !is_room(obstacles.dungeon().tile(square))) continue;
-        if (obstacles.is_clear(pack.at.floor, anchor, place, passing_radius_m(width_m))) return place;
-    }
-    return anchor;
-}
-
-void add_pack(Plan& plan, const Obstacles& obstacles, PlannedPack pack, const Members& members) {
-    const Dungeon& dungeon = obstacles.dungeon();
-    pack.room = plan.rooms.at(pack.at);
-    for (const std::string& name : members.names) {
-        const Monster* monster = find_monster(dungeon.monsters, name);
-        const Body body = monster != nullptr && monster->measured ? monster->body : party_standing;
-        const Vec2 home = find_home(obstacles, pack, body.width_m);
-        pack.members.push_back({name, body, at_height(home, dungeon.floor_y_m(pack.at.floor))});
-    }
-    plan.packs.push_back(std::move(pack));
+// Whether a member can stand at `place`: in sight of `anchor`, and clear of everything. An ambush keeps off the rungs.
+bool is_free_home(const WalkMap& map, const Obstacles& obstacles, const PlannedPack& pack, Vec2 anchor, Vec2 place,
+                  double width_m) {
+    const Dungeon& dungeon = map.dungeon();
+    const auto apart = [&](Vec3 other, double other_width_m) {
+        const Vec2 between = place - level(other);
+        const double least_m = (width_m + other_width_m) / 2 + elbow_room_m / 2;
+        return dot(between, between) >= least_m * least_m;
+    };
+    const auto clear_of = [&](const PlannedMember& other) { return apart(other.home_m, other.body.width_m); };
+    if (pack.ambush.valid() && !apart(dungeon.centre_m(pack.at), party_standing.width_m)) return false;
+    if (!std::ranges::all_of(pack.members, clear_of)) return false;
+    const Square square = dungeon.square_at(place, pack.at.floor);
+    const Tile tile = dungeon.tile(square);
+    if (!(pack.room.valid() ? is_room(tile) : is_open(tile)) || map.is_drop(map.index_of(square))) return false;
+    return obstacles.is_clear(pack.at.floor, anchor, place, passing_radius_m(width_m));
 }
 
 }  // namespace
 
+void place_members(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles, const Members& members,
+                   PlannedPack& pack) {
+    const Dungeon& dungeon = map.dungeon();
+    const std::vector<Cell>& lattice = home_lattice();
+    pack.room = rooms.at(pack.at);
+    pack.members.reserve(members.names.size());
+    Vec2 anchor;
+    auto step = lattice.begin();
+    for (const std::string& name : members.names) {
+        const Monster* monster = find_monster(dungeon.monsters, name);
+        const Body body = monster != nullptr && monster->measured ? monster->body : party_standing;
+        // What was no place for the member before is none for another of its width.
+        if (pack.members.empty() || pack.members.back().body.width_m != body.width_m) {
+            anchor = standing_place(obstacles, pack.at, body.width_m).value_or(level(dungeon.centre_m(pack.at)));
+            step = lattice.begin();
+        }
+        const auto place_at = [&](Cell cell) {
+            const double step_m = (body.width_m + elbow_room_m) / 2;
+            return anchor + Vec2{cell.x * step_m, cell.z * step_m};
+        };
+        step = std::find_if(step, lattice.end(), [&](Cell cell) {
+            return is_free_home(map, obstacles, pack, anchor, place_at(cell), body.width_m);
+        });
+        const bool has_room = step != lattice.end();
+        const Vec2 home = has_room ? place_at(*step) : anchor;
+        pack.members.push_back({name, body, at_height(home, dungeon.floor_y_m(pack.at.floor)), has_room});
+    }
+}
+
 Plan build_plan(const Dungeon& dungeon) {
     Plan plan{.rooms = find_rooms(dungeon)};
     const Obstacles obstacles(dungeon);
-    for (const Pack& pack : dungeon.packs) add_pack(plan, obstacles, {pack.id, pack.at}, pack.members);
+    const WalkMap map(dungeon);
+    const auto add_pack = [&](PlannedPack pack, const Members& members) {
+        place_members(map, plan.rooms, obstacles, members, pack);
+        plan.packs.push_back(std::move(pack));
+    };
+    for (const Pack& pack : dungeon.packs) add_pack({pack.id, pack.at}, pack.members);
     for (std::size_t index = 0; index < dungeon.ducts.size(); ++index) {
         const Duct& duct = dungeon.ducts[index];
         const std::optional<Square> foot = vent_of(dungeon, duct);
@@ -70,7 +89,7 @@ Plan build_plan(const Dungeon& dungeon) {
         plan.vents.push_back({DuctId(index), *foot, plan.rooms.at(*foot)});
         if (duct.ambush.names.empty()) continue;
         plan.vents.back().ambush = Id<PlannedPack>(plan.packs.size());
-        add_pack(plan, obstacles, {.id = duct.id, .at = *foot, .ambush = DuctId(index)}, duct.ambush);
+        add_pack({.id = duct.id, .at = *foot, .ambush = DuctId(index)}, duct.ambush);
     }
     return plan;
 }

@@ -9,10 +9,14 @@
 // What a game builds from a dungeon: its rooms, its vents, and where each monster stands.
 namespace deadfall {
 
+class Obstacles;
+class WalkMap;
+
 struct PlannedMember {
     std::string name;
     Body body;    // a name that is not known gets the party's
-    Vec3 home_m;  // on the floor, clear of walls, furniture and the others wherever there is room
+    Vec3 home_m;  // on the floor, clear of walls, furniture and the others if it has room
+    bool has_room = true;
 };
 
 struct PlannedPack {
@@ -36,6 +40,9 @@ struct Plan {
     std::vector<PlannedVent> vents;  // in the order of their ducts
 };
 
+// Gives a pack that has its square its room, and a home for each member: the nearest place in sight of that square.
+void place_members(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles, const Members& members,
+                   PlannedPack& pack);
 [[nodiscard]] Plan build_plan(const Dungeon& dungeon);
 
 }  // namespace deadfall

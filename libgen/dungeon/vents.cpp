@@ -6,7 +6,7 @@ namespace deadfall {
 namespace {
 
 // A thing is packed into one word, its kind in the low bits, to keep the grid small.
-constexpr unsigned kind_bits = 3;
+constexpr unsigned kind_bits = 4;
 
 Thing nth(Thing::Kind kind, std::size_t index) { return {kind, static_cast<std::uint32_t>(index)}; }
 
@@ -15,6 +15,7 @@ Thing nth(Thing::Kind kind, std::size_t index) { return {kind, static_cast<std::
 Occupancy::Occupancy(const Dungeon& dungeon) : things_(dungeon.width(), dungeon.depth(), dungeon.floor_count()) {
     for (std::size_t index = 0; index < dungeon.furniture.size(); ++index) {
         const Furniture& piece = dungeon.furniture[index];
+        if (!piece.blocks()) continue;
         const SquareRange range = squares_under(dungeon, piece);
         for (int z = range.first.z; z <= range.last.z; ++z) {
             for (int x = range.first.x; x <= range.last.x; ++x) {
@@ -27,6 +28,12 @@ Occupancy::Occupancy(const Dungeon& dungeon) : things_(dungeon.width(), dungeon.
     }
     for (std::size_t index = 0; index < dungeon.keys.size(); ++index) {
         add(dungeon.keys[index].at, nth(Thing::Kind::Key, index));
+    }
+    for (std::size_t index = 0; index < dungeon.levers.size(); ++index) {
+        add(dungeon.levers[index].at, nth(Thing::Kind::Lever, index));
+    }
+    for (std::size_t index = 0; index < dungeon.drops.size(); ++index) {
+        add(dungeon.drops[index].at, nth(Thing::Kind::Drop, index));
     }
     add(dungeon.start, {Thing::Kind::Start});
     add(dungeon.goal, {Thing::Kind::Goal});

@@ -12,7 +12,7 @@ inline constexpr int ambush_min_members = 2;
 inline constexpr int ambush_max_members = 3;
 
 struct Thing {
-    enum class Kind : std::uint8_t { Nothing, Furniture, Pack, Key, Start, Goal, Lift, Vent };
+    enum class Kind : std::uint8_t { Nothing, Furniture, Pack, Key, Start, Goal, Lift, Vent, Lever, Drop };
     Kind kind = Kind::Nothing;
     std::uint32_t index = 0;  // into the dungeon's list of that kind; a vent's is its duct's
 };

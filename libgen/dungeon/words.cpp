@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "libgen/core/text.hpp"
+#include "libgen/dungeon/play/play_words.hpp"
 
 namespace deadfall {
 namespace {
@@ -11,13 +12,21 @@ std::string target_text(const Dungeon& dungeon, const Rooms& rooms, const Target
     if (target.kind == Target::Kind::Goal) return "the goal";
     if (target.kind == Target::Kind::Key) return "the key " + ticked(dungeon.keys[target.index].id);
     if (target.kind == Target::Kind::Room) return room_text(dungeon, rooms.list[target.index]);
+    if (target.kind == Target::Kind::Lever) return "the lever " + ticked(dungeon.levers[target.index].id);
+    if (target.kind == Target::Kind::Chest) return piece_text(dungeon, FurnitureId(target.index));
+    if (target.kind == Target::Kind::Pack) return pack_text(dungeon.packs[target.index]);
+    if (target.kind == Target::Kind::StairsEnd) {
+        return fmt::format("the {} of the stairs {} at {}", target.step == 0 ? "foot" : "head",
+                           ticked(dungeon.stairs[target.index].id), square_text(target.at));
+    }
     return fmt::format("the {} of {} at {}", target.kind == Target::Kind::Vent ? "vent" : "mouth",
                        ticked(dungeon.ducts[target.index].id), square_text(target.at));
 }
 
 // "; also cut off: 1 key and 2 rooms", or nothing.
 std::string others_text(std::span<const Target> others) {
-    constexpr std::array<std::string_view, 5> nouns{"", "key", "room", "vent", "duct mouth"};
+    constexpr std::array<std::string_view, 9> nouns{"",     "key",        "lever", "room", "stair end",
+                                                    "vent", "duct mouth", "chest", "pack"};
     std::array<std::size_t, nouns.size()> counts{};
     for (const Target& target : others) ++counts[static_cast<std::size_t>(target.kind)];
     std::vector<std::string> parts;
@@ -51,17 +60,28 @@ BlockageWords lock_words(const Dungeon& dungeon, const Blockage& blockage) {
     std::vector<std::string> others;
     for (const LockId other : blockage.waits_on) {
         const Lock& first = dungeon.locks[other.index()];
-        others.push_back(fmt::format("the {} door at {}", ticked(first.key), square_text(first.door)));
+        others.push_back(fmt::format("the {} door at {}", ticked(first.has_lever() ? first.lever : first.key),
+                                     square_text(first.door)));
     }
     const auto own_key = [&](const Target& target) {
+        if (lock.has_lever())
+            return target.kind == Target::Kind::Lever && dungeon.levers[target.index].id == lock.lever;
         return target.kind == Target::Kind::Key && dungeon.keys[target.index].id == lock.key;
     };
     std::vector<Target> rest = blockage.cut_off;
     std::erase_if(rest, own_key);
     const std::string where = others.empty() ? "its own door" : listed(others, "or") + ", which cannot be opened first";
-    return {fmt::format("the key {} for the door at {} lies behind {}{}", ticked(lock.key), square_text(lock.door),
-                        where, others_text(rest)),
-            "move the key to the start's side of the door"};
+    return {fmt::format("{} for the door at {} lies behind {}{}", opener_text(lock), square_text(lock.door), where,
+                        others_text(rest)),
+            fmt::format("move the {} to the start's side of the door", lock.has_lever() ? "lever" : "key")};
+}
+
+BlockageWords no_play_words(const Dungeon& dungeon, const Blockage& blockage) {
+    const Lock& lock = dungeon.locks[blockage.lock.index()];
+    return {fmt::format("no play gets through the door at {}, since {}", square_text(lock.door),
+                        shut_reason(lock, dungeon.keys, dungeon.levers)),
+            lock.has_lever() ? "move the lever, or open a way from it to that door which it does not shut"
+                             : fmt::format("put a key {} where the party can bring it to that door", ticked(lock.key))};
 }
 
 std::string no_way_help(const Dungeon& dungeon, const Rooms& rooms, const Blockage& blockage) {
@@ -73,8 +93,12 @@ std::string no_way_help(const Dungeon& dungeon, const Rooms& rooms, const Blocka
                                square_text(square));
         }
     }
-    return "join it to the rest with a door, a corridor, the lift or a duct; squares that touch at a corner do not "
-           "join";
+    const bool has_one_way = !dungeon.drops.empty() || std::ranges::any_of(dungeon.doors, [](const SpecialDoor& door) {
+        return door.kind != DoorKind::Secret;
+    });
+    return fmt::format("join it to the rest with a door, a corridor, stairs, the lift or a duct; {}",
+                       has_one_way ? "nobody crosses a drop, and a one-way door or shortcut opens only from its `from`"
+                                   : "squares that touch at a corner do not join");
 }
 
 }  // namespace
@@ -106,6 +130,10 @@ std::string pack_text(const Pack& pack) {
     return pack.id.empty() ? "the pack at " + square_text(pack.at) : "the pack " + ticked(pack.id);
 }
 
+std::string opener_text(const Lock& lock) {
+    return lock.has_lever() ? "the lever " + ticked(lock.lever) : "the key " + ticked(lock.key);
+}
+
 std::string misfit_text(Body body) {
     if (misfit(body) == Misfit::TooHigh) {
         return fmt::format("it is {} high, and a crawl is {}", metres_text(body.height_m), metres_text(crawl.height_m));
@@ -129,8 +157,11 @@ BlockageWords words_for(const Dungeon& dungeon, const Rooms& rooms, const Blocka
     } else if (blockage.kind == Kind::Covered) {
         cause = {fmt::format("{} leaves the party no room there", piece_text(dungeon, blockage.first)),
                  fmt::format("clear {} of floor on {}", metres_text(party_standing.width_m), square_text(blockage.at))};
+    } else if (blockage.kind == Kind::NoPlay) {
+        cause = no_play_words(dungeon, blockage);
     } else if (blockage.kind == Kind::NoWay) {
-        cause = {"no door, corridor, lift or duct leads there from the start", no_way_help(dungeon, rooms, blockage)};
+        cause = {"no door, corridor, stairs, lift or duct leads there from the start",
+                 no_way_help(dungeon, rooms, blockage)};
     }
     cause.message = fmt::format("{} cannot be reached: {}{}", target_text(dungeon, rooms, blockage.cut_off.front()),
                                 cause.message, others_text(std::span(blockage.cut_off).subspan(1)));

@@ -16,6 +16,8 @@ namespace deadfall {
 [[nodiscard]] std::string piece_text(const Dungeon& dungeon, FurnitureId piece);
 // "the pack `guards`", or with no id "the pack at [8, 1, 3]".
 [[nodiscard]] std::string pack_text(const Pack& pack);
+// "the key `brass`", or "the lever `winch`".
+[[nodiscard]] std::string opener_text(const Lock& lock);
 // Of a body that fails fits(): "it is 2.3 m high, and a crawl is 1.2 m".
 [[nodiscard]] std::string misfit_text(Body body);
 

@@ -46,7 +46,9 @@ void export_json(MapExport& job, const std::string& path, const ByteSink& sink) 
 }
 
 void export_sheet(MapExport& job, const std::string& path, const ByteSink& sink) {
-    write_if_readable(path, sheet_text(tree_at(job.map, path)), parse_sheet, sink);
+    std::string text = sheet_text(tree_at(job.map, path));
+    if (job.map.dungeon_file != nullptr) text = with_comments_of(*job.map.dungeon_file, text);
+    write_if_readable(path, std::move(text), parse_sheet, sink);
 }
 
 }  // namespace deadfall

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "libgen/core/rng.hpp"
+#include "libgen/dungeon/play/dungeon_proof.hpp"
 #include "libgen/dungeon/play/route.hpp"
 #include "libgen/dungeon/walk/walk_map.hpp"
 #include "libgen/dungeon/words.hpp"
@@ -39,6 +40,11 @@ Blockage only_blockage(const Dungeon& dungeon) {
     const std::vector<Blockage> found = find_blockages(dungeon);
     REQUIRE(found.size() == 1);
     return found[0];
+}
+
+std::vector<DuctBypass> duct_bypasses_in(const Dungeon& dungeon) {
+    const PlayGraph graph = play_graph_of(dungeon).value();
+    return duct_bypasses(PlayRules(graph));
 }
 
 double least_clearance_m(const Dungeon& dungeon, const PartyRoute& route) {
@@ -91,13 +97,13 @@ Dungeon random_room(std::uint64_t seed) {
     return dungeon;
 }
 
-struct Tally {
+struct RoomCounts {
     int passable = 0;
     int blocked = 0;
 };
 
-Tally hold_against_lattice(std::uint64_t rooms) {
-    Tally tally;
+RoomCounts hold_against_lattice(std::uint64_t rooms) {
+    RoomCounts tally;
     for (std::uint64_t seed = 0; seed < rooms; ++seed) {
         INFO("room " << seed);
         const Dungeon dungeon = random_room(seed);
@@ -250,7 +256,7 @@ TEST_CASE("a duct bypasses a lock only where nothing else does") {
             "keys": [{{"id": "a", "at": [0, 0, 1]}}, {{"id": "b", "at": [0, 0, 2]}}],
             "ducts": [{{"id": "d", "path": [[1, 0, 0], [2, 0, 0], [3, 0, 0], [4, 0, 0], [5, 0, 0]]}}]}})",
                                                           locks, last_row));
-        return find_bypasses(WalkMap(dungeon, duct_faults(dungeon))).size();
+        return duct_bypasses_in(dungeon).size();
     };
     CHECK(bypasses("..###..", R"([{"door": [2, 0, 1], "key": "a"}])") == 1);
     CHECK(bypasses("..+,+..", R"([{"door": [2, 0, 1], "key": "a"}])") == 0);
@@ -267,7 +273,7 @@ TEST_CASE("a duct past several doors is a bypass, and one between places behind 
             "ducts": [{{"id": "d", "path": [[0, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0, 0], [4, 0, 0], [5, 0, 0],
                                             [6, 0, 0]]}}]}})",
                                                           start));
-        return !find_bypasses(WalkMap(dungeon, duct_faults(dungeon))).empty();
+        return !duct_bypasses_in(dungeon).empty();
     };
     CHECK(bypassed("[0, 0, 1]"));
     CHECK_FALSE(bypassed("[3, 0, 1]"));
@@ -282,7 +288,7 @@ TEST_CASE("of many gaps side by side, the widest is named") {
 }
 
 TEST_CASE("the walker agrees with brute force on random rooms") {
-    const Tally tally = hold_against_lattice(300);
+    const RoomCounts tally = hold_against_lattice(300);
     CHECK(tally.passable > 60);
     CHECK(tally.blocked > 60);
 }
@@ -294,7 +300,7 @@ TEST_CASE("in littered dungeons, the walker, the routes and the tour agree") {
 }
 
 TEST_CASE("the walker agrees with brute force on many more rooms", "[.many]") {
-    const Tally tally = hold_against_lattice(5000);
+    const RoomCounts tally = hold_against_lattice(5000);
     WARN(tally.passable << " passable and " << tally.blocked << " blocked rooms; " << check_littered(2000)
                         << " of 2000 littered dungeons have faults");
 }

@@ -271,10 +271,10 @@ TEST_CASE("what is not a sheet of ours is refused by name") {
                    .diagnostics.at(0)
                    .message,
                Catch::Contains("UTF-16"));
-    const Document newer = parse_sheet("a", "dungeon sheet 2\nwhatever comes next\n");
+    const Document newer = parse_sheet("a", "dungeon sheet 3\nwhatever comes next\n");
     CHECK_FALSE(newer.parsed);
     REQUIRE(newer.diagnostics.size() == 1);
-    CHECK_THAT(newer.diagnostics[0].message, Catch::Contains("dungeon sheet") && Catch::Contains("2"));
+    CHECK_THAT(newer.diagnostics[0].message, Catch::Contains("dungeon sheet") && Catch::Contains("3"));
     std::string noise = heading;
     for (int line = 0; line < 1000; ++line) noise += "what now\n";
     CHECK(parse_sheet("a", noise).diagnostics.size() == 101);

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "libgen/dungeon/rule_ids.hpp"
-#include "validators/dungeon/subjects.hpp"
+#include "validators/dungeon/survey.hpp"
 
 // The dungeon reader raises these itself.
 namespace deadfall::dungeon_lint {

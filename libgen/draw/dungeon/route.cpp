@@ -62,6 +62,8 @@ std::optional<Stop> stop_of(const Dungeon& dungeon, const Blockage& blockage) {
             return Stop{blockage.at, fmt::format("gap of {} m", decimal(blockage.gap_m))};
         case Blockage::Kind::Locked:
             return Stop{dungeon.locks[blockage.lock.index()].door, "key out of reach"};
+        case Blockage::Kind::NoPlay:
+            return Stop{blockage.at, "no play gets through"};
         case Blockage::Kind::NoWay:
         case Blockage::Kind::Unexplained:
             break;

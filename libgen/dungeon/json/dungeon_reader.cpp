@@ -313,6 +313,7 @@ Dungeon read_dungeon(const Json& root, const std::string& path, Diagnostics& out
     Diagnostics found;
     check_shape(root, shape_of_format(format), Dialect::Ours, found);
     if (format == 1) dungeon_reading::explain_format_2_keys(root, found);
+    dungeon_reading::withdraw_unsafe_fixes(found);
     out.insert(out.end(), found.begin(), found.end());
     return Reader(root, format, out).read(path);
 }

@@ -34,6 +34,9 @@ inline constexpr std::array<NewerKey, 10> format_2_keys{{{"", "stairs"},
 // and if its value is what format 2 asks for, the file has probably been left at the wrong format.
 void explain_format_2_keys(const Json& root, Diagnostics& found);
 
+// Leaves each finding and its guess, but takes away any fix that could change what a designer meant.
+void withdraw_unsafe_fixes(Diagnostics& found);
+
 Diagnostic& add_error(Diagnostics& out, RuleId rule, std::string pointer, std::string message, std::string help);
 
 // The members of `object` that its table does not list.

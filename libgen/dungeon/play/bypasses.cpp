@@ -1,139 +1,192 @@
-#include <optional>
+#include "libgen/dungeon/play/bypasses.hpp"
+
+#include <map>
+#include <set>
+#include <string_view>
+#include <tuple>
 
 #include "libgen/dungeon/disjoint_sets.hpp"
-#include "libgen/dungeon/walk/square_flood.hpp"
-#include "libgen/dungeon/walk/walker.hpp"
+#include "libgen/dungeon/play/proof.hpp"
 
-// The dungeon is cut at its locked doors into zones. A duct bypasses a lock if it joins the two sides of the door
-// where, with that key's doors shut, they were apart; or if it leads from the start to what lies behind several.
 namespace deadfall {
 namespace {
 
-using Index = WalkMap::Index;
-
-struct Door {
+struct LockedDoor {
     LockId lock;
-    KeyId key;
-    std::size_t zone = 0;            // the door's square is a zone of its own
-    std::vector<std::size_t> sides;  // the zones that it leads to
+    PlayZoneId zone;
 };
 
-struct Crawl {
-    DuctId duct;
-    std::size_t from = 0;
-    std::size_t to = 0;
-    bool reported = false;
+bool is_secret(const PlayGraph& graph, PlayZoneId zone) {
+    return graph[zone].door.valid() && graph.doors[graph[zone].door.index()].kind == DoorKind::Secret;
+}
+
+// The doors that stay shut together: those of one key's id, or those that need one lever down. A door that needs its
+// lever up starts open, so each of those is taken alone, and the question is whether it could be done without.
+std::vector<std::vector<LockedDoor>> doors_by_opener(const PlayGraph& graph) {
+    std::map<std::tuple<bool, std::string_view, LockId>, std::vector<LockedDoor>> groups;
+    for (std::size_t zone = 0; zone < graph.zones.size(); ++zone) {
+        for (const LockId id : graph.zones[zone].locks) {
+            const Lock& lock = graph.locks[id.index()];
+            const bool starts_open = lock.has_lever() && lock.open_when == LeverPosition::Up;
+            const std::string_view opener = lock.has_lever() ? lock.lever : lock.key;
+            groups[{lock.has_lever(), opener, starts_open ? id : LockId()}].push_back({id, PlayZoneId(zone)});
+        }
+    }
+    std::vector<std::vector<LockedDoor>> doors;
+    doors.reserve(groups.size());
+    for (auto& [opener, group] : groups) doors.push_back(std::move(group));
+    return doors;
+}
+
+// With some doors shut, a duct bypasses one if it joins its two sides where they were apart; or if it leads from the
+// start to what lies behind several. Only ways that can be walked in both directions join zones here.
+class DuctSearch {
+public:
+    explicit DuctSearch(const PlayRules& rules) : rules_(rules), graph_(rules.graph()) {
+        std::set<std::size_t> seen;
+        for (const PlayLink& link : graph_.links) {
+            if (link.kind == LinkKind::Duct && seen.insert(link.index).second) ducts_.push_back(link);
+        }
+        std::ranges::sort(ducts_, {}, &PlayLink::index);
+    }
+
+    std::vector<DuctBypass> run() {
+        if (ducts_.empty()) return {};
+        std::vector<LockedDoor> every_door;
+        for (const std::vector<LockedDoor>& doors : doors_by_opener(graph_)) {
+            search_with_shut(doors);
+            every_door.insert(every_door.end(), doors.begin(), doors.end());
+        }
+        search_with_shut(every_door);
+        std::ranges::sort(found_, {}, &DuctBypass::duct);
+        return std::move(found_);
+    }
+
+private:
+    [[nodiscard]] bool joins(const PlayLink& link) const {
+        return link.kind != LinkKind::Duct && link.kind != LinkKind::Drop && !graph_[link.from].door.valid() &&
+               !graph_[link.to].door.valid();
+    }
+
+    const LockedDoor* door_between(const PlayLink& duct, std::span<const LockedDoor> shut, DisjointSets& sets) const {
+        for (const LockedDoor& door : shut) {
+            const auto leads_to = [&](PlayZoneId zone) {
+                return std::ranges::any_of(rules_.links_from(door.zone), [&](PlayLinkId side) {
+                    return sets.joined(graph_[side].to.index(), zone.index());
+                });
+            };
+            if (leads_to(duct.from) && leads_to(duct.to)) return &door;
+        }
+        return nullptr;
+    }
+
+    // As the doors are opened in turn, the one that completes a way between the duct's ends lies on that way.
+    const LockedDoor* door_on_the_way(const PlayLink& duct, std::span<const LockedDoor> shut, DisjointSets sets) const {
+        for (const LockedDoor& door : shut) {
+            for (const PlayLinkId side : rules_.links_from(door.zone)) {
+                sets.join(door.zone.index(), graph_[side].to.index());
+            }
+            if (sets.joined(duct.from.index(), duct.to.index())) return &door;
+        }
+        return nullptr;
+    }
+
+    void search_with_shut(std::span<const LockedDoor> shut) {
+        std::vector<bool> is_shut(graph_.zones.size());
+        for (const LockedDoor& door : shut) is_shut[door.zone.index()] = true;
+        DisjointSets sets(graph_.zones.size());
+        for (const PlayLink& link : graph_.links) {
+            if (!joins(link) || is_shut[link.from.index()] || is_shut[link.to.index()]) continue;
+            sets.join(link.from.index(), link.to.index());
+        }
+        std::erase_if(ducts_, [&](const PlayLink& duct) {
+            const std::size_t start = graph_.start.index();
+            if (sets.joined(duct.from.index(), duct.to.index())) return false;
+            const LockedDoor* door = door_between(duct, shut, sets);
+            if (door == nullptr && (sets.joined(start, duct.from.index()) || sets.joined(start, duct.to.index()))) {
+                door = door_on_the_way(duct, shut, sets);
+            }
+            if (door == nullptr || graph_.locks[door->lock.index()].optional) {
+                sets.join(duct.from.index(), duct.to.index());
+                return false;
+            }
+            found_.push_back({DuctId(duct.index), door->lock});
+            return true;
+        });
+    }
+
+    const PlayRules& rules_;
+    const PlayGraph& graph_;
+    std::vector<PlayLink> ducts_;  // one link of each that has not been found yet
+    std::vector<DuctBypass> found_;
 };
 
-struct Zones {
-    std::size_t count = 0;
-    std::optional<std::size_t> start;
-    std::vector<Door> doors;
-    std::vector<Crawl> crawls;  // only those between two zones
-};
-
-Zones find_zones(const WalkMap& map) {
-    Zones zones;
-    SquareFlood flood(map, map.no_keys(), {.takes_keys = false, .takes_ducts = false});
-    std::vector<std::uint32_t> labels(map.flags().size());  // a zone's number and one
-    const auto zone_of = [&](Index square) -> std::size_t {
-        if (labels[square] != 0) return labels[square] - 1;
-        const auto label = static_cast<std::uint32_t>(++zones.count);
-        const std::size_t known = flood.met().size();
-        if (map.barring(square, flood.ring()) == nullptr) flood.spread_from(map.square_at(square));
-        for (const Index met : flood.met().subspan(known)) labels[met] = flood.reached(met) ? label : labels[met];
-        labels[square] = label;
-        return label - 1;
-    };
-    const std::vector<WalkMap::DuctEnd>& ends = map.duct_ends();
-    for (std::size_t end = 0; end < ends.size(); end += 2) {
-        if (!ends[end].sound) continue;
-        const std::size_t from = zone_of(map.index_of(ends[end].at));
-        const std::size_t to = zone_of(map.index_of(ends[end + 1].at));
-        if (from != to) zones.crawls.push_back({ends[end].duct, from, to});
-    }
-    if (zones.crawls.empty()) return zones;
-    const Dungeon& dungeon = map.dungeon();
-    if (is_open(dungeon.tile(dungeon.start))) zones.start = zone_of(map.index_of(dungeon.start));
-    for (const WalkMap::Feature& feature : map.features()) {
-        if (feature.kind != WalkMap::Feature::Kind::Lock) continue;
-        Door door{LockId(feature.index), feature.key, zone_of(feature.square)};
-        for (const Index step : map.steps()) {
-            if (map.flags()[feature.square + step] != 0) door.sides.push_back(zone_of(feature.square + step));
-        }
-        zones.doors.push_back(std::move(door));
-    }
-    return zones;
-}
-
-void open_door(const Door& door, DisjointSets& sets) {
-    for (const std::size_t side : door.sides) sets.join(door.zone, side);
-}
-
-const Door* door_between(const Crawl& crawl, std::span<const Door* const> shut, DisjointSets& sets) {
-    for (const Door* door : shut) {
-        const auto leads_to = [&](std::size_t zone) {
-            return std::any_of(door->sides.begin(), door->sides.end(),
-                               [&](std::size_t side) { return sets.joined(side, zone); });
-        };
-        if (leads_to(crawl.from) && leads_to(crawl.to)) return door;
-    }
-    return nullptr;
-}
-
-// As the doors are opened in turn, the one that completes a way between the crawl's ends lies on that way.
-const Door* door_on_the_way(const Crawl& crawl, std::span<const Door* const> shut, DisjointSets sets) {
-    for (const Door* door : shut) {
-        open_door(*door, sets);
-        if (sets.joined(crawl.from, crawl.to)) return door;
-    }
-    return nullptr;
-}
-
-// With the doors of `key` shut, or with every door shut if it is not valid.
-void find_bypasses_of(KeyId key, Zones& zones, std::vector<Bypass>& found) {
-    DisjointSets sets(zones.count);
-    DisjointSets with_all_open(zones.count);
-    std::vector<const Door*> shut;
-    for (const Door& door : zones.doors) {
-        open_door(door, with_all_open);
-        if (!key.valid() || door.key == key) {
-            shut.push_back(&door);
-        } else {
-            open_door(door, sets);
+// Shut doors that stand side by side or one behind another count as one, with the sides of them all.
+bool has_every_side_reached(const PlayRules& rules, PlayZoneId door, const std::vector<bool>& is_shut,
+                            const std::vector<bool>& reached) {
+    std::map<std::tuple<PlayZoneId, LinkKind, std::size_t>, bool> sides;
+    std::vector<PlayZoneId> doors{door};
+    for (std::size_t next = 0; next < doors.size(); ++next) {
+        for (const PlayLinkId id : rules.links_from(doors[next])) {
+            const PlayLink& link = rules.graph()[id];
+            if (!is_shut[link.to.index()]) {
+                sides[{link.from, link.kind, link.index}] |= reached[link.to.index()];
+            } else if (std::ranges::count(doors, link.to) == 0) {
+                doors.push_back(link.to);
+            }
         }
     }
-    for (Crawl& crawl : zones.crawls) {
-        if (crawl.reported || sets.joined(crawl.from, crawl.to)) continue;
-        const Door* door = nullptr;
-        if (with_all_open.joined(crawl.from, crawl.to)) {
-            const bool from_start =
-                zones.start && (sets.joined(*zones.start, crawl.from) || sets.joined(*zones.start, crawl.to));
-            door = door_between(crawl, shut, sets);
-            if (door == nullptr && from_start) door = door_on_the_way(crawl, shut, sets);
-        }
-        crawl.reported = door != nullptr;
-        if (crawl.reported) {
-            found.push_back({crawl.duct, door->lock});
-        } else {
-            sets.join(crawl.from, crawl.to);
-            with_all_open.join(crawl.from, crawl.to);
-        }
-    }
+    return sides.size() > 1 && std::ranges::all_of(sides, [](const auto& side) { return side.second; });
 }
 
 }  // namespace
 
-std::vector<Bypass> find_bypasses(const WalkMap& map) {
-    const Dungeon& dungeon = map.dungeon();
-    std::vector<Bypass> found;
-    if (dungeon.locks.empty() || dungeon.ducts.empty()) return found;
-    Zones zones = find_zones(map);
-    if (zones.crawls.empty()) return found;
-    for (std::size_t key = 0; key < dungeon.keys.size(); ++key) find_bypasses_of(KeyId(key), zones, found);
-    find_bypasses_of({}, zones, found);
-    std::sort(found.begin(), found.end(), [](const Bypass& a, const Bypass& b) { return a.duct < b.duct; });
-    return found;
+std::vector<DuctBypass> duct_bypasses(const PlayRules& rules) { return DuctSearch(rules).run(); }
+
+std::vector<LockId> bypassed_locks(const PlayRules& rules, std::span<const DuctBypass> known) {
+    const PlayGraph& graph = rules.graph();
+    LinkMask plain_links = rules.links_before_goal();
+    for (std::size_t index = 0; index < plain_links.size(); ++index) {
+        const PlayLink& link = graph.links[index];
+        const bool is_known =
+            link.kind == LinkKind::Duct && std::ranges::count(known, DuctId(link.index), &DuctBypass::duct) > 0;
+        if (is_known || is_secret(graph, link.to)) plain_links[index] = false;
+    }
+    std::set<LockId> bypassed;
+    bool can_tell = true;
+    for (std::vector<LockedDoor>& doors : doors_by_opener(graph)) {
+        std::vector<bool> is_shut(graph.zones.size());
+        for (const LockedDoor& door : doors) is_shut[door.zone.index()] = true;
+        // Whichever door is in question, its lever is never thrown.
+        std::vector<bool> is_barred = is_shut;
+        const Lock& own = graph.locks[doors.front().lock.index()];
+        for (std::size_t zone = 0; own.has_lever() && zone < graph.zones.size(); ++zone) {
+            for (const LockId id : graph.zones[zone].locks) {
+                const Lock& other = graph.locks[id.index()];
+                if (other.lever == own.lever && other.open_when == LeverPosition::Down) is_barred[zone] = true;
+            }
+        }
+        LinkMask links = plain_links;
+        for (std::size_t index = 0; index < links.size(); ++index) {
+            if (is_barred[graph.links[index].to.index()]) links[index] = false;
+        }
+        const auto keep_bypassed = [&](const std::vector<bool>& reached) {
+            std::erase_if(doors, [&](const LockedDoor& door) {
+                return !has_every_side_reached(rules, door.zone, is_shut, reached);
+            });
+        };
+        keep_bypassed(rules.within_hope(links));
+        if (!doors.empty() && can_tell) {
+            // With too many states to be sure, a way round that may exist is reported.
+            const std::optional<std::vector<bool>> reached = zones_in_reach(rules, links);
+            can_tell = reached.has_value();
+            if (reached) keep_bypassed(*reached);
+        }
+        for (const LockedDoor& door : doors) bypassed.insert(door.lock);
+    }
+    return {bypassed.begin(), bypassed.end()};
 }
+
+std::vector<LockId> bypassed_locks(const PlayGraph& graph) { return bypassed_locks(PlayRules(graph), {}); }
 
 }  // namespace deadfall

@@ -1,60 +1,73 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "libgen/dungeon/dungeon.hpp"
+#include "libgen/dungeon/walk/waypoint.hpp"
 
-// Routes in metres, on which the party clears every wall and piece of furniture.
+// Plays in metres, on which the party clears every wall and piece of furniture.
 namespace deadfall {
 
-enum class Move : std::uint8_t { Walk, Crawl, Climb, Lift };
+// What a party has done that lasts.
+struct PartyDeeds {
+    std::vector<KeyId> keys;       // that it has taken, spent or not
+    std::vector<LockId> spent_on;  // the locks that have each used up a key
+    std::vector<LeverId> levers_down;
+    std::vector<SpecialDoorId> shortcuts;  // that it has opened
 
-struct Waypoint {
-    Vec3 at_m;               // of the party's feet; a crawl runs at the level of the floor that it is in
-    int floor = 0;           // the loft too
-    Move move = Move::Walk;  // how the party gets here, in a straight line from the waypoint before
-    DuctId duct;             // valid for a crawl or a climb
-    KeyId key;               // valid where one is picked up here
-    bool door = false;       // a door is opened here
+    // Gives the position that the lever is left in.
+    LeverPosition throw_lever(LeverId lever);
+    // The ids of the keys that have been taken and not spent.
+    [[nodiscard]] std::vector<std::string> keys_in_hand(const Dungeon& dungeon) const;
+    // Whether the lock would let the party by without using up a key.
+    [[nodiscard]] bool opens(const Dungeon& dungeon, LockId lock) const;
 };
 
-using PartyRoute = std::vector<Waypoint>;
-
-[[nodiscard]] double length_m(const PartyRoute& route);
-
-// Where the party is and what it carries.
 struct PartyPlace {
     Vec2 at_m;
     int floor = 0;
-    std::vector<KeyId> keys;
+    PartyDeeds deeds;
 };
 
 // Finds routes in one dungeon, which must outlive it. To reach a square is to stand on its centre, or where
 // furniture is in the way of that, anywhere on it.
 class Router {
 public:
-    explicit Router(const Dungeon& dungeon);
+    // For a party that begins on `start`.
+    Router(const Dungeon& dungeon, Square start);
     Router(const Router&) = delete;
     Router& operator=(const Router&) = delete;
     ~Router();
 
     // Nothing if the party has no room to stand there.
-    [[nodiscard]] std::optional<PartyPlace> place_on(Square square);
-    // Each route starts with where the party stands, fetches any keys that it needs, and moves `party` to its
-    // end. Where there is no way, `party` stays as it was.
+    [[nodiscard]] std::optional<PartyPlace> start() const;
+    // Each route starts with where the party stands, and moves `party` to its end. Where there is no way, `party`
+    // stays as it was. The route to the goal is the shortest play. Any other fetches keys and throws levers only if
+    // its way is shut without them.
     [[nodiscard]] std::optional<PartyRoute> walk_to(PartyPlace& party, Square to);
     // To one end of a sound duct, and through it to the other: from the first square of its path if `forwards`.
     [[nodiscard]] std::optional<PartyRoute> crawl_through(PartyPlace& party, DuctId duct, bool forwards);
+    // Whether the last route is known to be the shortest play there.
+    [[nodiscard]] bool was_shortest() const;
 
 private:
     struct State;
     std::unique_ptr<State> state_;
 };
 
-// From the start to the goal, or nothing if there is no way.
+struct GoalRoute {
+    PartyRoute route;
+    bool shortest = true;  // false where there were too many orders of play to be sure
+};
+
+// The shortest play in metres, or nothing if no play reaches the goal.
+[[nodiscard]] std::optional<GoalRoute> shortest_play(const Dungeon& dungeon);
+// Just its route.
 [[nodiscard]] std::optional<PartyRoute> route_to_goal(const Dungeon& dungeon);
+// The squares of the play with the fewest steps, past any furniture, in order; a duct's rock is among them. It is
+// many times quicker to find. Empty if no play reaches the goal.
+[[nodiscard]] std::vector<Square> squares_to_goal(const Dungeon& dungeon);
 
 }  // namespace deadfall

@@ -33,7 +33,8 @@ void add_fault(std::vector<Fault>& faults, Fault fault) {
                 fmt::format("reading stopped here, at the limit of {} faults", most_faults), "mend the faults above"};
 }
 
-Drawing::Drawing(std::vector<PictureText> floors, std::vector<Fault>& faults) : text_(std::move(floors)) {
+Drawing::Drawing(std::vector<PictureText> floors, int format, std::vector<Fault>& faults)
+    : format_(format), text_(std::move(floors)) {
     for (const PictureText& picture : text_) {
         std::vector<std::string>& rows = pictures_.floors.emplace_back();
         for (const Word row : picture.rows) rows.push_back(glyphs_of(row));
@@ -46,6 +47,7 @@ Drawing::Drawing(std::vector<PictureText> floors, std::vector<Fault>& faults) : 
         }
     }
     trace_ducts(faults);
+    pair_stairs(faults);
 }
 
 void Drawing::read_square(Square square, std::vector<Fault>& faults) {
@@ -69,9 +71,19 @@ void Drawing::read_square(Square square, std::vector<Fault>& faults) {
                                     most_drawn_squares),
                         "draw fewer ducts"};
         }
+    } else if (is_format_2_glyph(glyph) && format_ > 1) {
+        format_2_glyphs_.push_back(square);
+        if (format_2_glyphs_.size() > most_drawn_squares) {
+            throw Fault{
+                rule_id::sheet_picture, span_of(square),
+                fmt::format("the pictures are past the limit of {} stairs, drops and secret doors", most_drawn_squares),
+                "draw fewer"};
+        }
     } else if (!is_mark(glyph)) {
         fault("means nothing in a picture",
-              "draw # rock, . room, `,` corridor, + door, L lift, @ start, * goal, or a duct's letter (not l)");
+              fmt::format("draw # rock, . room, `,` corridor, + door, L lift, @ start, * goal, or a duct's letter (not "
+                          "l); and {}< > stairs, _ drop, ~ secret door",
+                          format_ > 1 ? "" : "after `dungeon sheet 2`, "));
     } else if (const auto [first, added] = marks_.try_emplace(glyph, square); !added) {
         fault(fmt::format("is already drawn at {}", square_text(first->second)),
               "a mark names one square in the whole sheet: use another of 0-9 $ % & !");
@@ -107,6 +119,40 @@ void Drawing::trace_ducts(std::vector<Fault>& faults) {
                            fmt::format("draw the duct through the rock with `{}`, or rub this out",
                                        lower_case(std::string(1, end)))});
     }
+}
+
+void Drawing::pair_stairs(std::vector<Fault>& faults) {
+    constexpr const char* how_drawn =
+        "draw `<` at the foot and `>` at the head, one floor up and in line, with only rock between them on both "
+        "floors";
+    std::set<Square> used;
+    for (const Square foot : squares_with(stairs_foot_glyph)) {
+        const std::vector<Square> heads = stairs_heads(pictures_, foot);
+        used.insert(heads.begin(), heads.end());
+        if (heads.size() == 1) {
+            stairs_.push_back({foot, heads.front()});
+        } else if (heads.empty()) {
+            add_fault(faults, {rule_id::sheet_picture, span_of(foot), "these stairs lead up to no `>`", how_drawn});
+        } else {
+            add_fault(faults,
+                      {rule_id::sheet_picture, span_of(foot),
+                       fmt::format("these stairs could lead to the `>` at {} or at {}", square_text(heads[0]),
+                                   square_text(heads[1])),
+                       "draw plain floor for one flight, and list it: stairs NAME from=x,floor,z to=x,floor,z"});
+        }
+    }
+    // A foot that has lost its head has been reported, and is probably the same slip.
+    if (stairs_.size() < squares_with(stairs_foot_glyph).size()) return;
+    for (const Square head : squares_with(stairs_head_glyph)) {
+        if (used.contains(head)) continue;
+        add_fault(faults, {rule_id::sheet_picture, span_of(head), "these stairs lead down to no `<`", how_drawn});
+    }
+}
+
+std::vector<Square> Drawing::squares_with(char glyph) const {
+    std::vector<Square> squares = format_2_glyphs_;
+    std::erase_if(squares, [&](Square square) { return pictures_.at(square) != glyph; });
+    return squares;
 }
 
 std::optional<Square> Drawing::mark(char glyph) const {

@@ -28,19 +28,27 @@ struct DrawnDuct {
     Square first;              // in reading order
 };
 
+struct DrawnStairs {
+    Square foot;
+    Square head;
+};
+
 class Drawing {
 public:
     // `floors` are in order, with the loft last even if it has no rows.
-    Drawing(std::vector<PictureText> floors, std::vector<Fault>& faults);
+    Drawing(std::vector<PictureText> floors, int format, std::vector<Fault>& faults);
 
     [[nodiscard]] const std::vector<DrawnDuct>& ducts() const { return ducts_; }
     [[nodiscard]] const std::vector<Square>& door_places() const { return door_places_; }
+    [[nodiscard]] const std::vector<DrawnStairs>& stairs() const { return stairs_; }
+    // The squares that have one of the glyphs of format 2, in reading order.
+    [[nodiscard]] std::vector<Square> squares_with(char glyph) const;
     [[nodiscard]] std::optional<Square> mark(char glyph) const;
     [[nodiscard]] Span span_of(Square square) const;
     // [x, floor, z], pointing at that square of its picture.
     [[nodiscard]] Json square_json(Square square) const;
 
-    // A lock names the mark on this square, so the mark stands on a door.
+    // A lock or a `door` line names the mark on this square, so the mark stands on a door.
     void make_door(Square square) { doors_.push_back(square); }
     // The rows of a floor with only tiles in them.
     [[nodiscard]] Json rows_json(std::size_t floor) const;
@@ -48,14 +56,18 @@ public:
 private:
     void read_square(Square square, std::vector<Fault>& faults);
     void trace_ducts(std::vector<Fault>& faults);
+    void pair_stairs(std::vector<Fault>& faults);
 
+    int format_;
     std::vector<PictureText> text_;
     Pictures pictures_;
     std::map<char, Square> marks_;
     std::vector<Square> door_places_;
     std::vector<Square> doors_;
     std::vector<Square> letters_;  // every square with a duct's letter or end
+    std::vector<Square> format_2_glyphs_;
     std::vector<DrawnDuct> ducts_;
+    std::vector<DrawnStairs> stairs_;
 };
 
 }  // namespace deadfall::sheet

@@ -9,6 +9,7 @@
 namespace deadfall::sheet {
 namespace {
 
+constexpr std::size_t ruler_squares = 5;
 constexpr const char* by_path_help = ", or rub the duct out and list its squares: duct id=NAME path=[[x,floor,z],...]";
 
 std::vector<Square> drawn_round(const Pictures& pictures, Square square, char glyph) {
@@ -51,6 +52,18 @@ std::array<Square, 6> squares_round(Square square) {
             square + four_steps[3], above(square),          Square{square.x, square.floor - 1, square.z}};
 }
 
+std::string ruler_over(std::size_t row_length) {
+    std::string text;
+    for (std::size_t x = ruler_squares; x < row_length; x += ruler_squares) {
+        if (text.empty()) text = "//";
+        text.resize(x, ' ');
+        text += std::to_string(x);
+    }
+    return text;
+}
+
+std::string ruler_beside(std::size_t z) { return z > 0 && z % ruler_squares == 0 ? fmt::format("// {}", z) : ""; }
+
 char Pictures::at(Square square) const {
     // A negative index wraps round to a very large one.
     const auto floor = static_cast<std::size_t>(square.floor);
@@ -68,12 +81,26 @@ void Pictures::set(Square square, char glyph) {
 Tile Pictures::tile(Square square) const {
     const char glyph = at(square);
     if (is_tile(glyph)) return static_cast<Tile>(glyph);
-    if (!is_mark(glyph) && !is_duct_end(glyph)) return Tile::Rock;
+    if (glyph == secret_door_glyph) return Tile::Door;
+    if (!hides_floor(glyph)) return Tile::Rock;
     const auto beside = [&](Tile tile) {
         return std::any_of(four_steps.begin(), four_steps.end(),
                            [&](Cell step) { return at(square + step) == static_cast<char>(tile); });
     };
     return beside(Tile::Corridor) && !beside(Tile::Room) && !beside(Tile::Lift) ? Tile::Corridor : Tile::Room;
+}
+
+std::vector<Square> stairs_heads(const Pictures& pictures, Square foot) {
+    const auto is_rock = [&](Square square) {
+        return pictures.at(square) != '\0' && pictures.tile(square) == Tile::Rock;
+    };
+    std::vector<Square> heads;
+    for (const Cell step : four_steps) {
+        Square end = foot + step;
+        while (is_rock(end) && is_rock(above(end))) end = end + step;
+        if (end != foot + step && pictures.at(above(end)) == stairs_head_glyph) heads.push_back(above(end));
+    }
+    return heads;
 }
 
 std::vector<Square> duct_squares(const Pictures& pictures, Square square) {

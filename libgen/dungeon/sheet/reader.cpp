@@ -8,6 +8,7 @@
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/rule_ids.hpp"
+#include "libgen/dungeon/sheet/drawn_entries.hpp"
 #include "libgen/dungeon/sheet/outline.hpp"
 #include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/io/files.hpp"
@@ -42,9 +43,10 @@ Fault given_twice(std::string_view what, Span span) {
 // Turns statements into the dungeon's keys, which keep the order in which the sheet first gives them.
 class TreeBuilder {
 public:
-    TreeBuilder(Outline outline, std::vector<Fault>& faults)
-        : outline_(std::move(outline)),
-          drawing_(outline_.pictures, faults),
+    TreeBuilder(Outline outline, int format, std::vector<Fault>& faults)
+        : format_(format),
+          outline_(std::move(outline)),
+          drawing_(outline_.pictures, format, faults),
           faults_(faults),
           listed_(drawing_.ducts().size()) {
         for (std::size_t index = 0; index < drawing_.ducts().size(); ++index) {
@@ -62,11 +64,12 @@ public:
             check_size(line);
         }
         attempt([&] { add_unlisted_ducts(); });
+        attempt([&] { add_drawn_entries(); });
         add_floors();
         check_size(heading);
         Json root = with_span(Json::object(), heading.span());
         root.set("kind", with_span("dungeon", heading.span()));
-        root.set("format", with_span(1, heading.span()));
+        root.set("format", with_span(format_, heading.span()));
         put_keys_in_json_order();
         for (JsonMember& member : keys_) {
             if (member.key == "kind" || member.key == "format") {
@@ -121,6 +124,11 @@ private:
         const std::string keyword = lower_case(first.text);
         const auto* form = std::find_if(entry_forms.begin(), entry_forms.end(),
                                         [&](const EntryForm& known) { return known.keyword == keyword; });
+        if (form != entry_forms.end() && form->format > format_) {
+            throw Fault{rule_id::sheet_syntax, first.span(),
+                        fmt::format("a sheet of format 1 has no `{}` lines", keyword),
+                        "make the first line `dungeon sheet 2`"};
+        }
         if (form != entry_forms.end()) {
             read_entry(*form, cursor, line);
         } else if (keyword == "floor") {
@@ -142,7 +150,7 @@ private:
         }
         // `start @` only repeats what the picture says.
         Json& earlier = keys_[slot->second.index].value;
-        if (kind_of_field(key) == ValueKind::Place && earlier == value) return earlier;
+        if (kind_of_field(key, format_) == ValueKind::Place && earlier == value) return earlier;
         throw given_twice(key, key_span);
     }
 
@@ -155,19 +163,20 @@ private:
         return list;
     }
 
-    Json read_field(std::string_view key, Word word) {
-        const ValueKind kind = kind_of_field(key);
+    // A mark that is given to `door_field` stands on a door.
+    Json read_field(std::string_view key, Word word, std::string_view door_field = "door") {
+        const ValueKind kind = kind_of_field(key, format_);
         if (kind != ValueKind::Place || word.text.size() != 1 || !is_mark(word.text[0])) return read_value(word, kind);
         const std::optional<Square> square = drawing_.mark(word.text[0]);
         if (!square) {
             throw Fault{rule_id::sheet_syntax, word.span(), fmt::format("no picture has the mark `{}`", word.text),
                         "draw it on the square that you mean, or give the square as x,floor,z"};
         }
-        if (key == "door") drawing_.make_door(*square);
+        if (key == door_field) drawing_.make_door(*square);
         return drawing_.square_json(*square);
     }
 
-    void read_fields(Cursor cursor, Json& entry) {
+    void read_fields(Cursor cursor, Json& entry, std::string_view door_field = "door") {
         while (!cursor.done()) {
             const std::optional<Word> name = cursor.field_name();
             Cursor ahead = cursor;
@@ -189,7 +198,7 @@ private:
                             fmt::format("this line is past the limit of {} fields", most_fields_on_a_line),
                             "gather them into one JSON value"};
             }
-            Json value = read_field(key, word);
+            Json value = read_field(key, word, door_field);
             values_ += count_values(value);
             check_size(word);
             entry.append({std::move(key), std::move(value), name->span()});
@@ -200,10 +209,11 @@ private:
         std::optional<Word> lead;
         if (!cursor.done() && !Cursor(cursor).field_name()) lead = cursor.value();
         Json entry = with_span(Json::object(), line.span());
+        const std::string_view door_field = form.keyword == "door" ? "at" : "door";
         if (lead && !form.lead.empty()) {
-            entry.append({std::string(form.lead), read_field(form.lead, *lead), lead->span()});
+            entry.append({std::string(form.lead), read_field(form.lead, *lead, door_field), lead->span()});
         }
-        read_fields(cursor, entry);
+        read_fields(cursor, entry, door_field);
         if (form.keyword == "monster") {
             add_monster(lead.value_or(line.part(line.text.size())), std::move(entry));
         } else if (form.keyword == "duct" && lead) {
@@ -282,6 +292,18 @@ private:
         list_named("ducts", fields.span()).push(std::move(duct));
     }
 
+    void add_drawn_entries() {
+        const auto add = [&](std::string_view list, const std::vector<Square>& drawn, const auto& completed) {
+            if (drawn.empty()) return;
+            Json& entries = list_named(list, drawing_.span_of(drawn.front()));
+            entries = completed(drawing_, entries);
+            values_ += count_values(entries);
+        };
+        add("stairs", drawing_.squares_with(stairs_foot_glyph), with_drawn_stairs);
+        add("drops", drawing_.squares_with(drop_glyph), with_drawn_drops);
+        add("doors", drawing_.squares_with(secret_door_glyph), with_drawn_secret_doors);
+    }
+
     // The rows come last, once it is known which marks are doors.
     void read_drawn_keys(Word line) {
         list_named("floors", line.span());
@@ -308,6 +330,7 @@ private:
         }
     }
 
+    int format_;
     Outline outline_;
     Drawing drawing_;
     std::vector<Fault>& faults_;
@@ -344,7 +367,7 @@ void read_sheet(Document& document, std::vector<Fault>& faults) {
         document.diagnostics.push_back(*std::move(refusal));
         return;
     }
-    document.root = TreeBuilder(read_outline(rest, faults), faults).build(heading);
+    document.root = TreeBuilder(read_outline(rest, faults), static_cast<int>(*number), faults).build(heading);
     document.parsed = true;
 }
 

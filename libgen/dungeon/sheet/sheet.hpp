@@ -8,7 +8,8 @@
 // The dungeon sheet: a dungeon's JSON as plain text that a person draws in an editor. See docs/sheets.md.
 namespace deadfall {
 
-inline constexpr int sheet_format = 1;
+// A sheet of each format holds a dungeon of the same.
+inline constexpr int sheet_format = 2;
 
 // Whether the first line that is neither blank nor a comment is a sheet's heading, `dungeon sheet N`.
 [[nodiscard]] bool is_sheet(std::string_view text);
@@ -23,5 +24,8 @@ inline constexpr int sheet_format = 1;
 
 // A sheet that parse_sheet() turns back into `dungeon`, keys that we do not know included.
 [[nodiscard]] std::string sheet_text(const Json& dungeon);
+// `text`, a sheet that sheet_text() wrote, with the comments of `source`, the sheet that it was made from. Each stays
+// with its line or row. One whose line has gone stands before the next line that has not.
+[[nodiscard]] std::string with_comments_of(const Document& source, const std::string& text);
 
 }  // namespace deadfall

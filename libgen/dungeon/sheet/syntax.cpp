@@ -29,16 +29,6 @@ std::size_t end_of_quoted(std::string_view text, std::size_t open) {
     return text.size();
 }
 
-std::size_t comment_start(std::string_view line) {
-    for (std::size_t at = 0; at < line.size();) {
-        if (line.substr(at).starts_with("//")) return at;
-        // A quote within a word, as in 5" pipe, opens nothing.
-        const bool opens = line[at] == '"' && (at == 0 || std::string_view(" \t=:,[{").find(line[at - 1]) != npos);
-        at = opens ? end_of_quoted(line, at) : at + 1;
-    }
-    return npos;
-}
-
 std::size_t json_length(std::string_view text) {
     int depth = 0;
     for (std::size_t at = 0; at < text.size();) {
@@ -135,13 +125,29 @@ Word Word::trimmed() const {
     return part(first, text.find_last_not_of(blanks) + 1 - first);
 }
 
-std::optional<Word> next_line(Word& rest) {
+std::size_t comment_start(std::string_view line) {
+    for (std::size_t at = 0; at < line.size();) {
+        if (line.substr(at).starts_with("//")) return at;
+        // A quote within a word, as in 5" pipe, opens nothing.
+        const bool opens = line[at] == '"' && (at == 0 || std::string_view(" \t=:,[{").find(line[at - 1]) != npos);
+        at = opens ? end_of_quoted(line, at) : at + 1;
+    }
+    return npos;
+}
+
+Word next_whole_line(Word& rest) {
     if (rest.offset == 0) rest = rest.part(byte_order_mark_size(rest.text));
+    const auto breaks = [](char byte) { return byte == '\n' || byte == '\r'; };
+    const Word whole =
+        rest.part(0, static_cast<std::size_t>(std::ranges::find_if(rest.text, breaks) - rest.text.begin()));
+    const std::size_t ending = rest.text.substr(whole.text.size()).starts_with("\r\n") ? 2 : 1;
+    rest = rest.part(std::min(whole.text.size() + ending, rest.text.size()));
+    return whole;
+}
+
+std::optional<Word> next_line(Word& rest) {
     while (!rest.text.empty()) {
-        const auto breaks = [](char byte) { return byte == '\n' || byte == '\r'; };
-        const Word whole = rest.part(
-            0, static_cast<std::size_t>(std::find_if(rest.text.begin(), rest.text.end(), breaks) - rest.text.begin()));
-        rest = rest.part(std::min(whole.text.size() + 1, rest.text.size()));
+        const Word whole = next_whole_line(rest);
         const Word line = whole.part(0, comment_start(whole.text)).trimmed();
         if (!line.text.empty()) return line;
     }
@@ -173,7 +179,10 @@ Word Cursor::value() { return take(is_json(rest_.text) ? json_length(rest_.text)
 
 Word Cursor::remainder() { return take(npos); }
 
-ValueKind kind_of_field(std::string_view key) {
+ValueKind kind_of_field(std::string_view key, int format) {
+    if (format > 1 && key == "to") return ValueKind::Place;
+    if (format > 1 && key == "lever") return ValueKind::Text;
+    if (format > 1 && key == "loot") return ValueKind::Names;
     if (key == "at" || key == "door" || key == "from" || key == "start" || key == "goal") return ValueKind::Place;
     if (key == "members" || key == "ambush") return ValueKind::Members;
     if (key == "square_m" || key == "ceiling_m" || key == "storey_m" || key == "width_m" || key == "height_m") {
@@ -200,6 +209,7 @@ Json read_value(Word word, ValueKind kind) {
                     "write decimals with a point, as in 3.5"};
     }
     if (kind == ValueKind::Text) return read_text(word);
+    if (kind == ValueKind::Names) return read_list(word, read_text);
     if (kind == ValueKind::Members) {
         return !has_comma && word.text.find(':') != npos ? read_text(word) : read_list(word, read_text);
     }

@@ -36,6 +36,10 @@ struct Word {
     [[nodiscard]] Word trimmed() const;
 };
 
+// Where the line's comment starts, or npos.
+[[nodiscard]] std::size_t comment_start(std::string_view line);
+// Takes the next line off `rest`, whole but for its line ending.
+[[nodiscard]] Word next_whole_line(Word& rest);
 // Takes the next line that says something off `rest`, and gives it with no comment and no outer space.
 [[nodiscard]] std::optional<Word> next_line(Word& rest);
 
@@ -64,9 +68,10 @@ enum class ValueKind : std::uint8_t {
     Length,   // as Any, but a comma is a slip for a decimal point
     Place,    // as Any, but a lone mark is the square where that mark is drawn
     Members,  // `meat_sack:2`, or else a list of names
+    Names,    // always a list of names
 };
 
-[[nodiscard]] ValueKind kind_of_field(std::string_view key);
+[[nodiscard]] ValueKind kind_of_field(std::string_view key, int format);
 // With spans into the sheet. Marks are the caller's to look up first. Throws Fault.
 [[nodiscard]] Json read_value(Word word, ValueKind kind);
 
@@ -79,15 +84,20 @@ struct EntryForm {
     std::string_view keyword;
     std::string_view list;
     std::string_view lead;  // the field that a first word with no name gives
+    int format = 1;         // the first that has it
 };
 
 // A monster's first word is its key in the table, and a duct's is its letter.
-inline constexpr std::array<EntryForm, 7> entry_forms{{{"room", "rooms", "id"},
-                                                       {"lock", "locks", "door"},
-                                                       {"key", "keys", "id"},
-                                                       {"furniture", "furniture", "kind"},
-                                                       {"monster", "monsters", ""},
-                                                       {"pack", "packs", "id"},
-                                                       {"duct", "ducts", ""}}};
+inline constexpr std::array<EntryForm, 11> entry_forms{{{"room", "rooms", "id"},
+                                                        {"stairs", "stairs", "id", 2},
+                                                        {"drop", "drops", "id", 2},
+                                                        {"door", "doors", "at", 2},
+                                                        {"lever", "levers", "id", 2},
+                                                        {"lock", "locks", "door"},
+                                                        {"key", "keys", "id"},
+                                                        {"furniture", "furniture", "kind"},
+                                                        {"monster", "monsters", ""},
+                                                        {"pack", "packs", "id"},
+                                                        {"duct", "ducts", ""}}};
 
 }  // namespace deadfall::sheet

@@ -55,12 +55,12 @@ Text value_text(const Json& value, ValueKind kind, Extent extent = Extent::OneWo
 std::string name_text(const std::string& name) { return value_text(name, ValueKind::Text).value_or(json_line(name)); }
 
 // " a=1 b=2", for the members of `entry` that `skipped` does not list.
-Text fields_text(const Json& entry, std::initializer_list<std::string_view> skipped = {}) {
+Text fields_text(const Json& entry, int format, std::initializer_list<std::string_view> skipped = {}) {
     if (!entry.is_object() || entry.size() > most_fields_on_a_line) return std::nullopt;
     std::string text;
     for (const JsonMember& member : entry.members()) {
         if (std::find(skipped.begin(), skipped.end(), member.key) != skipped.end()) continue;
-        const Text value = value_text(member.value, kind_of_field(member.key));
+        const Text value = value_text(member.value, kind_of_field(member.key, format));
         if (!value) return std::nullopt;
         text += fmt::format(" {}={}", name_text(member.key), *value);
     }
@@ -88,45 +88,42 @@ std::vector<Square> squares_in(const Json& list) {
     return squares;
 }
 
-bool is_drawable_floor(const Json& floor) {
+bool is_drawable_floor(const Json& floor, int format) {
     constexpr auto most = static_cast<std::size_t>(limits::dungeon_side_squares);
     const auto is_row = [](const Json& row) {
         const std::string& text = row.text();
         return !text.empty() && text.size() <= most && std::all_of(text.begin(), text.end(), is_tile);
     };
     const Json& rows = floor["rows"];
-    return fields_text(floor, {"rows"}) && rows.is_list() && rows.size() <= most &&
+    return fields_text(floor, format, {"rows"}) && rows.is_list() && rows.size() <= most &&
            std::all_of(rows.items().begin(), rows.items().end(), is_row);
 }
 
-// Comments give every fifth x and z, since the list names squares by their numbers.
 std::string ruled(const std::vector<std::string>& rows) {
-    constexpr std::size_t every = 5;
-    std::string text;
-    for (std::size_t x = every; !rows.empty() && x < rows.front().size(); x += every) {
-        if (text.empty()) text = "//";
-        text.resize(x, ' ');
-        text += std::to_string(x);
-    }
+    std::string text = rows.empty() ? "" : ruler_over(rows.front().size());
     if (!text.empty()) text += '\n';
     for (std::size_t z = 0; z < rows.size(); ++z) {
-        text += z > 0 && z % every == 0 ? fmt::format("{} // {}\n", rows[z], z) : rows[z] + "\n";
+        const std::string ruler = ruler_beside(z);
+        text += rows[z] + (ruler.empty() ? "" : " ") + ruler + "\n";
     }
     return text;
 }
 
 class SheetWriter {
 public:
-    explicit SheetWriter(const Json& dungeon) : dungeon_(dungeon) {
+    explicit SheetWriter(const Json& dungeon) : dungeon_(dungeon), format_(dungeon["format"] == 2 ? 2 : 1) {
         if (!start_pictures()) return;
         draw_door_places();
         draw_mark("start", start_mark);
         draw_mark("goal", goal_mark);
         if (entries_text(entry_forms.back(), dungeon["ducts"])) draw_ducts();
+        draw_stairs();
+        draw_secret_doors();
+        draw_drops();
     }
 
     [[nodiscard]] std::string text() const {
-        std::string text = fmt::format("dungeon sheet {}\n", sheet_format);
+        std::string text = fmt::format("dungeon sheet {}\n", format_);
         for (const JsonMember& member : dungeon_.members()) {
             if (member.key != "generator") text += key_text(member.key, member.value);
         }
@@ -138,7 +135,7 @@ private:
     bool start_pictures() {
         const std::span<const Json> floors = dungeon_["floors"].items();
         if (floors.empty() || floors.size() > static_cast<std::size_t>(limits::dungeon_floors) ||
-            !std::all_of(floors.begin(), floors.end(), is_drawable_floor)) {
+            !std::ranges::all_of(floors, [&](const Json& floor) { return is_drawable_floor(floor, format_); })) {
             return false;
         }
         for (const Json& floor : floors) {
@@ -174,7 +171,7 @@ private:
         const char tile = pictures.at(square);
         if (tile != static_cast<char>(Tile::Room) && tile != static_cast<char>(Tile::Corridor)) return false;
         for (const Cell step : four_steps) {
-            if (is_mark(pictures.at(square + step)) || is_duct_end(pictures.at(square + step))) return false;
+            if (hides_floor(pictures.at(square + step))) return false;
         }
         pictures.set(square, glyph);
         if (static_cast<char>(pictures.tile(square)) == tile) return true;
@@ -239,29 +236,86 @@ private:
         }
     }
 
+    // The entries of a list of format 2, if it is written as lines. Each keeps its line when it is drawn, for the sake
+    // of its id and its place in the list.
+    [[nodiscard]] std::span<const Json> lines_of(std::string_view list) const {
+        const EntryForm& form = *std::ranges::find(entry_forms, list, &EntryForm::list);
+        return entries_text(form, dungeon_[list]) ? dungeon_[list].items() : std::span<const Json>();
+    }
+
+    void draw_stairs() {
+        std::vector<std::pair<Square, Square>> drawn;
+        const auto rub_out = [&](Square end) { pictures_.set(end, static_cast<char>(pictures_.tile(end))); };
+        for (const Json& stairs : lines_of("stairs")) {
+            const std::optional<Square> foot = square_in(stairs["from"]);
+            const std::optional<Square> head = square_in(stairs["to"]);
+            if (!foot || !head || !draw_on_floor(pictures_, *foot, stairs_foot_glyph)) continue;
+            if (draw_on_floor(pictures_, *head, stairs_head_glyph)) {
+                drawn.emplace_back(*foot, *head);
+            } else {
+                rub_out(*foot);
+            }
+        }
+        // A reader also completes a line that names just one end, so such a list is not drawn at all.
+        const bool all_whole = std::ranges::all_of(
+            lines_of("stairs"), [](const Json& stairs) { return stairs.has("from") && stairs.has("to"); });
+        for (const auto& [foot, head] : drawn) {
+            if (all_whole && stairs_heads(pictures_, foot) == std::vector{head}) continue;
+            rub_out(foot);
+            rub_out(head);
+        }
+    }
+
+    void draw_secret_doors() {
+        for (const Json& door : lines_of("doors")) {
+            const Square at = square_in(door["at"]).value_or(nowhere);
+            if (door["kind"] == "secret" && pictures_.at(at) == static_cast<char>(Tile::Door)) {
+                pictures_.set(at, secret_door_glyph);
+            }
+        }
+    }
+
+    // Drops often lie side by side, so each is drawn as long as every tile round it still reads the same.
+    void draw_drops() {
+        for (const Json& drop : lines_of("drops")) {
+            const Square at = square_in(drop["at"]).value_or(nowhere);
+            const char tile = pictures_.at(at);
+            if (tile != static_cast<char>(Tile::Room) && tile != static_cast<char>(Tile::Corridor)) continue;
+            const auto tiles_round = [&] {
+                std::vector<Tile> tiles{pictures_.tile(at)};
+                for (const Cell step : four_steps) tiles.push_back(pictures_.tile(at + step));
+                return tiles;
+            };
+            const std::vector<Tile> before = tiles_round();
+            pictures_.set(at, drop_glyph);
+            if (tiles_round() != before) pictures_.set(at, tile);
+        }
+    }
+
     [[nodiscard]] Text entry_text(const EntryForm& form, const Json& entry) const {
         std::string line(form.keyword);
         Text fields;
         if (const auto drawn = drawn_ducts_.find(&entry); drawn != drawn_ducts_.end()) {
             const auto [letter, backwards] = drawn->second;
             line += fmt::format(" {}", letter);
-            fields = fields_text(entry, {"path"});
+            fields = fields_text(entry, format_, {"path"});
             if (fields && (backwards || letter_uses_.at(letter) > 1))
                 *fields += " from=" + bare_form(entry["path"].at(0));
-        } else if (kind_of_field(form.lead) == ValueKind::Text && entry[form.lead].is_text()) {
+        } else if (kind_of_field(form.lead, format_) == ValueKind::Text && entry[form.lead].is_text()) {
             line += " " + name_text(entry[form.lead].text());
-            fields = fields_text(entry, {form.lead});
+            fields = fields_text(entry, format_, {form.lead});
         } else {
-            fields = fields_text(entry);
+            fields = fields_text(entry, format_);
         }
         return fields && entry.size() < most_fields_on_a_line ? Text(line + *fields + "\n") : std::nullopt;
     }
 
     [[nodiscard]] Text entries_text(const EntryForm& form, const Json& entries) const {
-        if (entries.size() == 0 || entries.is_object() != (form.keyword == "monster")) return std::nullopt;
+        if (form.format > format_ || entries.size() == 0 || entries.is_object() != (form.keyword == "monster"))
+            return std::nullopt;
         std::string text = "\n";
         for (const JsonMember& monster : entries.members()) {
-            const Text fields = fields_text(monster.value);
+            const Text fields = fields_text(monster.value, format_);
             if (!fields) return std::nullopt;
             text += fmt::format("monster {}{}\n", name_text(monster.key), *fields);
         }
@@ -281,7 +335,7 @@ private:
                 return std::any_of(row.begin(), row.end(), is_duct_letter);
             };
             if (floor + 1 < pictures_.floors.size()) {
-                const Text fields = fields_text(dungeon_["floors"].at(floor), {"rows"});
+                const Text fields = fields_text(dungeon_["floors"].at(floor), format_, {"rows"});
                 text += fmt::format("\nfloor {}{}\n{}", floor, fields.value_or(""), ruled(rows));
             } else if (std::any_of(rows.begin(), rows.end(), has_duct)) {
                 text += "\nloft\n" + ruled(rows);
@@ -291,7 +345,7 @@ private:
     }
 
     [[nodiscard]] std::string key_text(const std::string& key, const Json& value) const {
-        if ((key == "kind" && value == "dungeon") || (key == "format" && value == 1)) return {};
+        if ((key == "kind" && value == "dungeon") || (key == "format" && value == format_)) return {};
         if (std::find(drawn_keys_.begin(), drawn_keys_.end(), key) != drawn_keys_.end()) return {};
         if (key == "floors" && !pictures_.floors.empty()) return pictures_text();
         for (const EntryForm& form : entry_forms) {
@@ -299,7 +353,7 @@ private:
             if (Text lines = entries_text(form, value)) return *std::move(lines);
         }
         if (std::find(setting_keys.begin(), setting_keys.end(), key) != setting_keys.end()) {
-            if (const Text text = value_text(value, kind_of_field(key), Extent::RestOfLine)) {
+            if (const Text text = value_text(value, kind_of_field(key, format_), Extent::RestOfLine)) {
                 return fmt::format("{} {}\n", key, *text);
             }
         }
@@ -312,6 +366,7 @@ private:
     };
 
     const Json& dungeon_;
+    int format_;
     Pictures pictures_;
     std::vector<std::string_view> drawn_keys_;
     std::map<const Json*, DuctLetter> drawn_ducts_;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "libgen/dungeon/walk/walk_graph.hpp"
+#include "libgen/dungeon/walk/waypoint.hpp"
 
 namespace deadfall {
 

@@ -22,7 +22,7 @@ Obstacles::Obstacles(const Dungeon& dungeon)
     entries_.emplace_back();
     for (std::size_t index = 0; index < dungeon.furniture.size(); ++index) {
         const Furniture& piece = dungeon.furniture[index];
-        if (!dungeon.contains(piece.at)) continue;
+        if (!dungeon.contains(piece.at) || !piece.blocks()) continue;
         const SquareRange range = squares_under(dungeon, piece);
         for (int z = range.first.z; z <= range.last.z; ++z) {
             for (int x = range.first.x; x <= range.last.x; ++x) {

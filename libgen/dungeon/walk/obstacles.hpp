@@ -18,7 +18,7 @@ constexpr double passing_radius_m(double width_m) { return (width_m - fit_tolera
 // Whether a disc can go in a straight line from one point to another without touching the box.
 [[nodiscard]] bool passes(Footprint box, Vec2 from, Vec2 to, double radius_m);
 
-// The rock and furniture of a dungeon, which must outlive this, found by place.
+// The rock of a dungeon and the furniture that is too high to step on, found by place. The dungeon must outlive this.
 class Obstacles {
 public:
     explicit Obstacles(const Dungeon& dungeon);

@@ -7,10 +7,14 @@ namespace {
 
 using Index = WalkMap::Index;
 
+bool is_opener(const WalkMap::Feature& feature) {
+    return feature.kind == WalkMap::Feature::Kind::Key || feature.kind == WalkMap::Feature::Kind::Lever;
+}
+
 class CentreLines {
 public:
     CentreLines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles)
-        : map_(map), rooms_(rooms), obstacles_(obstacles), flood_(map, map.no_keys(), {}) {
+        : map_(map), rooms_(rooms), obstacles_(obstacles), flood_(map, map.no_keys()) {
         flood_.mind_furniture();
         flood_.spread_from(map.dungeon().start);
         while (take_covered_key()) {
@@ -22,9 +26,9 @@ public:
             const std::span<const Square> squares = rooms_.squares_of(RoomId(target.index));
             return std::any_of(squares.begin(), squares.end(), [&](Square square) { return flood_.reached(square); });
         }
-        if (!is_duct_end(target)) return flood_.reached(target.at) || reached_beside_furniture(target.at);
+        if (!is_link_end(target)) return flood_.reached(target.at) || reached_beside_furniture(target.at);
         const Index square = map_.index_of(target.at);
-        const std::size_t mouth = duct_end_of(map_, target).side;
+        const std::size_t mouth = link_end_of(map_, target).side;
         if (!flood_.reached(square) || (mouth < four_steps.size() && !flood_.arm_clear(square, mouth))) return false;
         for (std::size_t side = 0; side < four_steps.size(); ++side) {
             if (flood_.arm_clear(square, side) && comes_from(square, side)) return true;
@@ -36,7 +40,7 @@ private:
     // Whether the party gets from the neighbour on that side to the edge of the square.
     [[nodiscard]] bool comes_from(Index square, std::size_t side) const {
         const Index neighbour = square + map_.steps()[side];
-        return flood_.reached(neighbour) && flood_.arm_clear(neighbour, side ^ 2U);
+        return flood_.reached(neighbour) && map_.steps_to(neighbour, square) && flood_.arm_clear(neighbour, side ^ 2U);
     }
 
     [[nodiscard]] bool reached_beside_furniture(Square at) const {
@@ -54,9 +58,9 @@ private:
     bool take_covered_key() {
         bool taken = false;
         for (const WalkMap::Feature& feature : map_.features()) {
-            if (feature.kind != WalkMap::Feature::Kind::Key || flood_.ring()[feature.key.index()]) continue;
+            if (!is_opener(feature) || flood_.ring()[feature.entry.index()]) continue;
             if (!reached_beside_furniture(map_.square_at(feature.square))) continue;
-            flood_.give_key(feature.key);
+            flood_.give_key(feature.entry);
             taken = true;
         }
         return taken;
@@ -73,30 +77,67 @@ private:
 std::vector<Target> find_targets(const WalkMap& map, const Rooms& rooms) {
     const Dungeon& dungeon = map.dungeon();
     std::vector<Target> targets;
-    targets.reserve(1 + dungeon.keys.size() + rooms.list.size() + map.duct_ends().size());
-    if (is_open(dungeon.tile(dungeon.goal))) targets.push_back({Target::Kind::Goal, 0, dungeon.goal});
-    for (std::size_t index = 0; index < dungeon.keys.size(); ++index) {
-        const Square at = dungeon.keys[index].at;
-        if (is_open(dungeon.tile(at))) targets.push_back({Target::Kind::Key, index, at});
+    targets.reserve(2 * rooms.list.size() + dungeon.keys.size() + map.links().size() + dungeon.packs.size());
+    const auto add = [&](Target::Kind kind, std::size_t index, Square at) {
+        if (is_open(dungeon.tile(at))) targets.push_back({kind, index, at});
+    };
+    add(Target::Kind::Goal, 0, dungeon.goal);
+    for (std::size_t index = 0; index < dungeon.keys.size(); ++index)
+        add(Target::Kind::Key, index, dungeon.keys[index].at);
+    for (std::size_t index = 0; index < dungeon.levers.size(); ++index)
+        add(Target::Kind::Lever, index, dungeon.levers[index].at);
+    for (std::size_t index = 0; index < rooms.list.size(); ++index)
+        add(Target::Kind::Room, index, rooms.list[index].first);
+    for (const WalkMap::Link& link : map.links()) {
+        if (link.sound && link.kind == LinkKind::Stairs) {
+            targets.push_back({Target::Kind::StairsEnd, link.index, link.from.at, link.forwards ? 0U : 1U});
+        } else if (link.sound && link.kind == LinkKind::Duct) {
+            targets.push_back({link.from.side == no_side ? Target::Kind::Vent : Target::Kind::Mouth, link.index,
+                               link.from.at, link.forwards ? 0 : dungeon.ducts[link.index].path.size() - 1});
+        }
     }
-    for (std::size_t index = 0; index < rooms.list.size(); ++index) {
-        targets.push_back({Target::Kind::Room, index, rooms.list[index].first});
+    for (std::size_t index = 0; index < dungeon.furniture.size(); ++index) {
+        const Furniture& piece = dungeon.furniture[index];
+        if (piece.loot.empty() && std::string_view(piece.kind) != "chest") continue;
+        if (!is_open(dungeon.tile(piece.at))) continue;
+        const Square under = dungeon.square_at(level(dungeon.centre_m(piece.at)) + piece.offset_m, piece.at.floor);
+        add(Target::Kind::Chest, index, under);
     }
-    for (std::size_t index = 0; index < map.duct_ends().size(); ++index) {
-        const WalkMap::DuctEnd& end = map.duct_ends()[index];
-        if (!end.sound) continue;
-        targets.push_back({end.side == WalkMap::DuctEnd::no_side ? Target::Kind::Vent : Target::Kind::Mouth,
-                           end.duct.index(), end.at,
-                           index % 2 == 0 ? 0 : dungeon.ducts[end.duct.index()].path.size() - 1});
-    }
+    for (std::size_t index = 0; index < dungeon.packs.size(); ++index)
+        add(Target::Kind::Pack, index, dungeon.packs[index].at);
     return targets;
 }
 
-const WalkMap::DuctEnd& duct_end_of(const WalkMap& map, const Target& vent_or_mouth) {
-    const std::vector<WalkMap::DuctEnd>& ends = map.duct_ends();
-    const auto first = std::lower_bound(ends.begin(), ends.end(), DuctId(vent_or_mouth.index),
-                                        [](const WalkMap::DuctEnd& end, DuctId id) { return end.duct < id; });
-    return first[vent_or_mouth.step == 0 ? 0 : 1];
+const WalkMap::LinkEnd& link_end_of(const WalkMap& map, const Target& link_end) {
+    const LinkKind kind = link_end.kind == Target::Kind::StairsEnd ? LinkKind::Stairs : LinkKind::Duct;
+    return map.link(kind, link_end.index, link_end.step == 0)->from;
+}
+
+RingEntry ring_entry_of(const WalkMap& map, const Target& target) {
+    if (target.kind == Target::Kind::Key) return map.ring_entry(KeyId(target.index));
+    return target.kind == Target::Kind::Lever ? map.ring_entry(LeverId(target.index)) : RingEntry();
+}
+
+std::vector<WalkGraph::Place> places_of(WalkGraph& graph, const Rooms& rooms, const Target& target) {
+    if (is_link_end(target)) return graph.entries(link_end_of(graph.map(), target));
+    std::vector<WalkGraph::Place> places;
+    const auto add_places = [&](Square square) {
+        for (const WalkGraph::Place& place : graph.places(square)) places.push_back(place);
+    };
+    if (target.kind != Target::Kind::Room) {
+        add_places(target.at);
+        // A chest that fills its square is opened from the next.
+        if (places.empty() && is_minor(target)) {
+            for (const Cell step : four_steps) add_places(target.at + step);
+        }
+        return places;
+    }
+    const std::span<const Square> squares = rooms.squares_of(RoomId(target.index));
+    for (const Square square : squares) {
+        if (const std::optional<WalkGraph::Place> centre = graph.centre(square)) places.push_back(*centre);
+    }
+    if (places.empty()) std::ranges::for_each(squares, add_places);
+    return places;
 }
 
 bool reached_by_centre_lines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles,
@@ -110,8 +151,8 @@ void ExactReach::spread_from(WalkGraph::Node node) {
     run();
 }
 
-void ExactReach::give_key(KeyId ring_entry) {
-    take_key(ring_entry);
+void ExactReach::give_key(RingEntry entry) {
+    take_key(entry);
     run();
 }
 
@@ -123,9 +164,9 @@ void ExactReach::meet(WalkGraph::Node node) {
     (locked ? locked_ : pending_).push_back(node);
 }
 
-void ExactReach::take_key(KeyId ring_entry) {
-    if (ring_[ring_entry.index()]) return;
-    ring_[ring_entry.index()] = true;
+void ExactReach::take_key(RingEntry entry) {
+    if (ring_[entry.index()]) return;
+    ring_[entry.index()] = true;
     const std::vector<WalkGraph::Node> doors = std::move(locked_);
     locked_ = {};
     for (const WalkGraph::Node door : doors) {
@@ -141,13 +182,15 @@ void ExactReach::run() {
         const WalkGraph::Node node = pending_.back();
         pending_.pop_back();
         for (const WalkMap::Feature& feature : map.features(graph_->square_of(node))) {
-            if (feature.kind != WalkMap::Feature::Kind::Key) continue;
+            if (!is_opener(feature)) continue;
             for (const WalkGraph::Place& place : graph_->places(map.square_at(feature.square))) {
-                if (place.node == node) take_key(feature.key);
+                if (place.node == node) take_key(feature.entry);
             }
         }
         graph_->steps_from(node, steps);
-        for (const WalkGraph::Step& step : steps) meet(step.to.node);
+        for (const WalkGraph::Step& step : steps) {
+            if (!step.wrong_side) meet(step.to.node);
+        }
     }
 }
 

@@ -11,8 +11,8 @@ constexpr double party_radius_m = passing_radius_m(party_standing.width_m);
 
 }  // namespace
 
-SquareFlood::SquareFlood(const WalkMap& map, KeyRing ring, Rules rules)
-    : map_(&map), ring_(std::move(ring)), rules_(rules), cells_(map.flags()) {
+SquareFlood::SquareFlood(const WalkMap& map, KeyRing ring, Collects collects)
+    : map_(&map), ring_(std::move(ring)), collects_(collects), cells_(map.flags()) {
     // A door is queued again when it opens, and run() writes one place past the end.
     queue_.resize(map.open_count() + map.features().size() + 1);
 }
@@ -20,7 +20,7 @@ SquareFlood::SquareFlood(const WalkMap& map, KeyRing ring, Rules rules)
 void SquareFlood::mind_furniture() {
     const Dungeon& dungeon = map_->dungeon();
     for (const Furniture& piece : dungeon.furniture) {
-        if (!dungeon.contains(piece.at)) continue;
+        if (!dungeon.contains(piece.at) || !piece.blocks()) continue;
         const Footprint box = dungeon.footprint(piece);
         if (dungeon.keeps_to_its_square(piece) && is_open(dungeon.tile(piece.at))) {
             // It can be in the way of a neighbour's lines only where they meet those of its own square.
@@ -59,8 +59,8 @@ void SquareFlood::spread_from(Square open_square) {
     run();
 }
 
-void SquareFlood::give_key(KeyId ring_entry) {
-    take_key(ring_entry);
+void SquareFlood::give_key(RingEntry entry) {
+    take_key(entry);
     run();
 }
 
@@ -105,6 +105,7 @@ void SquareFlood::run() {
     end_ = end;
 }
 
+// Gives whether the flood steps on from the square.
 bool SquareFlood::visit_features(Index square) {
     if (map_->barring(square, ring_) != nullptr) {
         cells_[square] |= waiting;
@@ -112,24 +113,20 @@ bool SquareFlood::visit_features(Index square) {
         return false;
     }
     for (const WalkMap::Feature& feature : map_->features(square)) {
-        if (feature.kind == WalkMap::Feature::Kind::Key && rules_.takes_keys) take_key(feature.key);
-        if (feature.kind != WalkMap::Feature::Kind::DuctEnd || !rules_.takes_ducts) continue;
-        const WalkMap::DuctEnd& far_end = map_->duct_ends()[feature.index ^ 1U];
-        if (can_use(map_->duct_ends()[feature.index]) && can_use(far_end)) meet(map_->index_of(far_end.at));
+        const bool is_opener =
+            feature.kind == WalkMap::Feature::Kind::Key || feature.kind == WalkMap::Feature::Kind::Lever;
+        if (is_opener && collects_ == Collects::Yes) take_key(feature.entry);
     }
-    const Dungeon& dungeon = map_->dungeon();
-    const Square at = map_->square_at(square);
-    if (dungeon.tile(at) != Tile::Lift) return true;
-    for (int floor = 0; floor < dungeon.floor_count(); ++floor) {
-        const Square stop = on_floor(cell_of(at), floor);
-        if (dungeon.tile(stop) == Tile::Lift) meet(map_->index_of(stop));
-    }
-    return true;
+    // The back of a shortcut leads only to a square that has been met already.
+    map_->for_each_link(square, Direction::Forwards, [&](const WalkMap::Link& link) {
+        if (!link.wrong_side && can_use(link.from) && can_use(link.to)) meet(map_->index_of(link.to.at));
+    });
+    return !map_->is_drop(square);
 }
 
-void SquareFlood::take_key(KeyId ring_entry) {
-    if (ring_[ring_entry.index()]) return;
-    ring_[ring_entry.index()] = true;
+void SquareFlood::take_key(RingEntry entry) {
+    if (ring_[entry.index()]) return;
+    ring_[entry.index()] = true;
     std::size_t still_locked = 0;
     for (const Index door : locked_doors_) {
         if (map_->barring(door, ring_) != nullptr) {
@@ -142,8 +139,8 @@ void SquareFlood::take_key(KeyId ring_entry) {
     locked_doors_.resize(still_locked);
 }
 
-bool SquareFlood::can_use(const WalkMap::DuctEnd& end) const {
-    return end.side == WalkMap::DuctEnd::no_side || arm_clear(map_->index_of(end.at), end.side);
+bool SquareFlood::can_use(const WalkMap::LinkEnd& end) const {
+    return end.side == no_side || arm_clear(map_->index_of(end.at), end.side);
 }
 
 }  // namespace deadfall

@@ -8,24 +8,22 @@
 
 namespace deadfall {
 
-// Spreads from square to square through doors, lifts and ducts. The map must outlive it.
+// Spreads from square to square along every step and link of the map. The map must outlive it.
 // As made, it ignores furniture, and so reaches at least what the party can. After mind_furniture() it keeps to
 // clear lines between centres, and so reaches at most that.
 class SquareFlood {
 public:
     using Index = WalkMap::Index;
 
-    struct Rules {
-        bool takes_keys = true;
-        bool takes_ducts = true;
-    };
+    // Whether the keys and levers that it comes to go onto its ring.
+    enum class Collects : std::uint8_t { No, Yes };
 
-    SquareFlood(const WalkMap& map, KeyRing ring, Rules rules);
+    SquareFlood(const WalkMap& map, KeyRing ring, Collects collects = Collects::Yes);
 
     void mind_furniture();
     // Each spreads as far as it can.
     void spread_from(Square open_square);
-    void give_key(KeyId ring_entry);
+    void give_key(RingEntry entry);
 
     [[nodiscard]] bool reached(Index square) const { return (cells_[square] & (seen | waiting)) == seen; }
     [[nodiscard]] bool reached(Square square) const { return reached(map_->index_of(square)); }
@@ -45,12 +43,12 @@ private:
     void meet(Index square);
     void run();
     bool visit_features(Index square);
-    void take_key(KeyId ring_entry);
-    [[nodiscard]] bool can_use(const WalkMap::DuctEnd& end) const;
+    void take_key(RingEntry entry);
+    [[nodiscard]] bool can_use(const WalkMap::LinkEnd& end) const;
 
     const WalkMap* map_;
     KeyRing ring_;
-    Rules rules_;
+    Collects collects_;
     std::vector<std::uint8_t> cells_;
     std::vector<Index> queue_;
     std::size_t head_ = 0;

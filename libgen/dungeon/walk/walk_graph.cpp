@@ -11,9 +11,9 @@ constexpr double comfort_m = 0.25;
 
 bool runs_along_z(std::size_t side) { return side % 2 == 0; }
 
-// The rock on each side of a duct's mouth.
-void add_jambs(Footprint rock, std::size_t side, std::vector<Obstacle>& found) {
-    const double jamb_m = std::max(rock.max.x - rock.min.x - crawl.width_m, 0.0) / 2;
+// The rock on each side of an opening in a wall.
+void add_jambs(Footprint rock, std::size_t side, double opening_m, std::vector<Obstacle>& found) {
+    const double jamb_m = std::max(rock.max.x - rock.min.x - opening_m, 0.0) / 2;
     if (runs_along_z(side)) {
         found.push_back({{rock.min, {rock.max.x, rock.min.z + jamb_m}}});
         found.push_back({{{rock.min.x, rock.max.z - jamb_m}, rock.max}});
@@ -30,7 +30,7 @@ WalkGraph::WalkGraph(const WalkMap& map, const Obstacles& obstacles, std::option
       obstacles_(&obstacles),
       radius_m_(radius_m),
       first_part_(static_cast<Node>(map.flags().size())),
-      kinds_(map.flags().size(), radius_m ? not_met : bare) {}
+      kinds_(radius_m ? map.flags().size() : 0, not_met) {}
 
 WalkMap::Index WalkGraph::square_of(Node node) const {
     return is_whole_square(node) ? node : cluttered_[part_owners_[node - first_part_]].square;
@@ -39,11 +39,12 @@ WalkMap::Index WalkGraph::square_of(Node node) const {
 std::vector<Obstacle> WalkGraph::obstacles_round(Square square, double reach_m) const {
     const Dungeon& dungeon = map_->dungeon();
     const Footprint area = grown(dungeon.footprint(square), reach_m + 4 * fit_tolerance_m);
-    std::array<bool, 4> mouths{};
+    std::array<double, 4> openings_m{};
     for (const WalkMap::Feature& feature : map_->features(map_->index_of(square))) {
-        if (feature.kind != WalkMap::Feature::Kind::DuctEnd) continue;
-        const std::size_t side = map_->duct_ends()[feature.index].side;
-        if (side < mouths.size()) mouths[side] = true;
+        if (feature.kind != WalkMap::Feature::Kind::LinkOut) continue;
+        const WalkMap::Link& link = map_->links()[feature.index];
+        if (link.from.side == no_side) continue;
+        openings_m[link.from.side] = link.kind == LinkKind::Duct ? crawl.width_m : dungeon.square_m;
     }
     std::vector<Obstacle> found;
     obstacles_->add_furniture(square.floor, area, found);
@@ -53,10 +54,9 @@ std::vector<Obstacle> WalkGraph::obstacles_round(Square square, double reach_m) 
         for (int x = first.x; x <= last.x; ++x) {
             const Square rock{x, square.floor, z};
             if (is_open(dungeon.tile(rock))) continue;
-            std::size_t side = 0;
-            while (side < mouths.size() && !(mouths[side] && square + four_steps[side] == rock)) ++side;
-            if (side < mouths.size()) {
-                add_jambs(dungeon.footprint(rock), side, found);
+            const std::size_t side = side_towards(square, rock);
+            if (side != no_side && openings_m[side] > 0) {
+                add_jambs(dungeon.footprint(rock), side, openings_m[side], found);
             } else {
                 found.push_back({dungeon.footprint(rock)});
             }
@@ -66,6 +66,7 @@ std::vector<Obstacle> WalkGraph::obstacles_round(Square square, double reach_m) 
 }
 
 const WalkGraph::Cluttered* WalkGraph::clutter_on(WalkMap::Index square) {
+    if (!radius_m_) return nullptr;
     std::uint32_t& kind = kinds_[square];
     if (kind == not_met) {
         const Square at = map_->square_at(square);
@@ -161,9 +162,9 @@ Vec2 WalkGraph::point_on_side(Square square, std::size_t side, double from_m, do
     return runs_along_z(side) ? Vec2{edge.x, along_m} : Vec2{along_m, edge.z};
 }
 
-std::vector<WalkGraph::Place> WalkGraph::entries(const WalkMap::DuctEnd& end) {
+std::vector<WalkGraph::Place> WalkGraph::entries(const WalkMap::LinkEnd& end) {
     std::vector<Place> found;
-    if (end.side == WalkMap::DuctEnd::no_side) {
+    if (end.side == no_side) {
         if (const std::optional<Place> foot = landing(end.at)) found.push_back(*foot);
         return found;
     }
@@ -174,61 +175,56 @@ std::vector<WalkGraph::Place> WalkGraph::entries(const WalkMap::DuctEnd& end) {
     return found;
 }
 
-void WalkGraph::add_side_steps(Node node, std::vector<Step>& steps) {
+void WalkGraph::add_side_steps(Node node, Square at, std::size_t side, std::vector<Step>& steps) {
+    const WalkMap::Index square = square_of(node);
+    const WalkMap::Index next = square + map_->steps()[side];
+    if (is_whole_square(node) && is_bare(next)) {
+        const Vec2 across{four_steps[side].x * 0.5, four_steps[side].z * 0.5};
+        const Vec2 point = level(map_->dungeon().centre_m(at)) + across * map_->dungeon().square_m;
+        steps.push_back({{next, point}, point});
+        return;
+    }
+    find_crossings(square, side, near_);
+    find_crossings(next, side ^ 2U, far_);
+    for (const Crossing& near : near_) {
+        for (const Crossing& far : far_) {
+            const double from_m = std::max(near.from_m, far.from_m);
+            const double to_m = std::min(near.to_m, far.to_m);
+            if (near.node != node || to_m <= from_m) continue;
+            const Vec2 point = point_on_side(at, side, from_m, to_m);
+            steps.push_back({{far.node, point}, point});
+        }
+    }
+}
+
+void WalkGraph::add_link_steps(Node node, const WalkMap::Link& link, std::vector<Step>& steps) {
+    const std::size_t first = steps.size();
+    if (link.kind == LinkKind::Walk) {
+        add_side_steps(node, link.from.at, link.from.side, steps);
+    } else {
+        // Every part of a drop's square has no floor, whereas the other links start at one place.
+        const bool falls = link.kind == LinkKind::Drop && link.forwards;
+        for (const Place& here : falls ? std::vector<Place>{{node, inside(node)}} : entries(link.from)) {
+            if (here.node != node) continue;
+            for (const Place& there : entries(link.to)) steps.push_back({there, here.at_m});
+        }
+    }
+    for (Step& step : std::span(steps).subspan(first)) {
+        step = {step.to, step.from_m, link.kind, link.index, link.forwards, link.sound, link.wrong_side};
+    }
+}
+
+void WalkGraph::steps_from(Node node, std::vector<Step>& steps, Direction direction) {
+    steps.clear();
     const WalkMap::Index square = square_of(node);
     const Square at = map_->square_at(square);
     for (std::size_t side = 0; side < four_steps.size(); ++side) {
         const WalkMap::Index next = square + map_->steps()[side];
-        if (map_->flags()[next] == 0) continue;
-        if (is_whole_square(node) && clutter_on(next) == nullptr) {
-            const Vec2 across{four_steps[side].x * 0.5, four_steps[side].z * 0.5};
-            const Vec2 point = level(map_->dungeon().centre_m(at)) + across * map_->dungeon().square_m;
-            steps.push_back({{next, point}, point});
-            continue;
-        }
-        find_crossings(square, side, near_);
-        find_crossings(next, side ^ 2U, far_);
-        for (const Crossing& near : near_) {
-            for (const Crossing& far : far_) {
-                const double from_m = std::max(near.from_m, far.from_m);
-                const double to_m = std::min(near.to_m, far.to_m);
-                if (near.node != node || to_m <= from_m) continue;
-                const Vec2 point = point_on_side(at, side, from_m, to_m);
-                steps.push_back({{far.node, point}, point});
-            }
+        if (direction == Direction::Forwards ? map_->steps_to(square, next) : map_->steps_to(next, square)) {
+            add_side_steps(node, at, side, steps);
         }
     }
-}
-
-void WalkGraph::add_lift_steps(Node node, Square at, std::vector<Step>& steps) {
-    const std::optional<Place> here = landing(at);
-    if (!here || here->node != node) return;
-    for (int floor = 0; floor < map_->dungeon().floor_count(); ++floor) {
-        const Square stop = on_floor(cell_of(at), floor);
-        if (stop == at || map_->dungeon().tile(stop) != Tile::Lift) continue;
-        if (const std::optional<Place> there = landing(stop)) steps.push_back({*there, here->at_m, Move::Lift});
-    }
-}
-
-void WalkGraph::add_duct_steps(Node node, std::uint32_t end, std::vector<Step>& steps) {
-    for (const Place& here : entries(map_->duct_ends()[end])) {
-        if (here.node != node) continue;
-        for (const Place& there : entries(map_->duct_ends()[end ^ 1U])) {
-            steps.push_back({there, here.at_m, Move::Crawl, end});
-        }
-    }
-}
-
-void WalkGraph::steps_from(Node node, std::vector<Step>& steps) {
-    steps.clear();
-    add_side_steps(node, steps);
-    const WalkMap::Index square = square_of(node);
-    if ((map_->flags()[square] & WalkMap::featured) == 0) return;
-    const Square at = map_->square_at(square);
-    if (map_->dungeon().tile(at) == Tile::Lift) add_lift_steps(node, at, steps);
-    for (const WalkMap::Feature& feature : map_->features(square)) {
-        if (feature.kind == WalkMap::Feature::Kind::DuctEnd) add_duct_steps(node, feature.index, steps);
-    }
+    map_->for_each_link(square, direction, [&](const WalkMap::Link& link) { add_link_steps(node, link, steps); });
 }
 
 void WalkGraph::add_path(Node node, Vec2 from, Vec2 to, std::vector<Vec2>& path) {
@@ -237,7 +233,8 @@ void WalkGraph::add_path(Node node, Vec2 from, Vec2 to, std::vector<Vec2>& path)
         return;
     }
     // Every free point of a bare square is in sight of its centre.
-    path.push_back(level(map_->dungeon().centre_m(map_->square_at(node))));
+    const Vec2 middle = level(map_->dungeon().centre_m(map_->square_at(node)));
+    if (distance_to_segment(from, middle, to) > fit_tolerance_m) path.push_back(middle);
     path.push_back(to);
 }
 

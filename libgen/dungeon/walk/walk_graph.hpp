@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "libgen/dungeon/play/route.hpp"
 #include "libgen/dungeon/walk/free_space.hpp"
 #include "libgen/dungeon/walk/walk_map.hpp"
 
@@ -26,8 +25,12 @@ public:
     struct Step {
         Place to;     // where the disc arrives
         Vec2 from_m;  // and where it leaves the node before: the same point, on foot
-        Move move = Move::Walk;
-        std::uint32_t duct_end = 0;  // by which it enters, for a crawl
+        LinkKind kind = LinkKind::Walk;
+        // These are the link's, where the step follows one.
+        std::uint32_t index = 0;
+        bool forwards = true;
+        bool sound = true;
+        bool wrong_side = false;
     };
 
     // With no radius, furniture is ignored.
@@ -47,16 +50,18 @@ public:
     [[nodiscard]] std::vector<Place> places(Square square);
     // The one place where the party is put down: the centre, or else the nearest that has a way out.
     [[nodiscard]] std::optional<Place> landing(Square square);
-    // Where a duct's end can be entered.
-    [[nodiscard]] std::vector<Place> entries(const WalkMap::DuctEnd& end);
+    // Where the end of a link can be entered or left.
+    [[nodiscard]] std::vector<Place> entries(const WalkMap::LinkEnd& end);
+    // Whether the square is one node, with its own index for a number.
+    [[nodiscard]] bool is_bare(WalkMap::Index square) { return !radius_m_ || clutter_on(square) == nullptr; }
     // A place well inside the node.
     [[nodiscard]] Vec2 inside(Node node);
 
-    // Replaces the contents of `steps`.
-    void steps_from(Node node, std::vector<Step>& steps);
+    // Replaces the contents of `steps`. Backwards, they are the steps into the node, turned round.
+    void steps_from(Node node, std::vector<Step>& steps, Direction direction = Direction::Forwards);
     // Appends a clear path between two points of a node, ending with `to`.
     void add_path(Node node, Vec2 from, Vec2 to, std::vector<Vec2>& path);
-    // What a disc on this square has to keep clear of, out to `reach_m` beyond it. Duct mouths are open.
+    // What a disc on this square has to keep clear of, out to `reach_m` beyond it. Ducts and stairs are open.
     [[nodiscard]] std::vector<Obstacle> obstacles_round(Square square, double reach_m) const;
 
 private:
@@ -75,9 +80,8 @@ private:
     const Cluttered* clutter_on(WalkMap::Index square);
     void find_crossings(WalkMap::Index square, std::size_t side, std::vector<Crossing>& crossings);
     [[nodiscard]] Vec2 point_on_side(Square square, std::size_t side, double from_m, double to_m) const;
-    void add_side_steps(Node node, std::vector<Step>& steps);
-    void add_lift_steps(Node node, Square at, std::vector<Step>& steps);
-    void add_duct_steps(Node node, std::uint32_t end, std::vector<Step>& steps);
+    void add_side_steps(Node node, Square at, std::size_t side, std::vector<Step>& steps);
+    void add_link_steps(Node node, const WalkMap::Link& link, std::vector<Step>& steps);
 
     const WalkMap* map_;
     const Obstacles* obstacles_;

@@ -1,5 +1,6 @@
 #include "libgen/dungeon/walk/walk_map.hpp"
 
+#include <map>
 #include <tuple>
 
 #include "libgen/dungeon/play/passages.hpp"
@@ -33,8 +34,9 @@ std::size_t flag_open(const Tile* tiles, int count, std::uint8_t* flags) {
 
 }  // namespace
 
-WalkMap::WalkMap(const Dungeon& dungeon, std::span<const DuctFault> faults)
+WalkMap::WalkMap(const Dungeon& dungeon)
     : dungeon_(&dungeon),
+      faults_(link_faults(dungeon)),
       columns_(dungeon.width() + 2),
       rows_(dungeon.depth() + 2),
       flags_(static_cast<std::size_t>(columns_) * static_cast<std::size_t>(rows_) * dungeon.floors.size()) {
@@ -45,49 +47,105 @@ WalkMap::WalkMap(const Dungeon& dungeon, std::span<const DuctFault> faults)
         }
         for_each_tile(tiles, Tile::Lift, [&](Cell lift) { flags_[index_of(on_floor(lift, floor))] |= featured; });
     }
-    features_.reserve(dungeon.keys.size() + dungeon.locks.size() + 2 * dungeon.ducts.size());
-    add_keys_and_locks();
-    add_ducts(faults);
+    features_.reserve(dungeon.keys.size() + dungeon.locks.size() + 4 * dungeon.ducts.size());
+    add_locks();
+    add_stairs();
+    add_ducts();
+    two_way_count_ = links_.size();
+    add_drops();
+    add_doors();
+    for (std::uint32_t index = 0; index < links_.size(); ++index) {
+        features_.push_back({index_of(links_[index].from.at), Feature::Kind::LinkOut, index});
+        features_.push_back({index_of(links_[index].to.at), Feature::Kind::LinkIn, index});
+    }
     std::sort(features_.begin(), features_.end(), [](const Feature& a, const Feature& b) {
         return std::tie(a.square, a.kind, a.index) < std::tie(b.square, b.kind, b.index);
     });
     for (const Feature& feature : features_) flags_[feature.square] |= featured;
+    restrict_links();
 }
 
-void WalkMap::add_keys_and_locks() {
-    const std::vector<Key>& keys = dungeon_->keys;
-    const auto entry_for = [&](const std::string& id) {
-        for (std::size_t index = 0; index < keys.size(); ++index) {
-            if (keys[index].id == id && is_open(dungeon_->tile(keys[index].at))) return KeyId(index);
+void WalkMap::add_locks() {
+    using Entries = std::map<std::string_view, RingEntry>;
+    const auto add_all = [&](const auto& things, Feature::Kind kind) {
+        Entries entries;
+        for (std::uint32_t index = 0; index < things.size(); ++index) {
+            const RingEntry own(ring_entries_.size());
+            RingEntry& entry = ring_entries_.emplace_back();
+            if (!is_open(dungeon_->tile(things[index].at))) continue;
+            entry = entries.try_emplace(things[index].id, own).first->second;
+            features_.push_back({index_of(things[index].at), kind, index, entry});
         }
-        return KeyId();
+        return entries;
     };
-    for (std::uint32_t index = 0; index < keys.size(); ++index) {
-        ring_entries_.push_back(entry_for(keys[index].id));
-        if (!is_open(dungeon_->tile(keys[index].at))) continue;
-        features_.push_back({index_of(keys[index].at), Feature::Kind::Key, index, ring_entries_.back()});
-    }
+    Entries keys = add_all(dungeon_->keys, Feature::Kind::Key);
+    Entries levers = add_all(dungeon_->levers, Feature::Kind::Lever);
     for (std::uint32_t index = 0; index < dungeon_->locks.size(); ++index) {
         const Lock& lock = dungeon_->locks[index];
-        const KeyId key = entry_for(lock.key);
-        if (!key.valid() || dungeon_->tile(lock.door) != Tile::Door) continue;
-        features_.push_back({index_of(lock.door), Feature::Kind::Lock, index, key});
+        if (dungeon_->tile(lock.door) != Tile::Door) continue;
+        const bool starts_open = lock.has_lever() && lock.open_when == LeverPosition::Up;
+        const RingEntry needed = lock.has_lever() ? levers[lock.lever] : keys[lock.key];
+        features_.push_back({index_of(lock.door), Feature::Kind::Lock, index, starts_open ? RingEntry() : needed});
     }
 }
 
-void WalkMap::add_ducts(std::span<const DuctFault> faults) {
-    duct_ends_.reserve(2 * faults.size());
-    for (std::size_t index = 0; index < faults.size(); ++index) {
+void WalkMap::add_two_way_link(LinkKind kind, std::size_t index, LinkEnd first, LinkEnd last, bool sound) {
+    if (!is_open(dungeon_->tile(first.at)) || !is_open(dungeon_->tile(last.at))) return;
+    if (!sound) first.side = last.side = no_side;
+    links_.push_back({kind, first, last, static_cast<std::uint32_t>(index), true, sound});
+    links_.push_back({kind, last, first, static_cast<std::uint32_t>(index), false, sound});
+}
+
+void WalkMap::add_stairs() {
+    for (std::size_t index = 0; index < dungeon_->stairs.size(); ++index) {
+        const Stairs& stairs = dungeon_->stairs[index];
+        const std::size_t side = rising_side(stairs);
+        add_two_way_link(LinkKind::Stairs, index, {stairs.from, side}, {stairs.to, side ^ 2U},
+                         faults_.stairs[index].sound());
+    }
+}
+
+void WalkMap::add_ducts() {
+    for (std::size_t index = 0; index < dungeon_->ducts.size(); ++index) {
         const std::vector<Square>& path = dungeon_->ducts[index].path;
-        if (path.size() < 2 || !is_open(dungeon_->tile(path.front())) || !is_open(dungeon_->tile(path.back())))
-            continue;
-        const bool sound = faults[index].sound();
-        const auto add_end = [&](Square end, Square next) {
-            features_.push_back({index_of(end), Feature::Kind::DuctEnd, static_cast<std::uint32_t>(duct_ends_.size())});
-            duct_ends_.push_back({DuctId(index), end, sound ? side_towards(end, next) : DuctEnd::no_side, sound});
-        };
-        add_end(path.front(), path[1]);
-        add_end(path.back(), path[path.size() - 2]);
+        if (path.size() < 2) continue;
+        add_two_way_link(LinkKind::Duct, index, {path.front(), side_towards(path.front(), path[1])},
+                         {path.back(), side_towards(path.back(), path[path.size() - 2])}, faults_.ducts[index].sound());
+    }
+}
+
+void WalkMap::add_drops() {
+    for (std::uint32_t index = 0; index < dungeon_->drops.size(); ++index) {
+        if (faults_.drops[index] != DropFault::None) continue;
+        const Square at = dungeon_->drops[index].at;
+        features_.push_back({index_of(at), Feature::Kind::Drop, index});
+        links_.push_back({LinkKind::Drop, {at}, {below(at)}, index});
+    }
+}
+
+void WalkMap::add_doors() {
+    for (std::uint32_t index = 0; index < dungeon_->doors.size(); ++index) {
+        if (faults_.doors[index] != DoorFault::None) continue;
+        const SpecialDoor& door = dungeon_->doors[index];
+        features_.push_back({index_of(door.at), Feature::Kind::Door, index});
+        if (door.kind == DoorKind::Secret) continue;
+        flags_[index_of(door.at)] = featured;
+        for (std::size_t side = 0; side < four_steps.size(); ++side) {
+            const Square beside = door.at + four_steps[side];
+            if (!is_open(dungeon_->tile(beside))) continue;
+            links_.push_back({LinkKind::Walk, {beside, side ^ 2U}, {door.at, side}, index});
+        }
+    }
+}
+
+void WalkMap::restrict_links() {
+    for (Link& one : links_) {
+        one.usable = one.kind == LinkKind::Drop || !is_drop(index_of(one.from.at));
+        const Index end = index_of(one.to.at);
+        if ((flags_[end] & open) != 0) continue;
+        const SpecialDoor& door = dungeon_->doors[feature(end, Feature::Kind::Door)->index];
+        one.wrong_side = one.kind != LinkKind::Walk || one.from.at != door.from;
+        one.usable = one.usable && !(one.wrong_side && door.kind == DoorKind::OneWay);
     }
 }
 
@@ -100,9 +158,25 @@ std::span<const WalkMap::Feature> WalkMap::features(Index square) const {
     return {first, last};
 }
 
+const WalkMap::Feature* WalkMap::find_feature(Index square, Feature::Kind kind) const {
+    const std::span<const Feature> here = features(square);
+    const auto found = std::ranges::find(here, kind, &Feature::kind);
+    return found == here.end() ? nullptr : &*found;
+}
+
+const WalkMap::Link* WalkMap::link(LinkKind kind, std::size_t index, bool forwards) const {
+    const auto name = [](const Link& one) { return std::pair(one.kind, std::size_t{one.index}); };
+    const std::span<const Link> pairs = links().first(two_way_count_);
+    const auto first = std::ranges::lower_bound(pairs, std::pair(kind, index), {}, name);
+    if (first == pairs.end() || name(*first) != std::pair(kind, index)) return nullptr;
+    return &first[forwards ? 0 : 1];
+}
+
 const WalkMap::Feature* WalkMap::barring(Index square, const KeyRing& ring) const {
     for (const Feature& feature : features(square)) {
-        if (feature.kind == Feature::Kind::Lock && !ring[feature.key.index()]) return &feature;
+        if (feature.kind == Feature::Kind::Lock && feature.entry.valid() && !ring[feature.entry.index()]) {
+            return &feature;
+        }
     }
     return nullptr;
 }

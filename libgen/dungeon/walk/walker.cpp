@@ -1,11 +1,12 @@
 #include "libgen/dungeon/walk/walker.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "libgen/dungeon/walk/bottleneck.hpp"
 #include "libgen/dungeon/walk/reach.hpp"
 #include "libgen/dungeon/walk/square_flood.hpp"
-#include "libgen/dungeon/walk/way_search.hpp"
+#include "libgen/dungeon/walk/tracing.hpp"
 
 namespace deadfall {
 namespace {
@@ -20,46 +21,49 @@ constexpr std::size_t most_locks_tried = 32;
 // nothing is left.
 class Inquiry {
 public:
-    Inquiry(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles, std::vector<Target> targets)
+    Inquiry(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles)
         : map_(map),
           dungeon_(map.dungeon()),
           rooms_(rooms),
           obstacles_(obstacles),
           graph_(map, obstacles_, passing_radius_m(party_standing.width_m)),
           search_(graph_),
-          reach_(graph_),
-          left_(std::move(targets)) {}
+          reach_(graph_) {}
 
-    std::vector<Blockage> run() {
+    WalkFindings run(std::vector<Target> targets) {
         const std::optional<Place> start = graph_.landing(dungeon_.start);
-        if (!start) return {{.kind = Kind::StartCovered, .first = piece_on(dungeon_.start), .at = dungeon_.start}};
+        if (!start) return {{{.kind = Kind::StartCovered, .first = piece_on(dungeon_.start), .at = dungeon_.start}}};
         put_party(*start);
-        find_walled_off();
-        while (!left_.empty() && found_.size() < most_blockages) find_next_cause();
-        if (!left_.empty()) found_.push_back({.kind = Kind::Unexplained, .cut_off = std::move(left_)});
-        return std::move(found_);
+        left_ = std::move(targets);
+        std::vector<Target> minor = take_where(is_minor);
+        WalkFindings findings{find_causes()};
+        if (findings.blockages.size() >= most_blockages) return findings;
+        // What stands in a room that has been reported is no further fault.
+        std::vector<bool> reported(rooms_.list.size());
+        for (const Blockage& blockage : findings.blockages) {
+            for (const Target& target : blockage.cut_off) {
+                if (target.kind == Target::Kind::Room) reported[target.index] = true;
+            }
+        }
+        std::erase_if(minor, [&](const Target& target) {
+            return rooms_.at(target.at).valid() && reported[rooms_.at(target.at).index()];
+        });
+        left_ = std::move(minor);
+        findings.minor_blockages = find_causes();
+        return findings;
     }
 
 private:
+    std::vector<Blockage> find_causes() {
+        find_walled_off();
+        while (!left_.empty() && found_.size() < most_blockages) find_next_cause();
+        if (!left_.empty()) found_.push_back({.kind = Kind::Unexplained, .cut_off = std::exchange(left_, {})});
+        return std::exchange(found_, {});
+    }
+
     void put_party(Place place) {
         put_.push_back(map_.square_at(graph_.square_of(place.node)));
         reach_.spread_from(place.node);
-    }
-
-    // Where standing counts as reaching the target. A room needs the centre of one of its squares.
-    std::vector<Place> places_of(const Target& target) {
-        if (is_duct_end(target)) return graph_.entries(duct_end_of(map_, target));
-        if (target.kind != Target::Kind::Room) return graph_.places(target.at);
-        std::vector<Place> places;
-        const std::span<const Square> squares = rooms_.squares_of(RoomId(target.index));
-        for (const Square square : squares) {
-            if (const std::optional<Place> centre = graph_.centre(square)) places.push_back(*centre);
-        }
-        if (!places.empty()) return places;
-        for (const Square square : squares) {
-            for (const Place& place : graph_.places(square)) places.push_back(place);
-        }
-        return places;
     }
 
     // Whether the node of `graph` holds the centre of a square other than `own`, where the party can stand.
@@ -68,24 +72,26 @@ private:
         return square != own && graph_.centre(square) && graph.centre(square).value_or(Place{}).node == node;
     }
 
-    // A nook that only the duct leads to does not count: from its end, the party has to get out onto the floor.
+    // A nook that only the duct or flight leads to does not count: from its end, the party has to get out onto the
+    // floor.
     bool leads_out(const Target& end, const Place& entry) {
         const auto is_floor = [&](Node node) { return is_open_floor(graph_, node, end.at); };
-        const auto on_foot = [](const WalkGraph::Step& step) { return step.move == Move::Walk; };
-        if (search_.find({{entry}, is_floor, on_foot})) return true;
+        const auto on_foot = [](const WalkGraph::Step& step) { return step.kind == LinkKind::Walk; };
+        if (map_.is_drop(map_.index_of(end.at)) || search_.find({{entry}, is_floor, on_foot})) return true;
         if (const RoomId room = rooms_.at(end.at); room.valid()) {
             const std::span<const Square> squares = rooms_.squares_of(room);
             return std::none_of(squares.begin(), squares.end(),
                                 [&](Square square) { return square != end.at && graph_.centre(square); });
         }
-        return std::none_of(four_steps.begin(), four_steps.end(),
-                            [&](Cell step) { return is_open(dungeon_.tile(end.at + step)); });
+        const WalkMap::Index square = map_.index_of(end.at);
+        return std::ranges::none_of(map_.steps(),
+                                    [&](WalkMap::Index step) { return map_.steps_to(square, square + step); });
     }
 
     bool is_reached(const Target& target) {
-        const std::vector<Place> places = places_of(target);
+        const std::vector<Place> places = places_of(graph_, rooms_, target);
         return std::any_of(places.begin(), places.end(), [&](const Place& place) {
-            return reach_.reached(place.node) && (!is_duct_end(target) || leads_out(target, place));
+            return reach_.reached(place.node) && (!is_link_end(target) || leads_out(target, place));
         });
     }
 
@@ -104,10 +110,10 @@ private:
         return take_where([&](const Target& target) { return is_reached(target); });
     }
 
-    // The keys among what was cut off are handed over, so that their doors raise nothing more.
+    // The keys and levers among what was cut off are handed over, so that their doors raise nothing more.
     void record(Blockage blockage) {
         for (const Target& target : blockage.cut_off) {
-            if (target.kind == Target::Kind::Key) reach_.give_key(map_.ring_entry(KeyId(target.index)));
+            if (const RingEntry entry = ring_entry_of(map_, target); entry.valid()) reach_.give_key(entry);
         }
         if (blockage.kind != Kind::NoWay) {
             for (const Target& target : take_reached()) blockage.cut_off.push_back(target);
@@ -126,7 +132,7 @@ private:
 
     // One blockage for each part of the dungeon that would be out of reach with every door open and no furniture.
     void find_walled_off() {
-        SquareFlood flood(map_, KeyRing(dungeon_.keys.size(), true), {});
+        SquareFlood flood(map_, map_.all_keys());
         flood.spread_from(dungeon_.start);
         const auto is_met = [&](const Target& target) { return flood.reached(target.at); };
         std::vector<Target> joined = take_where(is_met);
@@ -139,20 +145,20 @@ private:
         left_.insert(left_.end(), joined.begin(), joined.end());
     }
 
-    SquareFlood bare_flood(bool takes_keys) const {
-        SquareFlood flood(map_, reach_.ring(), {.takes_keys = takes_keys});
+    SquareFlood bare_flood(SquareFlood::Collects collects) const {
+        SquareFlood flood(map_, reach_.ring(), collects);
         for (const Square square : put_) flood.spread_from(square);
         return flood;
     }
 
     void find_next_cause() {
-        const SquareFlood flood = bare_flood(false);
+        const SquareFlood flood = bare_flood(SquareFlood::Collects::No);
         std::vector<std::uint32_t> ranks(map_.flags().size());
         std::uint32_t rank = 0;
         for (const WalkMap::Index square : flood.met()) ranks[square] = ++rank;
         // The nearest target has the fewest other causes in its way. Duct ends go last, after the rooms round them.
         const auto order = [&](const Target& target) {
-            return std::tuple(!flood.reached(target.at), is_duct_end(target), ranks[map_.index_of(target.at)]);
+            return std::tuple(!flood.reached(target.at), is_link_end(target), ranks[map_.index_of(target.at)]);
         };
         const auto nearest = std::min_element(left_.begin(), left_.end(),
                                               [&](const Target& a, const Target& b) { return order(a) < order(b); });
@@ -165,9 +171,9 @@ private:
         blame_furniture(target);
     }
 
-    bool reaches_key(const SquareFlood& flood, KeyId ring_entry) const {
+    bool reaches_key(const SquareFlood& flood, RingEntry entry) const {
         return std::any_of(map_.features().begin(), map_.features().end(), [&](const WalkMap::Feature& feature) {
-            return feature.kind == WalkMap::Feature::Kind::Key && feature.key == ring_entry &&
+            return feature.kind != WalkMap::Feature::Kind::Lock && feature.entry == entry &&
                    flood.reached(feature.square);
         });
     }
@@ -178,25 +184,24 @@ private:
         for (const WalkMap::Index door : stalled.locked_doors()) {
             if (locks.size() < most_locks_tried) locks.push_back(*map_.barring(door, stalled.ring()));
         }
-        const auto leads_to_key = [&](SquareFlood flood, const WalkMap::Feature& opened, KeyId wanted) {
-            flood.give_key(opened.key);
+        const auto leads_to_key = [&](SquareFlood flood, const WalkMap::Feature& opened, RingEntry wanted) {
+            flood.give_key(opened.entry);
             return reaches_key(flood, wanted);
         };
-        const SquareFlood collecting = bare_flood(true);
+        const SquareFlood collecting = bare_flood(SquareFlood::Collects::Yes);
         const auto guilty = std::find_if(locks.begin(), locks.end(), [&](const WalkMap::Feature& lock) {
-            return leads_to_key(collecting, lock, lock.key);
+            return leads_to_key(collecting, lock, lock.entry);
         });
         const WalkMap::Feature culprit = guilty == locks.end() ? locks.front() : *guilty;
         Blockage blockage{.kind = Kind::Locked, .at = map_.square_at(culprit.square), .lock = LockId(culprit.index)};
-        if (!leads_to_key(stalled, culprit, culprit.key)) {
+        if (!leads_to_key(stalled, culprit, culprit.entry)) {
             for (const WalkMap::Feature& other : locks) {
-                if (leads_to_key(stalled, other, culprit.key)) blockage.waits_on.emplace_back(other.index);
+                if (leads_to_key(stalled, other, culprit.entry)) blockage.waits_on.emplace_back(other.index);
             }
         }
-        blockage.cut_off = take_where([&](const Target& target) {
-            return target.kind == Target::Kind::Key && map_.ring_entry(KeyId(target.index)) == culprit.key;
-        });
-        reach_.give_key(culprit.key);
+        blockage.cut_off =
+            take_where([&](const Target& target) { return ring_entry_of(map_, target) == culprit.entry; });
+        reach_.give_key(culprit.entry);
         record(std::move(blockage));
     }
 
@@ -230,38 +235,40 @@ private:
         WayQuery query{.is_end = [&](Node node) { return reached_point(graph, node).has_value(); },
                        .allows =
                            [&](const WalkGraph::Step& step) {
-                               return map_.barring(graph.square_of(step.to.node), reach_.ring()) == nullptr;
-                           }};
+                               return !step.wrong_side &&
+                                      map_.barring(graph.square_of(step.to.node), reach_.ring()) == nullptr;
+                           },
+                       .direction = Direction::Backwards};
         for (const Place& place : places) {
             const auto same = graph.place_at(map_.square_at(graph_.square_of(place.node)), place.at_m);
             if (same) query.from.push_back(*same);
         }
-        const std::optional<Way> way = WaySearch(graph).find(query);
+        const std::optional<WalkedWay> way = WaySearch(graph).find(query);
         if (!way) return std::nullopt;
         return trace(graph, *way, reached_point(graph, way->last_node()).value_or(way->from.at_m));
     }
 
-    // From inside a duct's end out onto the floor.
+    // From inside the end of a duct or flight out onto the floor.
     std::optional<PartyRoute> way_out(WalkGraph& graph, const Target& target) {
-        const WalkMap::DuctEnd& end = duct_end_of(map_, target);
-        const std::optional<Way> way =
+        const WalkMap::LinkEnd& end = link_end_of(map_, target);
+        const std::optional<WalkedWay> way =
             WaySearch(graph).find({graph.entries(end), [&](Node node) { return is_open_floor(graph, node, end.at); },
-                                   [](const WalkGraph::Step& step) { return step.move == Move::Walk; }});
+                                   [](const WalkGraph::Step& step) { return step.kind == LinkKind::Walk; }});
         if (!way) return std::nullopt;
         PartyRoute route = trace(graph, *way, graph.inside(way->last_node()));
-        if (end.side != WalkMap::DuctEnd::no_side) {
+        if (end.side != no_side) {
             route.insert(route.begin(), {dungeon_.centre_m(end.at + four_steps[end.side]), end.at.floor});
         }
         return route;
     }
 
     void blame_furniture(const Target& target) {
-        const std::vector<Place> places = places_of(target);
-        const bool shut_in = is_duct_end(target) && std::none_of(places.begin(), places.end(), [&](const Place& place) {
+        const std::vector<Place> places = places_of(graph_, rooms_, target);
+        const bool shut_in = is_link_end(target) && std::none_of(places.begin(), places.end(), [&](const Place& place) {
                                  return leads_out(target, place);
                              });
         std::optional<Gap> gap;
-        if (!places.empty() || target.kind == Target::Kind::Mouth) {
+        if (!places.empty() || (is_link_end(target) && target.kind != Target::Kind::Vent)) {
             gap = find_bottleneck(map_, obstacles_, [&](WalkGraph& graph) {
                 return shut_in ? way_out(graph, target) : way_back(graph, places);
             });
@@ -288,15 +295,11 @@ private:
 
 }  // namespace
 
-std::vector<Blockage> find_blockages(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles) {
+WalkFindings walk_dungeon(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles) {
     if (!is_open(map.dungeon().tile(map.dungeon().start))) return {};
     std::vector<Target> targets = find_targets(map, rooms);
     if (reached_by_centre_lines(map, rooms, obstacles, targets)) return {};
-    return Inquiry(map, rooms, obstacles, std::move(targets)).run();
-}
-
-std::vector<Blockage> find_blockages(const Dungeon& dungeon) {
-    return find_blockages(WalkMap(dungeon, duct_faults(dungeon)), find_rooms(dungeon), Obstacles(dungeon));
+    return Inquiry(map, rooms, obstacles).run(std::move(targets));
 }
 
 }  // namespace deadfall

@@ -17,11 +17,13 @@ class Obstacles;
 class WalkMap;
 
 struct Target {
-    enum class Kind : std::uint8_t { Goal, Key, Room, Vent, Mouth };
+    enum class Kind : std::uint8_t { Goal, Key, Lever, Room, StairsEnd, Vent, Mouth, Chest, Pack };
     Kind kind = Kind::Goal;
-    std::size_t index = 0;  // of the key, the room or the duct
+    std::size_t index = 0;  // of the key, lever, room, flight, duct, piece of furniture or pack
     Square at;              // a room's first square
-    std::size_t step = 0;   // into the path, for a vent or a mouth
+    std::size_t step = 0;   // into the path, for a vent or a mouth; 1 for the head of a flight
+
+    bool operator==(const Target&) const = default;
 };
 
 // One cause, and all that it cuts off.
@@ -30,12 +32,13 @@ struct Blockage {
         StartCovered,  // `first` leaves the party no room to stand at the start
         Covered,       // `first` leaves it no room at the target
         Gap,           // the widest way there is `gap_m`, between `first` and `second`
-        Locked,        // the key of `lock` lies behind it, or behind a lock that it leads to
-        NoWay,         // no door, corridor, lift or duct leads there
+        Locked,        // the key or lever of `lock` lies behind it, or behind a lock that it leads to
+        NoPlay,        // no order of play gets through `lock`, for want of keys or because of how levers must stand
+        NoWay,         // no step or link leads there
         Unexplained    // what is left after `most_blockages`
     };
     Kind kind = Kind::NoWay;
-    std::vector<Target> cut_off;  // the goal first, then keys, rooms, vents and mouths
+    std::vector<Target> cut_off;  // in the order of their kinds, the goal first
     FurnitureId first;
     FurnitureId second;  // not valid where the other side is a wall
     double gap_m = 0;
@@ -46,18 +49,18 @@ struct Blockage {
 
 inline constexpr std::size_t most_blockages = 20;
 
-// Empty if the goal and every key, room, vent and duct mouth can be reached. Faults that have a rule of their
-// own are passed over: a broken duct is taken to join its ends, and a lock that no key fits stands open.
-[[nodiscard]] std::vector<Blockage> find_blockages(const Dungeon& dungeon);
-// The same, for a caller that has these already.
-[[nodiscard]] std::vector<Blockage> find_blockages(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles);
-
-struct Bypass {
-    DuctId duct;
-    LockId lock;
+struct WalkFindings {
+    std::vector<Blockage> blockages;        // what cuts off the goal, keys, levers, rooms, stairs or ducts
+    std::vector<Blockage> minor_blockages;  // what cuts off no more than chests and packs
 };
 
-// The ducts that lead round a locked door which nothing else does.
-[[nodiscard]] std::vector<Bypass> find_bypasses(const WalkMap& map);
+// The party is taken to keep every key that it finds, and to have each lever both ways once it has found it; see
+// DungeonProof for real plays. Faults that have a rule of their own are passed over: a broken duct or flight is
+// taken to join its ends, and a lock that nothing opens stands open.
+[[nodiscard]] WalkFindings walk_dungeon(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles);
+
+// Why no play gets to the goal, or to a key, lever, room, flight or duct: the blockages of a DungeonProof, and defined
+// beside it. Here broken ducts and stairs lead nowhere, and a lock that nothing opens stays shut.
+[[nodiscard]] std::vector<Blockage> find_blockages(const Dungeon& dungeon);
 
 }  // namespace deadfall

@@ -4,110 +4,69 @@
 #include <queue>
 #include <tuple>
 
+#include "libgen/dungeon/walk/tracing.hpp"
+
 namespace deadfall {
 namespace {
 
 // For one square. A crawl is several times slower than a walk, and of two equal walks the barer is taken.
-constexpr std::int64_t walk_cost = 10;
-constexpr std::int64_t clutter_cost = 11;
-constexpr std::int64_t crawl_cost = 40;
-constexpr std::int64_t lift_cost = 30;
+constexpr double walk_cost = 10;
+constexpr double clutter_cost = 11;
+constexpr double crawl_cost = 40;
+constexpr double lift_cost = 30;
 
-class Tracer {
-public:
-    Tracer(WalkGraph& graph, WalkGraph::Place from) : graph_(graph), dungeon_(graph.map().dungeon()), place_(from) {
-        add({at_height(from.at_m, dungeon_.floor_y_m(square().floor)), square().floor});
-    }
-
-    void take(const WalkGraph::Step& step) {
-        walk_to(step.from_m, step.move == Move::Walk);
-        place_ = step.to;
-        const Vec3 arrival = at_height(step.to.at_m, dungeon_.floor_y_m(square().floor));
-        if (step.move == Move::Lift) add({arrival, square().floor, Move::Lift});
-        if (step.move == Move::Crawl) crawl_through(step.duct_end, arrival);
-    }
-
-    PartyRoute finish(Vec2 to_m) {
-        walk_to(to_m, false);
-        return std::move(route_);
-    }
-
-private:
-    [[nodiscard]] Square square() const { return graph_.map().square_at(graph_.square_of(place_.node)); }
-
-    void add(const Waypoint& point) {
-        if (route_.empty() || route_.back().at_m != point.at_m) route_.push_back(point);
-    }
-
-    // Whether a standing body here would have its head in the wall over a duct's mouth.
-    [[nodiscard]] bool in_mouth(Vec3 point, const WalkMap::DuctEnd& end) const {
-        if (end.side == WalkMap::DuctEnd::no_side) return false;
-        const double radius_m = graph_.radius_m();
-        const Footprint rock = dungeon_.footprint(end.at + four_steps[end.side]);
-        return squared_gap(rock, {level(point), level(point)}) < radius_m * radius_m;
-    }
-
-    void walk_to(Vec2 to_m, bool leaves_square) {
-        const Square at = square();
-        path_.clear();
-        if (place_.at_m != to_m) graph_.add_path(place_.node, place_.at_m, to_m, path_);
-        const std::size_t first = route_.size();
-        for (const Vec2 corner : path_) {
-            Waypoint point{at_height(corner, dungeon_.floor_y_m(at.floor)), at.floor};
-            if (left_by_ != nullptr && !in_mouth(route_.back().at_m, *left_by_)) left_by_ = nullptr;
-            if (left_by_ != nullptr) point = {point.at_m, at.floor, Move::Crawl, left_by_->duct};
-            add(point);
-        }
-        if (dungeon_.tile(at) == Tile::Door && leaves_square && first > 1 && first < route_.size()) {
-            route_[first].door = true;
+double link_length_m(const Dungeon& dungeon, const WalkGraph::Step& step, Vec3 from, Vec3 to) {
+    double sum_m = 0;
+    if (step.kind == LinkKind::Duct) {
+        const std::vector<Square>& path = dungeon.ducts[step.index].path;
+        for (std::size_t place = 1; place + 1 < path.size(); ++place) {
+            const Vec3 next = dungeon.centre_m(path[step.forwards ? place : path.size() - 1 - place]);
+            sum_m += distance(from, next);
+            from = next;
         }
     }
-
-    void crawl_through(std::uint32_t end_index, Vec3 arrival) {
-        const WalkMap::DuctEnd& end = graph_.map().duct_ends()[end_index];
-        for (std::size_t index = route_.size() - 1; index > 0 && in_mouth(route_[index].at_m, end); --index) {
-            if (route_[index].move != Move::Walk) break;
-            route_[index].move = Move::Crawl;
-            route_[index].duct = end.duct;
-        }
-        const std::vector<Square>& path = dungeon_.ducts[end.duct.index()].path;
-        for (std::size_t step = 1; step < path.size(); ++step) {
-            const Square next = path[end_index % 2 == 0 ? step : path.size() - 1 - step];
-            const Move move = next.floor == route_.back().floor ? Move::Crawl : Move::Climb;
-            add({step + 1 == path.size() ? arrival : dungeon_.centre_m(next), next.floor, move, end.duct});
-        }
-        left_by_ = &graph_.map().duct_ends()[end_index ^ 1U];
-    }
-
-    WalkGraph& graph_;
-    const Dungeon& dungeon_;
-    WalkGraph::Place place_;
-    const WalkMap::DuctEnd* left_by_ = nullptr;  // until the party is clear of that mouth
-    std::vector<Vec2> path_;
-    PartyRoute route_;
-};
-
-// A short cut may not lead through a door, which could be a locked one.
-bool crosses_other_door(const Dungeon& dungeon, const Waypoint& from, const Waypoint& to) {
-    const Square a = dungeon.square_at(level(from.at_m), from.floor);
-    const Square b = dungeon.square_at(level(to.at_m), from.floor);
-    for (int z = std::min(a.z, b.z); z <= std::max(a.z, b.z); ++z) {
-        for (int x = std::min(a.x, b.x); x <= std::max(a.x, b.x); ++x) {
-            const Square square{x, from.floor, z};
-            if (dungeon.tile(square) != Tile::Door || (square == a && from.door) || (square == b && to.door)) continue;
-            if (!passes(dungeon.footprint(square), level(from.at_m), level(to.at_m), fit_tolerance_m)) return true;
-        }
-    }
-    return false;
+    return sum_m + distance(from, to);
 }
 
 }  // namespace
 
-std::int64_t WaySearch::cost_of(const WalkGraph::Step& step) const {
-    if (step.move == Move::Walk) return graph_->is_whole_square(step.to.node) ? walk_cost : clutter_cost;
-    if (step.move == Move::Lift) return lift_cost;
-    const DuctId duct = graph_->map().duct_ends()[step.duct_end].duct;
-    return crawl_cost * static_cast<std::int64_t>(graph_->map().dungeon().ducts[duct.index()].path.size());
+double WaySearch::cost_in_squares(const WalkGraph::Step& step) const {
+    const Dungeon& dungeon = graph_->map().dungeon();
+    switch (step.kind) {
+        case LinkKind::Walk:
+            return graph_->is_whole_square(step.to.node) ? walk_cost : clutter_cost;
+        case LinkKind::Duct:
+            return crawl_cost * static_cast<double>(dungeon.ducts[step.index].path.size());
+        case LinkKind::Stairs:
+            return walk_cost * (1 + distance(step.from_m, step.to.at_m) / dungeon.square_m);
+        case LinkKind::Lift:
+        case LinkKind::Drop:
+            break;
+    }
+    return lift_cost;
+}
+
+std::optional<WaySearch::Visit> WaySearch::visit_in_metres(std::uint32_t before, const WalkGraph::Step& step,
+                                                           double to_beat) {
+    const Visit& last = visits_[before];
+    const WalkMap& map = graph_->map();
+    const int floor = map.square_at(graph_->square_of(step.to.node)).floor;
+    const Vec2 middle = graph_->inside(step.to.node);
+    double link_m = 0;
+    if (step.kind == LinkKind::Walk) {
+        for (const Vec2 corner : {last.corner_m, last.at_m}) {
+            const double cost = last.cost - distance(corner, last.at_m) + distance(corner, middle);
+            if (cost >= to_beat) return std::nullopt;
+            if (can_walk_straight(*graph_, floor, corner, middle)) return Visit{step, before, cost, middle, corner};
+        }
+    } else {
+        const Dungeon& dungeon = map.dungeon();
+        const int last_floor = map.square_at(graph_->square_of(last.step.to.node)).floor;
+        link_m = link_length_m(dungeon, step, at_height(step.from_m, dungeon.floor_y_m(last_floor)),
+                               at_height(step.to.at_m, dungeon.floor_y_m(floor)));
+    }
+    const double cost = last.cost + distance(last.at_m, step.from_m) + link_m + distance(step.to.at_m, middle);
+    return Visit{step, before, cost, middle, middle};
 }
 
 std::uint32_t& WaySearch::best_visit(WalkGraph::Node node) {
@@ -115,68 +74,64 @@ std::uint32_t& WaySearch::best_visit(WalkGraph::Node node) {
     return best_visits_[node];
 }
 
-Way WaySearch::way_to(std::uint32_t visit) const {
-    Way way;
+WalkedWay WaySearch::way_to(std::uint32_t visit) const {
+    WalkedWay way;
     for (; visits_[visit].before != visit; visit = visits_[visit].before) way.steps.push_back(visits_[visit].step);
     std::reverse(way.steps.begin(), way.steps.end());
     way.from = visits_[visit].step.to;
     return way;
 }
 
-std::optional<Way> WaySearch::find(const WayQuery& query) {
+std::optional<WalkedWay> WaySearch::find(const WayQuery& query) {
     // Of equal estimates the one nearer to the end goes first, and then the older.
-    using Entry = std::tuple<std::int64_t, std::int64_t, std::uint32_t>;
+    using Entry = std::tuple<double, double, std::uint32_t>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+    const Dungeon& dungeon = graph_->map().dungeon();
     visits_.clear();
-    const auto offer = [&](const WalkGraph::Step& step, std::optional<std::uint32_t> before, std::int64_t cost) {
-        std::uint32_t& best = best_visit(step.to.node);
-        if (best < visits_.size() && visits_[best].step.to.node == step.to.node && visits_[best].cost <= cost) return;
-        best = static_cast<std::uint32_t>(visits_.size());
-        visits_.push_back({step, before.value_or(best), cost});
-        const Square at = graph_->map().square_at(graph_->square_of(step.to.node));
-        const Square end = query.towards.value_or(at);
-        const std::int64_t left = walk_cost * (std::abs(end.x - at.x) + std::abs(end.z - at.z));
-        queue.emplace(cost + left, left, best);
+    // A node that has been searched from is not visited again, though a straighter way to it may turn up.
+    const auto cost_to_beat = [&](WalkGraph::Node node) {
+        const std::uint32_t best = best_visit(node);
+        if (best >= visits_.size() || visits_[best].step.to.node != node) return std::numeric_limits<double>::max();
+        return visits_[best].done ? 0 : visits_[best].cost - fit_tolerance_m;
     };
-    for (const WalkGraph::Place& place : query.from) offer({place}, std::nullopt, 0);
+    const auto offer = [&](const Visit& visit) {
+        if (visit.cost >= cost_to_beat(visit.step.to.node)) return;
+        const auto place = best_visit(visit.step.to.node) = static_cast<std::uint32_t>(visits_.size());
+        visits_.push_back(visit);
+        const Square at = graph_->map().square_at(graph_->square_of(visit.step.to.node));
+        const Square end = query.towards.value_or(at);
+        const double left = query.in_metres ? distance(dungeon.centre_m(at), dungeon.centre_m(end))
+                                            : walk_cost * (std::abs(end.x - at.x) + std::abs(end.z - at.z));
+        queue.emplace(visit.cost + left, left, place);
+    };
+    for (const WalkGraph::Place& place : query.from) {
+        offer({{place}, static_cast<std::uint32_t>(visits_.size()), 0, place.at_m, place.at_m});
+    }
     std::vector<WalkGraph::Step> steps;
     while (!queue.empty() && visits_.size() <= query.most_nodes) {
         const std::uint32_t visit = std::get<2>(queue.top());
         queue.pop();
         const WalkGraph::Node node = visits_[visit].step.to.node;
         if (best_visit(node) != visit) continue;
-        if (query.is_end(node)) return way_to(visit);
-        graph_->steps_from(node, steps);
+        if (query.is_end(node)) {
+            WalkedWay way = way_to(visit);
+            way.length_m = visits_[visit].cost * (query.in_metres ? 1 : dungeon.square_m / walk_cost);
+            return way;
+        }
+        visits_[visit].done = true;
+        ++nodes_searched_;
+        graph_->steps_from(node, steps, query.direction);
         for (const WalkGraph::Step& step : steps) {
-            if (query.allows(step)) offer(step, visit, visits_[visit].cost + cost_of(step));
+            const double to_beat = cost_to_beat(step.to.node);
+            if (to_beat <= 0 || !query.allows(step)) continue;
+            if (!query.in_metres) {
+                offer({step, visit, visits_[visit].cost + cost_in_squares(step)});
+            } else if (const std::optional<Visit> next = visit_in_metres(visit, step, to_beat)) {
+                offer(*next);
+            }
         }
     }
     return std::nullopt;
-}
-
-PartyRoute trace(WalkGraph& graph, const Way& way, Vec2 to_m) {
-    Tracer tracer(graph, way.from);
-    for (const WalkGraph::Step& step : way.steps) tracer.take(step);
-    return tracer.finish(to_m);
-}
-
-PartyRoute straightened(const WalkGraph& graph, const PartyRoute& route) {
-    const Dungeon& dungeon = graph.map().dungeon();
-    PartyRoute kept;
-    for (std::size_t index = 0; index < route.size(); ++index) {
-        const Waypoint& point = route[index];
-        const auto can_skip = [&] {
-            if (kept.empty() || index + 1 == route.size() || point.door || point.key.valid()) return false;
-            const Waypoint& next = route[index + 1];
-            return point.move == Move::Walk && next.move == Move::Walk &&
-                   distance(kept.back().at_m, next.at_m) <= longest_straight_squares * dungeon.square_m &&
-                   graph.obstacles().is_clear(point.floor, level(kept.back().at_m), level(next.at_m),
-                                              graph.radius_m()) &&
-                   !crosses_other_door(dungeon, kept.back(), next);
-        };
-        if (!can_skip()) kept.push_back(point);
-    }
-    return kept;
 }
 
 }  // namespace deadfall

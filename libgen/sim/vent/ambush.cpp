@@ -18,9 +18,9 @@ Vec3 hole_of(const Dungeon& dungeon, const PlannedVent& vent) {
 }
 
 // One vent, for one tick.
-class Vent {
+class VentTick {
 public:
-    Vent(const VentTurn& turn, std::size_t index)
+    VentTick(const VentTurn& turn, std::size_t index)
         : turn_(turn),
           world_(turn.world),
           dungeon_(turn.world.dungeon),
@@ -28,12 +28,17 @@ public:
           planned_(turn.world.plan.vents[index]),
           state_(turn.state.vents[index]) {}
 
-    void advance() {
+    bool advance() {
         if (state_.armed) spring_if_near();
         for (std::size_t index = 0; index < state_.members.size(); ++index) {
             if (state_.members[index].phase == MemberPhase::Hunting) hunt(index);
         }
         if (state_.sprung_at) drop(turn_.state.tick - *state_.sprung_at);
+        // A member that has just thought again and still has nowhere to go stays where it is.
+        const auto is_at_rest = [&](const AmbushMember& member) {
+            return !member.in_world() || (time_to_rethink() && member.heading_m == level(member.at_m));
+        };
+        return party_is_here() || state_.sprung_at || !std::ranges::all_of(state_.members, is_at_rest);
     }
 
     void recover() {
@@ -69,6 +74,8 @@ private:
         return point.y >= floor_y_m() && point.y <= floor_y_m() + dungeon_.ceiling_m &&
                world_.plan.rooms.at(square_at(level(point))) == planned_.room;
     }
+    [[nodiscard]] bool has_floor(Square square) const { return !world_.map.is_drop(world_.map.index_of(square)); }
+    [[nodiscard]] bool time_to_rethink() const { return turn_.state.tick % ticks_in(hunt_rethink_s) == 0; }
     [[nodiscard]] bool party_is_here() const { return party_.at_m.y == floor_y_m() && in_room(party_.at_m); }
 
     void tell(std::string type, std::initializer_list<JsonMember> own) const {
@@ -123,13 +130,13 @@ private:
     void hunt(std::size_t index) {
         AmbushMember& member = state_.members[index];
         const double left_m = distance(level(member.at_m), member.heading_m);
-        bool rethinks = turn_.state.tick % ticks_in(hunt_rethink_s) == 0;
+        bool rethinks = time_to_rethink();
         if (left_m > 0 && !in_reach(index)) {
             const double stride_m = hunt_m_per_s * tick_s;
             const bool arrives = left_m <= stride_m;
             const Vec2 next =
                 arrives ? member.heading_m : lerp(level(member.at_m), member.heading_m, stride_m / left_m);
-            if (in_room(at_height(next, floor_y_m()))) {
+            if (in_room(at_height(next, floor_y_m())) && has_floor(square_at(next))) {
                 member.at_m = at_height(next, floor_y_m());
                 rethinks = rethinks || arrives;
             }
@@ -146,7 +153,9 @@ private:
         const Vec2 to = level(party_is_here() ? party_.at_m : planned(index).home_m);
         const double width_m = planned(index).body.width_m;
         if (from == to || in_reach(index)) return from;
-        const bool in_sight = distance(from, to) <= longest_straight_squares * dungeon_.square_m &&
+        // Sight says nothing of drops, so where there are any, the way is always searched for.
+        const bool in_sight = dungeon_.drops.empty() &&
+                              distance(from, to) <= longest_straight_squares * dungeon_.square_m &&
                               world_.obstacles.is_clear(planned_.foot.floor, from, to, passing_radius_m(width_m));
         if (in_sight) return to;
         return first_corner(from, to, width_m).value_or(from);
@@ -168,9 +177,10 @@ private:
             return end ? node == end->node : square_of(node) == square_at(to);
         };
         const auto in_own_room = [&](const WalkGraph::Step& step) {
-            return step.move == Move::Walk && world_.plan.rooms.at(square_of(step.to.node)) == planned_.room;
+            const Square square = square_of(step.to.node);
+            return step.kind == LinkKind::Walk && world_.plan.rooms.at(square) == planned_.room && has_floor(square);
         };
-        const std::optional<Way> way =
+        const std::optional<WalkedWay> way =
             paths.search.find({{*start}, is_end, in_own_room, square_at(to), most_hunt_squares});
         if (!way) return std::nullopt;
         const PartyRoute route = straightened(graph, trace(graph, *way, end ? to : graph.inside(way->last_node())));
@@ -197,22 +207,20 @@ VentState untouched(const VentWorld& world, const PlannedVent& vent) {
     return state;
 }
 
-void advance(const VentTurn& turn, std::size_t vent) { Vent(turn, vent).advance(); }
+bool advance(const VentTurn& turn, std::size_t vent) { return VentTick(turn, vent).advance(); }
 
-void set_grates(const VentTurn& turn) {
-    for (std::size_t index = 0; index < turn.state.vents.size(); ++index) {
-        Grate& grate = turn.state.vents[index].grate;
-        const PlannedVent& vent = turn.world.plan.vents[index];
-        if (grate != Grate::Shut && grate != Grate::Off) continue;
-        const Grate wanted = vent_party::climbs(turn.world, turn.state.party, vent) ? Grate::Off : Grate::Shut;
-        if (grate == wanted) continue;
-        grate = wanted;
-        turn.tell(grate == Grate::Off ? "grate_off" : "grate_on", Json::object({{"duct", turn.id_of(vent.duct)}}));
-    }
+void set_grate(const VentTurn& turn, DuctId duct) {
+    const Id<PlannedVent> vent = duct.valid() ? turn.world.vents_by_duct[duct.index()] : Id<PlannedVent>();
+    if (!vent.valid()) return;
+    Grate& grate = turn.state.vents[vent.index()].grate;
+    const bool climbs = vent_party::climbs(turn.world, turn.state.party, turn.world.plan.vents[vent.index()]);
+    if (grate != (climbs ? Grate::Shut : Grate::Off)) return;
+    grate = climbs ? Grate::Off : Grate::Shut;
+    turn.tell(climbs ? "grate_off" : "grate_on", Json::object({{"duct", turn.id_of(duct)}}));
 }
 
 void recover(const VentTurn& turn) {
-    for (std::size_t vent = 0; vent < turn.state.vents.size(); ++vent) Vent(turn, vent).recover();
+    for (std::size_t vent = 0; vent < turn.state.vents.size(); ++vent) VentTick(turn, vent).recover();
 }
 
 }  // namespace deadfall::vent_ambush

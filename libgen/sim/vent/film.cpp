@@ -57,6 +57,23 @@ std::optional<Moment> moment_of(const Event& event, const Dungeon& dungeon) {
         return Moment{event.tick, "Down in the room, the party stands again", 8};
     }
     if (event.type == "key_taken") return Moment{event.tick, "The party takes the key " + fields["key"].text(), 2};
+    if (event.type == "key_spent") return Moment{event.tick, "The party spends the key " + fields["key"].text(), 3};
+    if (event.type == "lever_thrown") {
+        return Moment{
+            event.tick,
+            fmt::format("The party throws the lever {} {}", fields["lever"].text(), fields["position"].text()), 3};
+    }
+    if (event.type == "stairs_start") {
+        return Moment{after(1),
+                      fmt::format("The party goes {} the stairs {}", upwards ? "up" : "down", fields["stairs"].text()),
+                      2};
+    }
+    if (event.type == "party_falls")
+        return Moment{after(0.4), "The party falls through the drop " + fields["drop"].text(), 3};
+    if (event.type == "shortcut_opens") return Moment{event.tick, "The party opens a shortcut", 2};
+    if (event.type == "party_stranded")
+        return Moment{event.tick - 1, "The party is stranded: the goal is out of reach", 2 * story_weight};
+    if (event.type == "play_restarts") return Moment{event.tick, "A new play begins at the start", 5};
     if (event.type == "door_opens") return Moment{event.tick, "The party opens a door", 0};
     if (event.type == "order_refused") return Moment{event.tick, "An order is refused: " + fields["reason"].text(), 5};
     return std::nullopt;

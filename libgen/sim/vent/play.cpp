@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <limits>
+
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/sim/script.hpp"
 
@@ -13,38 +14,35 @@ namespace {
 
 constexpr double work_of_a_tick = 10;
 constexpr double work_of_a_searched_square = 50;
+constexpr Tick last_tour_tick = 365 * 24 * 3600 * ticks_per_second;
+
+// A tour's steps are all given at the first tick, so their order is no part of what a snapshot has to agree with.
+// They are named in the order of their ducts, each ambush's walk and wait before its crawls, and the goal last.
+std::vector<const VentStep*> steps_as_named(const VentScenario& scenario) {
+    std::vector<std::pair<std::size_t, const VentStep*>> ranked(scenario.steps.size());
+    std::size_t duct = std::numeric_limits<std::size_t>::max();
+    for (std::size_t place = ranked.size(); place-- > 0;) {
+        const VentStep& step = scenario.steps[place];
+        if (!scenario.duration && step.order.duct.valid()) duct = step.order.duct.index();
+        ranked[place] = {duct, &step};
+    }
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+    std::vector<const VentStep*> steps;
+    steps.reserve(ranked.size());
+    for (const auto& [rank, step] : ranked) steps.push_back(step);
+    return steps;
+}
 
 Script script_of(const VentScenario& scenario) {
     Script script{.expectations = scenario.expectations, .saved_as = SavedSteps::WaitingIndices};
-    for (const VentStep& step : scenario.steps) {
-        const PartyOrder& order = step.order;
-        script.steps.push_back(
-            {.command = step.command,
-             .at = step.at,
-             .identity = Json::list({step.command, step.at, json_point(step.near_m.value_or(Vec3{})), step.within_m,
-                                     square_json(order.to), order.duct.index(), order.forwards, order.ticks})});
+    for (const VentStep* step : steps_as_named(scenario)) {
+        const PartyOrder& order = step->order;
+        Json identity = Json::list({step->command, step->at, json_point(step->near_m.value_or(Vec3{})), step->within_m,
+                                    square_json(order.to), order.duct.index(), order.forwards, order.ticks});
+        if (order.lever.valid()) identity.push(order.lever.index());
+        script.steps.push_back({.command = step->command, .at = step->at, .identity = std::move(identity)});
     }
     return script;
-}
-
-double work_in_a_tick(const Dungeon& dungeon) {
-    double work = work_of_a_tick;
-    for (const Duct& duct : dungeon.ducts) {
-        if (vent_of(dungeon, duct)) work += 1 + static_cast<double>(duct.ambush.names.size());
-    }
-    return work;
-}
-
-// A tour lasts at least as long as its crawls.
-double least_ticks(const Dungeon& dungeon, const VentScenario& scenario) {
-    if (scenario.duration) return *scenario.duration;
-    double crawled_m = 0;
-    for (const VentStep& step : scenario.steps) {
-        if (!step.order.duct.valid()) continue;
-        const std::size_t squares = dungeon.ducts[step.order.duct.index()].path.size() - 1;
-        crawled_m += static_cast<double>(squares) * std::min(dungeon.square_m, dungeon.storey_m);
-    }
-    return crawled_m / vent_figures::crouched_m_per_s * ticks_per_second;
 }
 
 void refuse_if_too_large(double work, std::size_t events) {
@@ -52,13 +50,13 @@ void refuse_if_too_large(double work, std::size_t events) {
     throw Error("the run is over the limit of " +
                     (events > most_run_events ? fmt::format("{} events", most_run_events)
                                               : fmt::format("{:.0f} steps of a vent or monster", most_vent_run_work)),
-                "play a part of the dungeon with a scenario, or shorten `duration_s`");
+                "give the party fewer orders, or shorten `duration_s`");
 }
 
 class ScriptedParty final : public ScriptedSim {
 public:
     ScriptedParty(const Dungeon& dungeon, const VentScenario& scenario, const VentWatcher& watcher)
-        : sim_(dungeon, scenario.start), scenario_(scenario), watcher_(watcher), tick_work_(work_in_a_tick(dungeon)) {}
+        : sim_(dungeon, scenario.start), scenario_(scenario), watcher_(watcher) {}
 
     [[nodiscard]] Tick tick() const override { return sim_.state().tick; }
     void advance() override { sim_.step(); }
@@ -91,7 +89,12 @@ public:
     }
 
     void count_work(std::size_t steps_waiting) override {
-        work_ += tick_work_ + static_cast<double>(steps_waiting);
+        if (!scenario_.duration) {
+            if (tick() < last_tour_tick) return;
+            throw Error("the tour is over the limit of a year of game time",
+                        "play a part of the dungeon with a scenario");
+        }
+        work_ += work_of_a_tick + static_cast<double>(sim_.members_awake() + steps_waiting);
         refuse_if_too_large(work_ + work_of_a_searched_square * static_cast<double>(sim_.squares_searched()),
                             sim_.events().size());
     }
@@ -104,7 +107,6 @@ private:
     VentSim sim_;
     const VentScenario& scenario_;
     const VentWatcher& watcher_;
-    double tick_work_;
     double work_ = 0;
 };
 
@@ -112,7 +114,6 @@ private:
 
 RunResult play(const Dungeon& dungeon, const VentScenario& scenario, const RunOptions& options,
                const VentWatcher& watcher) {
-    refuse_if_too_large(work_in_a_tick(dungeon) * least_ticks(dungeon, scenario), 0);
     ScriptedParty sim(dungeon, scenario, watcher);
     RunResult result = play_script(sim, script_of(scenario), options);
     const std::vector<Check> own = scenario.duration ? arming_failures(dungeon) : tour_checks(dungeon, result.events);

@@ -6,8 +6,8 @@
 
 namespace deadfall {
 
-// The limit on a run's work. Each tick counts its vents, ambush members and waiting steps, and each square that a
-// hunter searches counts for several.
+// The limit on a scenario's work. Each tick counts its waiting steps and the ambush members that are not at rest, and
+// each square that a hunter searches counts for several. A tour's work follows from its dungeon, and has no such limit.
 inline constexpr double most_vent_run_work = 2e9;
 
 // Sees the run at every tick from its first, after that tick's orders.

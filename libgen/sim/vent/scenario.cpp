@@ -20,10 +20,11 @@ struct CommandForm {
     std::string_view may_have;
 };
 
-constexpr std::array<CommandForm, 7> commands{{{"Walk", "to"},
+constexpr std::array<CommandForm, 8> commands{{{"Walk", "to"},
                                                {"ClimbUp", "duct"},
                                                {"ClimbDown", "duct"},
                                                {"Crawl", "duct", "backwards"},
+                                               {"Throw", "lever"},
                                                {"Wait", "for_s"},
                                                {"Stop"},
                                                {"Reload"}}};
@@ -44,6 +45,7 @@ Shape step_shape() {
         {"to", square_shape(), "For Walk: the square, [x, floor, z]."},
         {"duct", shape::text(), "For ClimbUp, ClimbDown and Crawl: the duct's id."},
         {"backwards", shape::boolean(), "For Crawl: from the last square of its path to the first.", false},
+        {"lever", shape::text(), "For Throw: the lever's id."},
         {"for_s", shape::number(0, longest_run_s), "For Wait: how long."},
     });
 }
@@ -65,7 +67,7 @@ void check_step(const Fields& step, const std::string& pointer, Diagnostics& out
                        .message = fmt::format("{} needs `{}`", form->name, form->needs),
                        .help = "add it to this step"});
     }
-    for (const std::string_view key : {"to", "duct", "backwards", "for_s"}) {
+    for (const std::string_view key : {"to", "duct", "backwards", "lever", "for_s"}) {
         if (!step.json().has(key) || key == form->needs || key == form->may_have) continue;
         refuse(child_pointer(pointer, key), fmt::format("{} takes no `{}`", form->name, key), "remove it", out);
     }
@@ -80,7 +82,13 @@ public:
         if (fields.has("at")) start.at = open_square(fields.value("at"), "/party/at");
         for (const Json& key : fields.value("keys").items()) {
             const std::string pointer = child_pointer("/party/keys", start.keys.size());
-            start.keys.push_back(named(dungeon_.keys, "key", key.text(), pointer));
+            KeyId held = named(dungeon_.keys, "key", key.text(), pointer);
+            // Each time that a used-up key is named, it is the next with that id.
+            for (std::size_t next = 0; held.valid() && next < dungeon_.keys.size(); ++next) {
+                const bool is_taken = std::ranges::count(start.keys, held) > 0;
+                if (is_taken && dungeon_.keys[next].used_up && dungeon_.keys[next].id == key.text()) held = KeyId(next);
+            }
+            start.keys.push_back(held);
         }
         return start;
     }
@@ -96,6 +104,9 @@ public:
             step.order.to = open_square(fields.value("to"), pointer + "/to");
         } else if (step.command == "Wait") {
             step.order = {.kind = PartyOrder::Kind::Wait, .ticks = ticks_in(fields.number("for_s"))};
+        } else if (step.command == "Throw") {
+            step.order = {.kind = PartyOrder::Kind::Throw,
+                          .lever = named(dungeon_.levers, "lever", fields.text("lever"), pointer + "/lever")};
         } else if (fields.has("duct")) {
             step.order = crawl_order(fields, pointer + "/duct");
         } else {
@@ -172,12 +183,21 @@ std::span<const EventType> vent_event_types() {
         {"party_stands", {"duct", "at"}},
         {"climb_starts", {"duct", "direction", "vent", "at"}},
         {"climb_ends", {"duct", "direction", "vent", "at"}},
-        {"door_opens", {"at"}},
+        {"stairs_start", {"stairs", "direction"}},
+        {"stairs_end", {"stairs", "direction"}},
+        {"party_falls", {"drop", "at"}},
+        {"party_lands", {"drop", "at"}},
+        {"door_opens", {"at", "kind"}},
+        {"shortcut_opens", {"at"}},
         {"key_taken", {"key"}},
+        {"key_spent", {"key", "at"}},
+        {"lever_thrown", {"lever", "position"}},
         {"lift_leaves", {"floor", "to_floor"}},
         {"lift_arrives", {"floor"}},
         {"party_arrives", {"at", "duct"}},
-        {"order_refused", {"command", "duct", "to", "reason"}},
+        {"party_stranded", {"at", "message"}},
+        {"play_restarts", {"at"}},
+        {"order_refused", {"command", "duct", "to", "lever", "reason"}},
         {"step_missed", {"step", "command"}},
     };
     return types;

@@ -38,7 +38,8 @@ void check_vent_scenario(const Json& root, Diagnostics& out);
 // Reports those, and what the scenario names that this dungeon lacks. Play the result only if none is an error.
 [[nodiscard]] VentScenario read_vent_scenario(const Json& root, const Dungeon& dungeon, Diagnostics& out);
 
-// From the start into each ambush, up each vent and through its duct, back down it, and last to the goal.
+// From the start into each ambush, up each vent and through its duct, back down it, and last to the goal. If a play
+// can strand the party, it comes first. The party begins a new play whenever only that lets it go on.
 [[nodiscard]] VentScenario tour_of(const Dungeon& dungeon);
 // Whether the events of a tour show each of those done, and if not, what is in the way.
 [[nodiscard]] std::vector<Check> tour_checks(const Dungeon& dungeon, std::span<const Event> events);

@@ -10,17 +10,34 @@ VentWorld::VentWorld(const Dungeon& played, PartyStart party_start)
     : dungeon(played),
       start(std::move(party_start)),
       plan(build_plan(played)),
-      faults(duct_faults(played)),
-      router(played),
-      start_place(router.place_on(start.at)),
-      map(played, faults),
-      obstacles(played) {}
+      router(played, start.at),
+      start_place(router.start()),
+      map(played),
+      obstacles(played),
+      vents_by_duct(played.ducts.size()),
+      ambushes_by_room(plan.rooms.list.size()) {
+    for (std::size_t index = 0; index < plan.vents.size(); ++index) {
+        const PlannedVent& vent = plan.vents[index];
+        vents_by_duct[vent.duct.index()] = Id<PlannedVent>(index);
+        if (vent.ambush.valid()) ambushes_by_room[vent.room.index()].push_back(index);
+    }
+}
+
+const std::optional<Stranding>& VentWorld::stranding() {
+    if (!std::exchange(knows_stranding_, true)) stranding_ = find_stranding(dungeon);
+    return stranding_;
+}
+
+void VentWorld::put_at_start(PartyState& party) const {
+    party.at_m = dungeon.centre_m(start.at);
+    if (start_place) party.at_m = at_height(start_place->at_m, party.at_m.y);
+    party.floor = start.at.floor;
+    party.deeds = {start.keys};
+}
 
 VentSim::VentSim(const Dungeon& dungeon, PartyStart start)
     : world_(std::make_shared<VentWorld>(dungeon, std::move(start))) {
-    const Square at = world_->start.at;
-    state_.party = {.at_m = dungeon.centre_m(at), .floor = at.floor, .keys = world_->start.keys};
-    if (world_->start_place) state_.party.at_m = at_height(world_->start_place->at_m, dungeon.floor_y_m(at.floor));
+    world_->put_at_start(state_.party);
     for (const PlannedVent& vent : plan().vents) state_.vents.push_back(vent_ambush::untouched(*world_, vent));
 }
 
@@ -28,7 +45,14 @@ void VentSim::step() {
     const VentTurn turn{*world_, state_, events_};
     ++state_.tick;
     vent_party::move(turn);
-    for (std::size_t vent = 0; vent < state_.vents.size(); ++vent) vent_ambush::advance(turn, vent);
+    const RoomId room = plan().rooms.at(world_->dungeon.square_at(level(state_.party.at_m), state_.party.floor));
+    if (room.valid()) {
+        const std::vector<std::size_t>& here = world_->ambushes_by_room[room.index()];
+        awake_.insert(here.begin(), here.end());
+    }
+    for (auto vent = awake_.begin(); vent != awake_.end();) {
+        vent = vent_ambush::advance(turn, *vent) ? std::next(vent) : awake_.erase(vent);
+    }
     // Only now, so that a party which comes down a vent and goes straight back up has stood in the room.
     vent_party::start_order(turn);
 }
@@ -46,6 +70,15 @@ std::vector<Event> VentSim::take_events() { return std::exchange(events_, {}); }
 
 std::size_t VentSim::squares_searched() const { return world_->squares_searched; }
 
-void VentSim::reload() { vent_ambush::recover({*world_, state_, events_}); }
+std::size_t VentSim::members_awake() const {
+    std::size_t members = 0;
+    for (const std::size_t vent : awake_) members += state_.vents[vent].members.size();
+    return members;
+}
+
+void VentSim::reload() {
+    vent_ambush::recover({*world_, state_, events_});
+    for (std::size_t vent = 0; vent < state_.vents.size(); ++vent) awake_.insert(vent);
+}
 
 }  // namespace deadfall

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,9 @@ public:
     // How many squares the hunters have searched, over all copies: the one cost that the state does not show.
     [[nodiscard]] std::size_t squares_searched() const;
 
+    // How many ambush members the last tick moved or watched for the party. All others were at rest.
+    [[nodiscard]] std::size_t members_awake() const;
+
     // The party, and the monsters that are in the world. Nothing of any ambush or grate is in it.
     [[nodiscard]] Json save() const;
     // Works each ambush out from where its members are. Throws Error, and changes nothing, unless the snapshot is
@@ -55,6 +59,7 @@ private:
     std::shared_ptr<VentWorld> world_;
     VentSimState state_;
     std::vector<Event> events_;
+    std::set<std::size_t> awake_;  // the vents where a tick can change something
 };
 
 [[nodiscard]] const Shape& vent_snapshot_shape();

@@ -14,8 +14,8 @@ namespace {
 
 using shape::required;
 
-constexpr std::array<std::string_view, 4> move_names{"walk", "crawl", "climb", "lift"};
-constexpr std::array<std::string_view, 3> order_names{"walk", "crawl", "wait"};
+constexpr std::array<std::string_view, 6> move_names{"walk", "crawl", "climb", "lift", "stairs", "fall"};
+constexpr std::array<std::string_view, 5> order_names{"walk", "crawl", "wait", "throw", "strand"};
 
 template <typename Enum, std::size_t Count>
 Enum named(const std::array<std::string_view, Count>& names, const Json& name) {
@@ -35,9 +35,14 @@ std::string fingerprint_of(const VentWorld& world) {
     return fmt::format("{:016x}", stable_hash(json_line(all)));
 }
 
+template <typename Item>
+Json places_json(const std::vector<Id<Item>>& ids) {
+    Json places = Json::list();
+    for (const Id<Item> id : ids) places.push(id.index());
+    return places;
+}
+
 Json party_json(const PartyState& party) {
-    Json keys = Json::list();
-    for (const KeyId key : party.keys) keys.push(key.index());
     Json route = Json::list();
     for (const Waypoint& point : party.route) {
         Json& item = route.push(Json::object({{"at_m", exact(point.at_m)},
@@ -46,18 +51,31 @@ Json party_json(const PartyState& party) {
         if (point.duct.valid()) item.set("duct", point.duct.index());
         if (point.key.valid()) item.set("key", point.key.index());
         if (point.door) item.set("door", true);
+        if (point.spends.valid()) item.set("spends", point.spends.index());
+        if (point.lever.valid()) item.set("lever", point.lever.index());
+        if (point.shortcut.valid()) item.set("shortcut", point.shortcut.index());
+        if (point.stairs.valid()) item.set("stairs", point.stairs.index());
+        if (point.drop.valid()) item.set("drop", point.drop.index());
     }
     Json orders = Json::list();
     for (const PartyOrder& order : party.orders) {
         Json& item = orders.push(Json::object({{"kind", order_names[static_cast<std::size_t>(order.kind)]}}));
         if (order.kind == PartyOrder::Kind::Walk) item.set("to", square_json(order.to));
         if (order.kind == PartyOrder::Kind::Wait) item.set("ticks", order.ticks);
+        if (order.kind == PartyOrder::Kind::Throw) item.set("lever", order.lever.index());
+        if (order.may_restart) item.set("may_restart", true);
         if (order.kind != PartyOrder::Kind::Crawl) continue;
         item.set("duct", order.duct.index());
         item.set("forwards", order.forwards);
     }
-    return Json::object(
-        {{"at_m", exact(party.at_m)}, {"floor", party.floor}, {"keys", keys}, {"route", route}, {"orders", orders}});
+    const PartyDeeds& deeds = party.deeds;
+    Json saved = Json::object({{"at_m", exact(party.at_m)}, {"floor", party.floor}, {"keys", places_json(deeds.keys)}});
+    if (!deeds.spent_on.empty()) saved.set("spent_on", places_json(deeds.spent_on));
+    if (!deeds.levers_down.empty()) saved.set("levers_down", places_json(deeds.levers_down));
+    if (!deeds.shortcuts.empty()) saved.set("shortcuts", places_json(deeds.shortcuts));
+    saved.set("route", std::move(route));
+    saved.set("orders", std::move(orders));
+    return saved;
 }
 
 // Reads a snapshot that has passed its shape, and refuses one that names what the dungeon lacks.
@@ -69,8 +87,8 @@ public:
         const Json& saved = snapshot_.root["party"];
         const Dungeon& dungeon = world_.dungeon;
         PartyState party{.at_m = point_of(saved["at_m"]), .floor = saved["floor"].small_integer()};
-        for (const Json& key : saved["keys"].items())
-            party.keys.emplace_back(index(key, dungeon.keys.size(), "/party/keys"));
+        party.deeds = {ids(saved, "keys", dungeon.keys), ids(saved, "spent_on", dungeon.locks),
+                       ids(saved, "levers_down", dungeon.levers), ids(saved, "shortcuts", dungeon.doors)};
         for (const Json& item : saved["route"].items()) {
             const std::string pointer = child_pointer("/party/route", party.route.size());
             Waypoint point{point_of(item["at_m"]), item["floor"].small_integer(),
@@ -78,7 +96,12 @@ public:
             if (point.move == Move::Crawl || point.move == Move::Climb) {
                 point.duct = DuctId(index(item["duct"], dungeon.ducts.size(), pointer + "/duct"));
             }
-            if (item.has("key")) point.key = KeyId(index(item["key"], dungeon.keys.size(), pointer + "/key"));
+            point.key = id_if_given(item, "key", dungeon.keys, pointer);
+            point.spends = id_if_given(item, "spends", dungeon.locks, pointer);
+            point.lever = id_if_given(item, "lever", dungeon.levers, pointer);
+            point.shortcut = id_if_given(item, "shortcut", dungeon.doors, pointer);
+            point.stairs = id_if_given(item, "stairs", dungeon.stairs, pointer);
+            point.drop = id_if_given(item, "drop", dungeon.drops, pointer);
             point.door = item["door"].boolean();
             party.route.push_back(point);
         }
@@ -123,12 +146,33 @@ private:
         return index;
     }
 
+    template <typename Item>
+    [[nodiscard]] Id<Item> id_if_given(const Json& object, std::string_view key, const std::vector<Item>& items,
+                                       const std::string& pointer) const {
+        return object.has(key) ? Id<Item>(index(object[key], items.size(), child_pointer(pointer, key))) : Id<Item>();
+    }
+
+    template <typename Item>
+    [[nodiscard]] std::vector<Id<Item>> ids(const Json& party, std::string_view key,
+                                            const std::vector<Item>& items) const {
+        std::vector<Id<Item>> found;
+        for (const Json& place : party[key].items()) {
+            found.emplace_back(index(place, items.size(), child_pointer("/party", key)));
+        }
+        return found;
+    }
+
     [[nodiscard]] PartyOrder order(const Json& item, std::size_t place) const {
         const Json& to = item["to"];
         PartyOrder order{.kind = named<PartyOrder::Kind>(order_names, item["kind"]),
                          .to = {to.at(0).small_integer(), to.at(1).small_integer(), to.at(2).small_integer()},
                          .forwards = item["forwards"].boolean(),
-                         .ticks = item["ticks"].small_integer()};
+                         .ticks = item["ticks"].small_integer(),
+                         .may_restart = item["may_restart"].boolean()};
+        if (order.kind == PartyOrder::Kind::Throw) {
+            const std::string pointer = child_pointer("/party/orders", place) + "/lever";
+            order.lever = LeverId(index(item["lever"], world_.dungeon.levers.size(), pointer));
+        }
         if (order.kind == PartyOrder::Kind::Crawl) {
             const std::string pointer = child_pointer("/party/orders", place) + "/duct";
             order.duct = DuctId(index(item["duct"], world_.dungeon.ducts.size(), pointer));
@@ -152,6 +196,11 @@ Shape build_shape() {
         {"duct", place, "For a crawl or a climb: a place in the dungeon's `ducts`."},
         {"key", place, "The key that is picked up here: a place in `keys`."},
         {"door", shape::boolean(), "Whether a door is opened here."},
+        {"spends", place, "The lock that uses up a key here: a place in `locks`."},
+        {"lever", place, "The lever that is thrown here: a place in `levers`."},
+        {"shortcut", place, "The shortcut that is first opened here: a place in `doors`."},
+        {"stairs", place, "The flight that leads here: a place in `stairs`."},
+        {"drop", place, "The drop that leads here: a place in `drops`."},
     });
     const Shape order = shape::object({
         required("kind", shape::choice({order_names.begin(), order_names.end()}, true), "What the party is to do."),
@@ -159,15 +208,21 @@ Shape build_shape() {
         {"duct", place, "For a crawl: a place in the dungeon's `ducts`."},
         {"forwards", shape::boolean(), "For a crawl: whether it starts from the first square of the path."},
         {"ticks", place, "For a wait: how long is left."},
+        {"lever", place, "For a throw: a place in the dungeon's `levers`."},
+        {"may_restart", shape::boolean(), "Whether the party begins a new play if only that allows it."},
     });
     return snapshot_shape({
-        required("party",
-                 shape::object({required("at_m", point, "Of its feet, in metres."),
-                                required("floor", floor, "The floor that it is on, or last left."),
-                                required("keys", shape::list(place), "Places in the dungeon's `keys`."),
-                                required("route", shape::list(waypoint), "What is left of the first order's route."),
-                                required("orders", shape::list(order), "The first is under way.")}),
-                 "The party."),
+        required(
+            "party",
+            shape::object({required("at_m", point, "Of its feet, in metres."),
+                           required("floor", floor, "The floor that it is on, or last left."),
+                           required("keys", shape::list(place), "Those taken, spent or not: places in `keys`."),
+                           {"spent_on", shape::list(place), "The locks that have used up a key: places in `locks`."},
+                           {"levers_down", shape::list(place), "Places in the dungeon's `levers`."},
+                           {"shortcuts", shape::list(place), "Those that are open: places in `doors`."},
+                           required("route", shape::list(waypoint), "What is left of the first order's route."),
+                           required("orders", shape::list(order), "The first is under way.")}),
+            "The party."),
         required("monsters",
                  shape::list(shape::object({
                      required("pack", place, "A place in the plan's packs: the dungeon's, and then its ambushes."),

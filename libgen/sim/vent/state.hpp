@@ -21,6 +21,7 @@ inline constexpr double drop_interval_s = 0.5;
 inline constexpr double gravity_m_per_s2 = 9.8;
 // The mechanic leaves these open.
 inline constexpr double walk_m_per_s = 3;
+inline constexpr double stairs_m_per_s = 2;
 inline constexpr double lift_m_per_s = 1.5;
 inline constexpr double hunt_m_per_s = 2;
 inline constexpr double hunt_reach_m = 0.3;  // between the two bodies
@@ -28,12 +29,20 @@ inline constexpr double hunt_rethink_s = 0.5;
 }  // namespace vent_figures
 
 struct PartyOrder {
-    enum class Kind : std::uint8_t { Walk, Crawl, Wait };
+    enum class Kind : std::uint8_t {
+        Walk,
+        Crawl,
+        Wait,
+        Throw,  // walks to a lever, and throws it the other way
+        Strand  // from the dungeon's start, makes the shortest play that leaves the goal out of reach
+    };
     Kind kind = Kind::Walk;
-    Square to;             // of a walk
-    DuctId duct;           // of a crawl, which first walks to the end that it starts from
-    bool forwards = true;  // from the first square of the duct's path
-    Tick ticks = 0;        // left of a wait, which starts once any route has been finished
+    Square to;                 // of a walk
+    DuctId duct;               // of a crawl, which first walks to the end that it starts from
+    bool forwards = true;      // from the first square of the duct's path
+    Tick ticks = 0;            // left of a wait, which starts once any route has been finished
+    LeverId lever;             // of a throw
+    bool may_restart = false;  // if it can be carried out only in a new play, the party begins one
 };
 
 struct PartyState {
@@ -42,7 +51,7 @@ struct PartyState {
     bool crouched = false;
     Move move = Move::Walk;
     DuctId duct;  // valid while it is in one
-    std::vector<KeyId> keys;
+    PartyDeeds deeds;
     std::deque<Waypoint> route;     // what is left of the first order's
     std::deque<PartyOrder> orders;  // the first is under way
 };

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "libgen/core/text.hpp"
+#include "libgen/dungeon/play/dungeon_proof.hpp"
+#include "libgen/dungeon/walk/square_steps.hpp"
 #include "libgen/dungeon/words.hpp"
 #include "libgen/sim/vent/scenario.hpp"
 
@@ -33,7 +35,7 @@ std::string arming_fault(const Dungeon& dungeon, const Duct& duct) {
 std::string ambush_name(const Duct& duct) { return "ambush of " + ticked(duct.id); }
 
 // What the log shows of one duct.
-struct Record {
+struct DuctRecord {
     const Event* sprung = nullptr;
     const Event* last_down = nullptr;
     std::int64_t members_down = 0;
@@ -61,7 +63,7 @@ public:
     explicit Judge(const Dungeon& dungeon)
         : dungeon_(dungeon), rooms_(find_rooms(dungeon)), faults_(duct_faults(dungeon)) {}
 
-    [[nodiscard]] Check ambush(const Duct& duct, const Record& record) const {
+    [[nodiscard]] Check ambush(const Duct& duct, const DuctRecord& record) const {
         if (std::string fault = arming_fault(dungeon_, duct); !fault.empty()) return {ambush_name(duct), false, fault};
         const std::size_t size = duct.ambush.names.size();
         if (record.sprung != nullptr && record.members_down >= static_cast<std::int64_t>(size)) {
@@ -74,7 +76,7 @@ public:
                 "it never sprang: " + cause([&](const Target& target) { return rooms_.at(target.at) == room; })};
     }
 
-    [[nodiscard]] Check vent(std::size_t index, const Record& record) const {
+    [[nodiscard]] Check vent(std::size_t index, const DuctRecord& record) const {
         Check check{"vent of " + ticked(dungeon_.ducts[index].id)};
         check.passed = !record.refused && record.climbed_up != nullptr && record.climbed_down != nullptr;
         if (check.passed) {
@@ -124,13 +126,25 @@ private:
 VentScenario tour_of(const Dungeon& dungeon) {
     using Kind = PartyOrder::Kind;
     VentScenario tour{.title = dungeon.name.empty() ? "A tour of the vents" : dungeon.name, .start = {dungeon.start}};
-    const auto add = [&](const PartyOrder& order) { tour.steps.push_back({.order = order}); };
+    const auto add = [&](PartyOrder order) {
+        order.may_restart = order_can_matter(dungeon) && order.kind != Kind::Wait;
+        tour.steps.push_back({.order = order});
+    };
+    if (find_stranding(dungeon)) add({.kind = Kind::Strand});
+    std::vector<std::size_t> ducts;
+    std::vector<Square> feet;
     for (std::size_t index = 0; index < dungeon.ducts.size(); ++index) {
-        const Duct& duct = dungeon.ducts[index];
-        const std::optional<Square> foot = vent_of(dungeon, duct);
+        const std::optional<Square> foot = vent_of(dungeon, dungeon.ducts[index]);
         if (!foot) continue;
+        ducts.push_back(index);
+        feet.push_back(*foot);
+    }
+    // In the file's order, each vent could lie at the far end of the dungeon from the last.
+    for (const std::size_t vent : depth_first_order(WalkMap(dungeon), feet)) {
+        const std::size_t index = ducts[vent];
+        const Duct& duct = dungeon.ducts[index];
         if (!duct.ambush.names.empty()) {
-            add({.kind = Kind::Walk, .to = *foot});
+            add({.kind = Kind::Walk, .to = feet[vent]});
             add({.kind = Kind::Wait, .ticks = ticks_in(drop_s(dungeon, duct) + linger_s)});
         }
         const bool forwards_is_up = starts_with_vent(dungeon, duct);
@@ -142,7 +156,7 @@ VentScenario tour_of(const Dungeon& dungeon) {
 }
 
 std::vector<Check> tour_checks(const Dungeon& dungeon, std::span<const Event> events) {
-    std::map<std::string, Record> records;
+    std::map<std::string, DuctRecord> records;
     for (const Event& event : events) {
         if (event.fields.has("duct")) records[event.fields["duct"].text()].note(event);
     }
@@ -152,6 +166,12 @@ std::vector<Check> tour_checks(const Dungeon& dungeon, std::span<const Event> ev
         const Duct& duct = dungeon.ducts[index];
         if (!duct.ambush.names.empty()) checks.push_back(judge.ambush(duct, records[duct.id]));
         if (vent_of(dungeon, duct)) checks.push_back(judge.vent(index, records[duct.id]));
+    }
+    for (const Event& event : events) {
+        if (event.type != "party_stranded" && event.fields["command"] != "Strand") continue;
+        const std::string& play = event.fields["message"].text();
+        checks.push_back(
+            {"every order of play", false, "a play strands the party" + (play.empty() ? "" : ": " + play)});
     }
     checks.push_back(judge.goal(events));
     return checks;

@@ -3,7 +3,8 @@
 #include <map>
 #include <string>
 
-#include "libgen/dungeon/walk/way_search.hpp"
+#include "libgen/dungeon/play/dungeon_proof.hpp"
+#include "libgen/dungeon/walk/tracing.hpp"
 #include "libgen/sim/vent/sim.hpp"
 
 // What the parts of the vent simulator share.
@@ -20,16 +21,25 @@ struct VentWorld {
         WaySearch search;
     };
 
+    [[nodiscard]] const std::optional<Stranding>& stranding();
+    // Stands the party at its start, with only the keys that it began with. Its orders are left as they are.
+    void put_at_start(PartyState& party) const;
+
     const Dungeon& dungeon;
     PartyStart start;
     Plan plan;
-    std::vector<DuctFault> faults;
     Router router;
     std::optional<PartyPlace> start_place;  // nothing where the party has no room there
     WalkMap map;
     Obstacles obstacles;
-    std::map<double, Paths> hunters_paths;  // by width
+    std::vector<Id<PlannedVent>> vents_by_duct;
+    std::vector<std::vector<std::size_t>> ambushes_by_room;  // as places in the plan's vents
+    std::map<double, Paths> hunters_paths;                   // by width
     std::size_t squares_searched = 0;
+
+private:
+    bool knows_stranding_ = false;
+    std::optional<Stranding> stranding_;
 };
 
 struct VentTurn {
@@ -55,9 +65,10 @@ void stop(const VentTurn& turn);
 namespace vent_ambush {
 // With its grate shut, and any ambush that fits waiting over it.
 [[nodiscard]] VentState untouched(const VentWorld& world, const PlannedVent& vent);
-void advance(const VentTurn& turn, std::size_t vent);
-// Takes each grate off or puts it back, as the party's climb requires.
-void set_grates(const VentTurn& turn);
+// False once nothing more will happen at this vent until the party comes into its room.
+[[nodiscard]] bool advance(const VentTurn& turn, std::size_t vent);
+// Takes the grate of this duct's vent off or puts it back, as the party's climb requires.
+void set_grate(const VentTurn& turn, DuctId duct);
 // Forgets all but where the members are, and works the rest out from that.
 void recover(const VentTurn& turn);
 }  // namespace vent_ambush
