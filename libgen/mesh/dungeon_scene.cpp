@@ -3,21 +3,16 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/plan.hpp"
 #include "libgen/mesh/duct_parts.hpp"
+#include "libgen/mesh/door_parts.hpp"
+#include "libgen/mesh/shaft_parts.hpp"
 
 namespace deadfall {
 namespace {
-
-constexpr double door_thickness_m = 0.15;
-constexpr double platform_thickness_m = 0.04;
-constexpr double moving_gap_m = 0.01;  // round whatever moves
-// Furniture that lies against a wall or a ceiling is drawn this much short of it, so the two share no plane.
-constexpr double flush_gap_m = 0.002;
 
 class DungeonScene {
 public:
@@ -30,8 +25,9 @@ public:
     Scene build() {
         add_spaces();
         add_ducts(dungeon_, floor_nodes_, shell_, builder_);
+        add_shafts(dungeon_, floor_nodes_, shell_, builder_);
         add_shell(dungeon_, shell_, builder_);
-        add_doors_and_lifts();
+        add_doors(dungeon_, floor_nodes_, builder_);
         add_furniture();
         add_markers();
         add_notes();
@@ -90,54 +86,6 @@ private:
         });
     }
 
-    void add_moving_part(std::string_view piece, Paint paint, Square square, const Box& box, Json extras) {
-        extras.set("moves", piece);
-        extras.set("square", square_json(square));
-        const NodeId node =
-            builder_.add_node(floor_node(square), fmt::format("{}_{}_{}_{}", piece, square.x, square.floor, square.z),
-                              dungeon_.centre_m(square), Solid::Yes, std::move(extras));
-        builder_.add_piece_or_box(node, piece, paint, box);
-    }
-
-    void add_door(Square square, Json extras) {
-        // The leaf stands across the way through, which a second door beside it is no part of.
-        const auto ways = [&](Cell step) {
-            const auto weight = [&](Tile tile) { return tile == Tile::Door ? 1 : (is_open(tile) ? 2 : 0); };
-            return weight(dungeon_.tile(square + step)) + weight(dungeon_.tile(square + step * -1));
-        };
-        const Box leaf{dungeon_.centre_m(square) + Vec3{0, moving_gap_m, 0},
-                       {sizes_.square_m - 2 * moving_gap_m, sizes_.ceiling_m - 2 * moving_gap_m, door_thickness_m},
-                       ways({1, 0}) > ways({0, 1}) ? Vec2{0, 1} : Vec2{1, 0}};
-        add_moving_part("door", Paint::Door, square, leaf, std::move(extras));
-    }
-
-    // The car waits at the lowest stop. A hatch closes the shaft at each floor that it passes through.
-    void add_lift_stop(Square square) {
-        Json stops;
-        for (int floor = 0; floor < dungeon_.floor_count(); ++floor) {
-            if (dungeon_.tile(on_floor(cell_of(square), floor)) == Tile::Lift) stops.push(floor);
-        }
-        const double side_m = sizes_.square_m - 2 * moving_gap_m;
-        const auto platform = [&](double y) {
-            return Box{dungeon_.centre_m(square) + Vec3{0, y, 0}, {side_m, platform_thickness_m, side_m}};
-        };
-        if (stops.at(0).integer() == square.floor) {
-            add_moving_part("lift", Paint::Lift, square, platform(moving_gap_m),
-                            Json::object({{"floors", stops}, {"storey_m", dungeon_.storey_m}}));
-        } else if (dungeon_.tile({square.x, square.floor - 1, square.z}) == Tile::Lift) {
-            add_moving_part("hatch", Paint::Lift, square, platform(-platform_thickness_m), {});
-        }
-    }
-
-    void add_doors_and_lifts() {
-        std::map<Square, Json> locked;
-        for (const Lock& lock : dungeon_.locks) locked[lock.door].set("key", lock.key);
-        each_square([&](Square square) {
-            if (dungeon_.tile(square) == Tile::Door) add_door(square, locked[square]);
-            if (dungeon_.tile(square) == Tile::Lift) add_lift_stop(square);
-        });
-    }
-
     [[nodiscard]] Box box_of(const Furniture& piece) const {
         const auto gap = [&](double side_m, double size_m) {
             const bool flush = std::abs(side_m - std::round(side_m / sizes_.square_m) * sizes_.square_m) < flush_gap_m;
@@ -155,9 +103,14 @@ private:
         for (std::size_t index = 0; index < dungeon_.furniture.size(); ++index) {
             const Furniture& piece = dungeon_.furniture[index];
             const Box box = box_of(piece);
+            Json extras = Json::object({{"furniture", piece.kind}});
+            if (piece.facing) extras.set("facing", name_of(*piece.facing));
+            Json loot;
+            for (const std::string& item : piece.loot) loot.push(item);
+            if (!loot.is_null()) extras.set("loot", loot);
             const NodeId node =
                 builder_.add_node(holder_of(piece.at), fmt::format("furniture_{}_{}", name_part(piece.kind), index),
-                                  box.base, Solid::Yes, Json::object({{"furniture", piece.kind}}));
+                                  box.base, Solid::Yes, std::move(extras));
             builder_.add_piece_or_box(node, piece.kind, piece.kind == "chest" ? Paint::Chest : Paint::Furniture, box,
                                       Omit::Underside);
         }
@@ -190,7 +143,15 @@ private:
         add_marker("start", "start", dungeon_.start, dungeon_.centre_m(dungeon_.start));
         add_marker("goal", "goal", dungeon_.goal, dungeon_.centre_m(dungeon_.goal));
         for (const Key& key : dungeon_.keys) {
-            add_marker("key", "key_" + key.id, key.at, dungeon_.centre_m(key.at), Json::object({{"id", key.id}}));
+            Json data = Json::object({{"id", key.id}});
+            if (key.used_up) data.set("used_up", true);
+            add_marker("key", "key_" + key.id, key.at, dungeon_.centre_m(key.at), data);
+        }
+        for (const Lever& lever : dungeon_.levers) {
+            add_marker("lever", "lever_" + lever.id, lever.at, dungeon_.centre_m(lever.at), Json::object({{"id", lever.id}}));
+        }
+        for (const Drop& drop : dungeon_.drops) {
+            add_marker("drop", "drop_" + drop.id, drop.at, dungeon_.centre_m(drop.at), Json::object({{"id", drop.id}}));
         }
         for (const PlannedPack& pack : plan_.packs) add_pack(pack);
     }

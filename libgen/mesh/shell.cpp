@@ -16,17 +16,17 @@ constexpr double thinnest_rock_m = 0.05;
 constexpr double plate_thickness_m = 0.1;
 
 // Lattice lines, or the piece whose low corner they meet at. Axis 1 counts bands from floor 0 up.
-using Point = std::array<int, 3>;
+using LatticePoint = std::array<int, 3>;
 
-struct Label {
+struct Finish {
     NodeId owner;  // names nothing where there is no face
     Paint paint = Paint::Wall;
-    bool operator==(const Label&) const = default;
+    bool operator==(const Finish&) const = default;
 };
 
 struct Face {
-    std::array<Point, 4> corners;  // anticlockwise from the air
-    Label label;
+    std::array<LatticePoint, 4> corners;  // anticlockwise from the air
+    Finish finish;
 };
 
 struct SquareAir {
@@ -49,7 +49,7 @@ public:
         above_ = air_of(0);
     }
 
-    [[nodiscard]] Point floor_size() const { return {dungeon_.width() * parts, bands_, dungeon_.depth() * parts}; }
+    [[nodiscard]] LatticePoint floor_size() const { return {dungeon_.width() * parts, bands_, dungeon_.depth() * parts}; }
 
     // Floors must be taken in turn from 0: only three are held at a time.
     void move_to(int floor) {
@@ -60,13 +60,13 @@ public:
     }
 
     // Of this floor, with bands counted from its own level.
-    [[nodiscard]] std::vector<Point> air_pieces() const {
-        std::vector<Point> pieces;
+    [[nodiscard]] std::vector<LatticePoint> air_pieces() const {
+        std::vector<LatticePoint> pieces;
         for (std::size_t index = 0; index < here_.values().size(); ++index) {
             if (here_.values()[index].pieces == 0) continue;
             const Cell square = here_.cell_at(index);
             for (int at = 0; at < bands_ * parts * parts; ++at) {
-                const Point piece{square.x * parts + at % parts, at / (parts * parts),
+                const LatticePoint piece{square.x * parts + at % parts, at / (parts * parts),
                                   square.z * parts + at / parts % parts};
                 if (is_air(piece)) pieces.push_back(piece);
             }
@@ -75,8 +75,8 @@ public:
     }
 
     // The face on one side of one of air_pieces().
-    [[nodiscard]] Label label(Point piece, std::size_t axis, int side) const {
-        Point next = piece;
+    [[nodiscard]] Finish finish(LatticePoint piece, std::size_t axis, int side) const {
+        LatticePoint next = piece;
         next[axis] += side;
         if (is_air(next)) return {};
         const Square square{piece[0] / parts, floor_, piece[2] / parts};
@@ -87,7 +87,7 @@ public:
         return {plan_.owners[square], axis != 1 ? Paint::Wall : (side < 0 ? Paint::Floor : Paint::Ceiling)};
     }
 
-    [[nodiscard]] Vec3 metres(Point point) const {
+    [[nodiscard]] Vec3 metres(LatticePoint point) const {
         const auto across = [&](int line) {
             const int square = line / parts;
             const int part = line % parts;
@@ -129,8 +129,12 @@ private:
             const Square square = on_floor(air.cell_at(index), floor);
             const Tile tile = dungeon_.tile(square);
             SquareAir& here = air.values()[index];
-            const bool lift_shaft = tile == Tile::Lift && dungeon_.tile(above(square)) == Tile::Lift;
-            if (is_open(tile)) here.pieces = whole_square(lift_shaft ? bands_ : ceiling_band_);
+            if (is_open(tile)) here.pieces = whole_square(ceiling_band_);
+            if (const auto well = plan_.wells.find(square); well != plan_.wells.end()) {
+                for (const Cell ninth : well->second.ninths) {
+                    here.pieces |= column(ninth, well->second.rises ? bands_ : ceiling_band_);
+                }
+            }
             if (const auto cut = plan_.cuts.find(square); cut != plan_.cuts.end()) {
                 here.cut = &cut->second;
                 here.pieces |= pieces_cut(cut->second, is_open(tile));
@@ -139,7 +143,7 @@ private:
         return air;
     }
 
-    [[nodiscard]] bool is_air(Point piece) const {
+    [[nodiscard]] bool is_air(LatticePoint piece) const {
         if (piece[0] < 0 || piece[2] < 0) return false;
         const Grid<SquareAir>& floor = piece[1] < 0 ? below_ : (piece[1] < bands_ ? here_ : above_);
         const int band = piece[1] < 0 ? bands_ - 1 : (piece[1] < bands_ ? piece[1] : 0);
@@ -159,71 +163,71 @@ private:
     Grid<SquareAir> above_;
 };
 
-// Takes the largest run of equal labels along x that starts at `first`, and as many like rows as follow it, off the
+// Takes the largest run of equal finishes along x that starts at `first`, and as many like rows as follow it, off the
 // grid. Gives the corner past its last cell.
-Cell take_rectangle(Grid<Label>& labels, Cell first) {
-    const Label label = labels[first];
+Cell take_rectangle(Grid<Finish>& finishes, Cell first) {
+    const Finish finish = finishes[first];
     Cell end = first + Cell{1, 1};
-    while (end.x < labels.width() && labels[{end.x, first.z}] == label) ++end.x;
+    while (end.x < finishes.width() && finishes[{end.x, first.z}] == finish) ++end.x;
     const auto row_is_alike = [&](int z) {
-        const Label* row = &labels[{first.x, z}];
-        return std::all_of(row, row + (end.x - first.x), [&](const Label& other) { return other == label; });
+        const Finish* row = &finishes[{first.x, z}];
+        return std::all_of(row, row + (end.x - first.x), [&](const Finish& other) { return other == finish; });
     };
-    while (end.z < labels.height() && row_is_alike(end.z)) ++end.z;
-    for (int z = first.z; z < end.z; ++z) std::fill_n(&labels[{first.x, z}], end.x - first.x, Label{});
+    while (end.z < finishes.height() && row_is_alike(end.z)) ++end.z;
+    for (int z = first.z; z < end.z; ++z) std::fill_n(&finishes[{first.x, z}], end.x - first.x, Finish{});
     return end;
 }
 
 // One side of one piece, placed by its layer along the axis that it faces and by its cell within that layer.
-struct Patch {
+struct PieceSide {
     int layer = 0;
     Cell cell;
-    Label label;
+    Finish finish;
 };
 
 // Those that look along `axis` at the rock on `side`, layer by layer and row by row.
-std::vector<Patch> patches_of(const Lattice& lattice, std::span<const Point> air, std::size_t axis, int side) {
-    std::vector<Patch> patches;
-    for (const Point piece : air) {
-        const Label label = lattice.label(piece, axis, side);
-        if (label.owner.valid())
-            patches.push_back({piece[axis], {piece[(axis + 1) % 3], piece[(axis + 2) % 3]}, label});
+std::vector<PieceSide> sides_of(const Lattice& lattice, std::span<const LatticePoint> air, std::size_t axis, int side) {
+    std::vector<PieceSide> sides;
+    for (const LatticePoint piece : air) {
+        const Finish finish = lattice.finish(piece, axis, side);
+        if (finish.owner.valid())
+            sides.push_back({piece[axis], {piece[(axis + 1) % 3], piece[(axis + 2) % 3]}, finish});
     }
-    std::sort(patches.begin(), patches.end(), [](const Patch& a, const Patch& b) {
+    std::sort(sides.begin(), sides.end(), [](const PieceSide& a, const PieceSide& b) {
         return std::tie(a.layer, a.cell.z, a.cell.x) < std::tie(b.layer, b.cell.z, b.cell.x);
     });
-    return patches;
+    return sides;
 }
 
-void merge_patches(std::span<const Patch> patches, Point size, int floor, std::size_t axis, int side,
+void merge_sides(std::span<const PieceSide> sides, LatticePoint size, int floor, std::size_t axis, int side,
                    std::vector<Face>& faces) {
     const std::size_t u = (axis + 1) % 3;
     const std::size_t v = (axis + 2) % 3;
-    Grid<Label> labels(size[u], size[v]);
-    for (std::size_t at = 0, laid = 0; at < patches.size(); ++at) {
-        const Patch& patch = patches[at];
-        for (; laid < patches.size() && patches[laid].layer == patch.layer; ++laid) {
-            labels[patches[laid].cell] = patches[laid].label;
+    Grid<Finish> finishes(size[u], size[v]);
+    for (std::size_t at = 0, laid = 0; at < sides.size(); ++at) {
+        const PieceSide& piece = sides[at];
+        for (; laid < sides.size() && sides[laid].layer == piece.layer; ++laid) {
+            finishes[sides[laid].cell] = sides[laid].finish;
         }
-        if (!labels[patch.cell].owner.valid()) continue;
+        if (!finishes[piece.cell].owner.valid()) continue;
         const auto corner = [&](Cell cell) {
-            Point point{};
-            point[axis] = side > 0 ? patch.layer + 1 : patch.layer;
+            LatticePoint point{};
+            point[axis] = side > 0 ? piece.layer + 1 : piece.layer;
             point[u] = cell.x;
             point[v] = cell.z;
             point[1] += floor * size[1];
             return point;
         };
-        const Cell first = patch.cell;
-        const Cell end = take_rectangle(labels, first);
+        const Cell first = piece.cell;
+        const Cell end = take_rectangle(finishes, first);
         Face& face = faces.emplace_back(
-            Face{{corner(first), corner({end.x, first.z}), corner(end), corner({first.x, end.z})}, patch.label});
+            Face{{corner(first), corner({end.x, first.z}), corner(end), corner({first.x, end.z})}, piece.finish});
         if (side > 0) std::swap(face.corners[1], face.corners[3]);
     }
     check_triangle_limit(faces.size() * 2);
 }
 
-std::uint64_t key_of(Point point) {
+std::uint64_t key_of(LatticePoint point) {
     const auto part = [&](std::size_t axis) { return static_cast<std::uint64_t>(point[axis]) << (axis * 20); };
     return part(0) | part(1) | part(2);
 }
@@ -233,8 +237,8 @@ std::vector<Vec3> outline_of(const Face& face, const std::unordered_set<std::uin
                              const Lattice& lattice) {
     std::vector<Vec3> outline;
     for (std::size_t edge = 0; edge < 4; ++edge) {
-        const Point to = face.corners[(edge + 1) % 4];
-        for (Point at = face.corners[edge]; at != to;) {
+        const LatticePoint to = face.corners[(edge + 1) % 4];
+        for (LatticePoint at = face.corners[edge]; at != to;) {
             if (corners.contains(key_of(at))) outline.push_back(lattice.metres(at));
             for (std::size_t axis = 0; axis < 3; ++axis) at[axis] += std::clamp(to[axis] - at[axis], -1, 1);
         }
@@ -261,24 +265,24 @@ void add_shell(const Dungeon& dungeon, const ShellPlan& plan, SceneBuilder& buil
     std::vector<Face> faces;
     for (int floor = 0; floor <= dungeon.floor_count(); ++floor) {
         lattice.move_to(floor);
-        const std::vector<Point> air = lattice.air_pieces();
+        const std::vector<LatticePoint> air = lattice.air_pieces();
         for (const std::size_t axis : {1U, 0U, 2U}) {
             for (const int side : {-1, 1}) {
-                merge_patches(patches_of(lattice, air, axis, side), lattice.floor_size(), floor, axis, side, faces);
+                merge_sides(sides_of(lattice, air, axis, side), lattice.floor_size(), floor, axis, side, faces);
             }
         }
     }
     std::unordered_set<std::uint64_t> corners;
     for (const Face& face : faces) {
-        for (const Point corner : face.corners) corners.insert(key_of(corner));
+        for (const LatticePoint corner : face.corners) corners.insert(key_of(corner));
     }
     for (const Face& face : faces) {
         const std::vector<Vec3> outline = outline_of(face, corners, lattice);
         if (outline.size() == 4) {
-            builder.add_polygon(face.label.owner, face.label.paint, outline);
+            builder.add_polygon(face.finish.owner, face.finish.paint, outline);
         } else {
             const Vec3 middle = lerp(lattice.metres(face.corners[0]), lattice.metres(face.corners[2]), 0.5);
-            builder.add_fan(face.label.owner, face.label.paint, middle, outline);
+            builder.add_fan(face.finish.owner, face.finish.paint, middle, outline);
         }
     }
 }

@@ -10,6 +10,10 @@
 // closed whatever the dungeon, and leaves no two faces in the same place.
 namespace deadfall {
 
+inline constexpr double moving_gap_m = 0.01;  // round whatever moves
+// What lies against a wall or a ceiling is drawn this much short of it, so the two share no plane.
+inline constexpr double flush_gap_m = 0.002;
+
 // The dungeon's sizes, held to what can be built: a hole must fit its square, and a ceiling lie under the next floor.
 struct ShellSizes {
     double square_m = 0;
@@ -30,9 +34,16 @@ struct DuctCut {
     bool rises = false;
 };
 
+// What is hollowed out of one square for stairs, a drop or the lift.
+struct Well {
+    std::vector<Cell> ninths;  // of the square, from the middle one, which is a crawl's width each way
+    bool rises = false;        // to the floor above, and not just to the ceiling
+};
+
 struct ShellPlan {
-    SquareGrid<NodeId> owners;  // of each open square's floor, walls and ceiling
+    SquareGrid<NodeId> owners;  // of each open or hollowed square's floor, walls and ceiling
     std::map<Square, DuctCut> cuts;
+    std::map<Square, Well> wells;
 };
 
 // Adds faces to their owners, wound towards the air. Flat runs of one owner and paint are merged, and wherever a

@@ -320,6 +320,73 @@ TEST_CASE("Recast joins the rooms of each floor once the doors are open, and not
     }
 }
 
+TEST_CASE("Recast walks the stairs, at any sizes, and not without their steps") {
+    const Scratch scratch;
+    Json dungeon = json_of(dungeon_with_every_shaft);
+    const auto [square_m, storey_m] = GENERATE(table<double, double>({{3, 4}, {2.4, 4}, {4, 3.5}}));
+    dungeon.set("square_m", square_m);
+    dungeon.set("storey_m", storey_m);
+    const Triangles all = exported(scratch, scratch.write("a.json", json_text(dungeon)));
+    const Vec3 foot{1.5 * square_m, 0, 2.5 * square_m};
+    const Vec3 top{4.5 * square_m, storey_m, 2.5 * square_m};
+    const Navmesh whole(all, 1.8);
+    CHECK(whole.island_at(foot).value() == whole.island_at(top).value());
+    const Navmesh stepless(without(all, "stairs_"), 1.8);
+    CHECK(stepless.island_at(foot).value() != stepless.island_at(top).value());
+}
+
+TEST_CASE("Recast finds that a shut door seals its way wherever it stands, and an open one does not") {
+    const Scratch scratch;
+    struct Case {
+        std::string rows;
+        std::vector<Cell> sides;
+    };
+    const Case drawn = GENERATE(Case{R"("..+..")", {{0, 0}, {4, 0}}},
+                                Case{R"("..+", "##.", "##.")", {{0, 0}, {2, 2}}},
+                                Case{R"("+..", ".##", ".##")", {{2, 0}, {0, 2}}},
+                                Case{R"("..+..", "##.##", "##.##")", {{0, 0}, {4, 0}, {2, 2}}},
+                                Case{R"("#.#", ".+.", "#.#")", {{1, 0}, {0, 1}, {2, 1}, {1, 2}}},
+                                Case{R"("....", "#++#", "....")", {{0, 0}, {3, 2}}},
+                                Case{R"("#.##", "#++#", "##.#")", {{1, 0}, {2, 2}}});
+    CAPTURE(drawn.rows);
+    const Cell first = drawn.sides.front();
+    const Triangles all = exported(scratch, scratch.write("a.json", fmt::format(
+        R"({{"kind": "dungeon", "format": 1, "floors": [{{"rows": [{0}]}}], "start": [{1}, 0, {2}], "goal": [{1}, 0, {2}]}})",
+        drawn.rows, first.x, first.z)));
+    CHECK(coplanar_overlap(all) == "");
+    const auto islands_in = [&](const Triangles& triangles) {
+        const Navmesh navmesh(triangles, 1.8);
+        std::set<int> islands;
+        for (const Cell side : drawn.sides) islands.insert(navmesh.island_at({side.x * 3 + 1.5, 0, side.z * 3 + 1.5}).value());
+        return islands.size();
+    };
+    CHECK(islands_in(all) == drawn.sides.size());
+    CHECK(islands_in(without(all, "door_")) == 1);
+}
+
+TEST_CASE("the mesh says what works each door, and marks levers, drops and keys that are used up") {
+    const Scratch scratch;
+    scratch.write("a.json", R"({"kind": "dungeon", "format": 2, "start": [0, 1, 0], "goal": [8, 1, 0],
+        "floors": [{"rows": ["#.#######"]}, {"rows": ["..+.+.+.."]}],
+        "drops": [{"id": "pit", "at": [1, 1, 0]}], "levers": [{"id": "winch", "at": [3, 1, 0]}],
+        "keys": [{"id": "small", "at": [0, 1, 0], "used_up": true}],
+        "doors": [{"at": [2, 1, 0], "kind": "one_way", "from": [1, 1, 0]}, {"at": [6, 1, 0], "kind": "secret"}],
+        "locks": [{"door": [4, 1, 0], "lever": "winch", "open_when": "up"}],
+        "furniture": [{"kind": "chest", "at": [8, 1, 0], "facing": "-x", "loot": ["gold"]}]})");
+    const Triangles all = exported(scratch, "a.json", {"-o", "a.glb"});
+    const Json gltf = glb_json(scratch.read("a.glb"));
+    const auto extras = [&](std::string_view node) { return glb_node(gltf, node)["extras"]; };
+    CHECK(extras("door_2_1_0") == json_of(R"({"moves": "door", "square": [2, 1, 0], "kind": "one_way", "from": [1, 1, 0]})"));
+    CHECK(extras("door_4_1_0") == json_of(R"({"moves": "door", "square": [4, 1, 0], "lever": "winch", "open_when": "up"})"));
+    CHECK(extras("lever_winch")["marker"] == "lever");
+    CHECK(extras("drop_pit")["marker"] == "drop");
+    CHECK(extras("key_small")["used_up"].boolean());
+    CHECK(extras("furniture_chest_0") == json_of(R"({"furniture": "chest", "facing": "-x", "loot": ["gold"]})"));
+    const auto secret = cast_ray(all, {16.5, 5, 1.4}, {1, 0, 0}).value();
+    CHECK(secret.triangle.material == "wall");
+    CHECK(secret.distance_m == Approx(1.5).margin(0.01));
+}
+
 TEST_CASE("Recast passes a level crawl crouched, but not standing") {
     const Scratch scratch;
     const Triangles doors_shut = exported(scratch, cold_store());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 namespace deadfall::test {
 namespace {
@@ -120,6 +121,45 @@ std::string write_hill_map(const Scratch& scratch) {
         "structures": [{"type": "barracks", "x": -30, "z": -20, "player_id": 1}],
         "spawns": [{"type": "archer", "x": -25, "z": -20, "player_id": 1}],
         "rockfall_traps": [{"id": "north", "release": [10, -12], "target": [10, -22], "boulders": 3}]})");
+}
+
+namespace {
+
+bool lies_outside_an_edge(const Triangle& of, const Triangle& other) {
+    const Vec3 facing = of.facing();
+    for (std::size_t edge = 0; edge < 3; ++edge) {
+        const Vec3 start = of.corners[edge];
+        const Vec3 inwards = normalized(cross(facing, of.corners[(edge + 1) % 3] - start));
+        const auto outside = [&](Vec3 corner) { return dot(corner - start, inwards) < 2e-4; };
+        if (std::all_of(other.corners.begin(), other.corners.end(), outside)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::string coplanar_overlap(const Triangles& triangles) {
+    std::map<std::array<long, 4>, std::vector<std::pair<Bounds, const Triangle*>>> planes;
+    for (const Triangle& triangle : triangles) {
+        Vec3 normal = normalized(triangle.facing());
+        if (dot(normal, {1, 3, 9}) < 0) normal = normal * -1;
+        const auto whole = [](double value) { return std::lround(value * 1000); };
+        planes[{whole(normal.x), whole(normal.y), whole(normal.z), whole(dot(normal, triangle.corners[0]))}]
+            .emplace_back(bounds_of({triangle}), &triangle);
+    }
+    for (auto& [plane, faces] : planes) {
+        std::sort(faces.begin(), faces.end(),
+                  [](const auto& a, const auto& b) { return a.first.low.x < b.first.low.x; });
+        for (auto a = faces.begin(); a != faces.end(); ++a) {
+            for (auto b = a + 1; b != faces.end() && b->first.low.x <= a->first.high.x; ++b) {
+                if (b->first.low.z > a->first.high.z || a->first.low.z > b->first.high.z) continue;
+                if (lies_outside_an_edge(*a->second, *b->second) || lies_outside_an_edge(*b->second, *a->second))
+                    continue;
+                return a->second->object + " and " + b->second->object;
+            }
+        }
+    }
+    return {};
 }
 
 }  // namespace deadfall::test

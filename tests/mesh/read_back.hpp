@@ -54,4 +54,16 @@ std::string cold_store();
 // A map with one hill and its cache, an authored trap, a river, a bridge and a barracks.
 std::string write_hill_map(const Scratch& scratch);
 
+// The first two faces, of any objects and facing either way, that share some area of one plane.
+std::string coplanar_overlap(const Triangles& triangles);
+
+// Stairs with rooms on every side of them, a drop, and a lift that passes floor 1 in the wall of a room.
+inline constexpr std::string_view dungeon_with_every_shaft = R"({"kind": "dungeon", "format": 2,
+  "floors": [{"rows": ["########", "#.##...#", "#......#", "#.######", "#L######", "########"]},
+             {"rows": ["########", "#.##...#", "#......#", "##.#####", "##.#####", "########"]},
+             {"rows": ["########", "########", "########", "#..#####", "#L.#####", "########"]}],
+  "start": [1, 0, 1], "goal": [2, 1, 4],
+  "stairs": [{"id": "main", "from": [1, 0, 1], "to": [4, 1, 1]}],
+  "drops": [{"id": "pit", "at": [6, 1, 2]}]})";
+
 }  // namespace deadfall::test

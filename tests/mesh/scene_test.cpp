@@ -19,7 +19,7 @@ constexpr Vec3 vent_foot{55.5, 0, 10.5};
 Triangles shell_of(Triangles all) {
     std::erase_if(all, [](const Triangle& triangle) {
         const std::string& name = triangle.object;
-        return !(name.starts_with("room_") || name.starts_with("corridors_") || name.ends_with("_shaft") ||
+        return !(name.starts_with("room_") || name.starts_with("corridors_") || name.ends_with("_shaft") || name.starts_with("stairwell_") || name.starts_with("liftwell_") ||
                  triangle.material == "duct");
     });
     return all;
@@ -38,42 +38,6 @@ std::size_t open_edges(const Triangles& triangles) {
     }
     return static_cast<std::size_t>(
         std::count_if(balance.begin(), balance.end(), [](const auto& edge) { return edge.second > 0; }));
-}
-
-bool lies_outside_an_edge(const Triangle& of, const Triangle& other) {
-    const Vec3 facing = of.facing();
-    for (std::size_t edge = 0; edge < 3; ++edge) {
-        const Vec3 start = of.corners[edge];
-        const Vec3 inwards = normalized(cross(facing, of.corners[(edge + 1) % 3] - start));
-        const auto outside = [&](Vec3 corner) { return dot(corner - start, inwards) < 2e-4; };
-        if (std::all_of(other.corners.begin(), other.corners.end(), outside)) return true;
-    }
-    return false;
-}
-
-// The first two faces, of any objects and facing either way, that share some area of one plane.
-std::string coplanar_overlap(const Triangles& triangles) {
-    std::map<std::array<long, 4>, std::vector<std::pair<Bounds, const Triangle*>>> planes;
-    for (const Triangle& triangle : triangles) {
-        Vec3 normal = normalized(triangle.facing());
-        if (dot(normal, {1, 3, 9}) < 0) normal = normal * -1;
-        const auto whole = [](double value) { return std::lround(value * 1000); };
-        planes[{whole(normal.x), whole(normal.y), whole(normal.z), whole(dot(normal, triangle.corners[0]))}]
-            .emplace_back(bounds_of({triangle}), &triangle);
-    }
-    for (auto& [plane, faces] : planes) {
-        std::sort(faces.begin(), faces.end(),
-                  [](const auto& a, const auto& b) { return a.first.low.x < b.first.low.x; });
-        for (auto a = faces.begin(); a != faces.end(); ++a) {
-            for (auto b = a + 1; b != faces.end() && b->first.low.x <= a->first.high.x; ++b) {
-                if (b->first.low.z > a->first.high.z || a->first.low.z > b->first.high.z) continue;
-                if (lies_outside_an_edge(*a->second, *b->second) || lies_outside_an_edge(*b->second, *a->second))
-                    continue;
-                return a->second->object + " and " + b->second->object;
-            }
-        }
-    }
-    return {};
 }
 
 // Negative for a surface that faces inwards.
@@ -98,6 +62,26 @@ TEST_CASE("the measures notice a crack and a doubled face") {
     CHECK(coplanar_overlap(shell) != "");
     shell.resize(shell.size() - 2);
     CHECK(open_edges(shell) == 3);
+}
+
+TEST_CASE("stairs, drops and a lift that skips a floor leave the shell closed, and wall off what they pass") {
+    const Scratch scratch;
+    const Triangles all = exported(scratch, scratch.write("a.json", dungeon_with_every_shaft));
+    check_sound(all);
+    const auto struck = [&](Vec3 from, Vec3 along) { return cast_ray(without(all, "hatch"), from, along).value(); };
+    CHECK(struck({4.5, 1, 13.4}, up).distance_m == Approx(10));
+    CHECK(struck({7.5, 5, 13.4}, {-1, 0, 0}).distance_m == Approx(1.5));
+    CHECK(struck({19.5, 6, 7.4}, up * -1).distance_m == Approx(6));
+    // Beside the flight, under its top and over its foot, the rooms keep their walls.
+    CHECK(struck({7.4, 1, 7.5}, {0, 0, -1}).distance_m == Approx(1.5));
+    CHECK(struck({13.5, 1, 4.4}, {-1, 0, 0}).distance_m == Approx(1.5));
+    CHECK(struck({4.5, 5, 4.4}, {1, 0, 0}).distance_m == Approx(1.5));
+    for (const double x_m : {6.1, 6.7, 9.1, 11.9}) {
+        const Vec3 over_step{x_m, 0.5 + (x_m - 6) / 1.5, 4.4};
+        const double to_step_m = struck(over_step, up * -1).distance_m;
+        CHECK(to_step_m == Approx(0.42).margin(0.09));
+        CHECK(to_step_m + struck(over_step, up).distance_m > 2);
+    }
 }
 
 TEST_CASE("a plain room is six merged faces round just its own air") {
@@ -199,8 +183,9 @@ TEST_CASE("crawls, doors, the lift and furniture have their sizes") {
     CHECK(cast_ray(all, in_crawl, up).value().distance_m == Approx(0.7));
     CHECK(cast_ray(all, in_crawl, {1, 0, 0}).value().distance_m == Approx(0.75));
     CHECK(cast_ray(all, in_crawl, {0, 0, -1}).value().triangle.object == "room_landing");
-    CHECK(near(bounds_of(named(all, "door_6_0_3")).size(), {0.15, 2.98, 2.98}));
-    CHECK(near(bounds_of(named(all, "door_17_0_7")).size(), {2.98, 2.98, 0.15}));
+    CHECK(near(bounds_of(named(all, "door_6_0_3")).size(), {0.1, 2.48, 1.78}));
+    CHECK(near(bounds_of(named(all, "door_17_0_7")).size(), {1.78, 2.48, 0.1}));
+    CHECK(near(bounds_of(named(all, "frame_17_0_7")).size(), {3, 3, 0.3}));
     const Bounds shelf = bounds_of(named(all, "furniture_shelf"));
     CHECK(near(shelf.size(), {2.4, 2, 0.6}));
     CHECK(near(shelf.middle(), {28.5, 1, 24.4}));

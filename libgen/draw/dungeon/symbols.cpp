@@ -51,7 +51,8 @@ const NamedColour* colour_named_in(std::string_view id) {
 std::map<std::string, Colour> key_colours(const Dungeon& dungeon) {
     std::vector<std::string> ids;
     for (const Key& key : dungeon.keys) ids.push_back(key.id);
-    for (const Lock& lock : dungeon.locks) ids.push_back(lock.key);
+    for (const Lever& lever : dungeon.levers) ids.push_back(lever.id);
+    for (const Lock& lock : dungeon.locks) ids.push_back(lock.has_lever() ? lock.lever : lock.key);
     std::map<std::string, Colour> colours;
     std::vector<NamedColour> left(key_palette.begin(), key_palette.end());
     for (const std::string& id : ids) {
@@ -109,8 +110,12 @@ Symbol goal_symbol() {
     };
 }
 
-Symbol key_symbol(Colour colour) {
-    return [colour](Canvas& canvas, Pixel at, double radius) {
+Symbol key_symbol(Colour colour, bool used_up) {
+    return [colour, used_up](Canvas& canvas, Pixel at, double radius) {
+        if (used_up) {
+            canvas.fill_and_stroke(circle(at, radius), white, rim(radius));
+            radius *= 0.72;
+        }
         const std::array strokes{closed(circle(at - Pixel{radius * 0.52, 0}, radius * 0.36)),
                                  placed({{-0.15, 0}, {0.9, 0}, {0.9, 0.4}}, at, radius),
                                  placed({{0.5, 0}, {0.5, 0.34}}, at, radius)};
@@ -128,6 +133,61 @@ Symbol lock_symbol(Colour colour) {
         const PixelBox body = box_round(at + Pixel{0, radius * 0.35}, radius * 0.75, radius * 0.55);
         canvas.fill_and_stroke(rounded_box(body, radius / 4), colour, rim(radius));
         canvas.fill(circle(body.middle(), radius * 0.19), ink);
+    };
+}
+
+Symbol door_symbol(bool across_x) {
+    return [across_x](Canvas& canvas, Pixel at, double radius) {
+        canvas.fill(box_round(at, radius * (across_x ? 1 : 0.42), radius * (across_x ? 0.42 : 1)), door_colour);
+    };
+}
+
+Symbol lever_symbol(Colour colour) {
+    return [colour](Canvas& canvas, Pixel at, double radius) {
+        const Line handle = placed({{0, 0.6}, {0.45, -0.55}}, at, radius);
+        canvas.stroke(handle, {ink, radius * 0.3});
+        canvas.fill(rounded_box(box_round(at + Pixel{0, radius * 0.65}, radius * 0.75, radius * 0.25), radius / 6), ink);
+        canvas.fill_and_stroke(circle(handle.back(), radius * 0.4), colour, rim(radius));
+    };
+}
+
+Symbol portcullis_symbol(Colour colour) {
+    return [colour](Canvas& canvas, Pixel at, double radius) {
+        canvas.fill_and_stroke(rounded_box(box_round(at, radius * 0.9, radius * 0.9), radius / 4), colour, rim(radius));
+        std::vector<Line> bars;
+        for (const double x : {-0.45, 0.0, 0.45}) bars.push_back(placed({{x, -0.65}, {x, 0.65}}, at, radius));
+        for (const double y : {-0.3, 0.25}) bars.push_back(placed({{-0.65, y}, {0.65, y}}, at, radius));
+        canvas.stroke(bars, {ink, radius * 0.15});
+    };
+}
+
+Symbol secret_door_symbol() {
+    return [](Canvas& canvas, Pixel at, double radius) {
+        canvas.fill(rounded_box(box_round(at, radius * 0.9, radius * 0.9), radius / 4), rock_colour);
+        const Line letter = placed({{0.42, -0.6}, {-0.42, -0.6}, {-0.42, 0}, {0.42, 0}, {0.42, 0.6}, {-0.42, 0.6}}, at, radius);
+        canvas.stroke(with_round_corners(letter, radius), {secret_colour, radius * 0.27});
+    };
+}
+
+Symbol way_in_symbol(Pixel along, bool shortcut) {
+    return [along, shortcut](Canvas& canvas, Pixel at, double radius) {
+        const Line arrow{{0.9, 0}, {0, 0.75}, {0, 0.3}, {-0.8, 0.3}, {-0.8, -0.3}, {0, -0.3}, {0, -0.75}};
+        const Line chevrons{{0.9, 0}, {0.1, 0.75}, {0.1, 0.1}, {-0.7, 0.75}, {-0.7, -0.75}, {0.1, -0.1}, {0.1, -0.75}};
+        canvas.fill_and_stroke(placed(shortcut ? chevrons : arrow, at, radius, along), shortcut ? shortcut_colour : one_way_colour, {white, radius / 9});
+    };
+}
+
+Symbol drop_symbol() {
+    return [](Canvas& canvas, Pixel at, double radius) {
+        canvas.fill(box_round(at, radius * 0.85, radius * 0.85), ink);
+        draw_arrows(canvas, at, radius, false, true, stairs_colour);
+    };
+}
+
+Symbol landing_symbol() {
+    return [](Canvas& canvas, Pixel at, double radius) {
+        canvas.stroke(closed(outline_of(box_round(at, radius * 0.85, radius * 0.85))), {ink, std::max(1.0, radius / 8), radius / 4, radius / 2.5});
+        canvas.fill(circle(at, radius * 0.25), ink);
     };
 }
 
