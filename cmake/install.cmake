@@ -12,7 +12,7 @@ install(TARGETS deadfall_api EXPORT deadfall FILE_SET HEADERS)
 install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/deadfall)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The library is shared and hides its dependencies, so the list of targets is all the configuration that it needs.
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/deadfall)

@@ -69,6 +69,37 @@ TEST_CASE("a dungeon's squares are drawn where its coordinates say") {
     CHECK(first_collision(picture).empty());
 }
 
+TEST_CASE("stairs, drops, levers and each kind of door are drawn in their places, and explained") {
+    Dungeon dungeon = cellar();
+    const Picture plain = overview_of(dungeon);
+    dungeon.stairs = {{"back", {6, 0, 2}, {6, 1, 5}}};
+    dungeon.drops = {{"pit", {3, 1, 3}}};
+    dungeon.levers = {{"blue_winch", {3, 0, 1}}};
+    dungeon.keys.front().used_up = true;
+    dungeon.locks.push_back({.door = {5, 0, 2}, .lever = "blue_winch", .open_when = LeverPosition::Up});
+    dungeon.doors = {{{5, 0, 2}, DoorKind::OneWay, {4, 0, 2}}, {{8, 1, 2}, DoorKind::Shortcut, {7, 1, 2}}, {{2, 0, 6}, DoorKind::Secret}};
+    dungeon.set_tile({2, 0, 6}, Tile::Door);
+    const Picture picture = overview_of(dungeon);
+    const auto pixels = [&](Square square, Colour colour) {
+        return count_near(picture, box_of(picture, dungeon, square), colour);
+    };
+    CHECK(pixels({6, 0, 3}, stairs_colour) > 400);
+    CHECK(pixels({3, 1, 3}, ink) > 200);
+    CHECK(pixels({3, 0, 3}, ink) > 20);
+    CHECK(pixels({3, 0, 1}, key_colours(dungeon).at("blue_winch")) > 40);
+    CHECK(pixels({5, 0, 2}, key_colours(dungeon).at("blue_winch")) > 100);
+    CHECK(pixels({4, 0, 2}, one_way_colour) > 30);
+    CHECK(pixels({7, 1, 2}, shortcut_colour) > 30);
+    CHECK(pixels({2, 0, 6}, secret_colour) > 30);
+    CHECK(pixels({2, 0, 6}, door_colour) == 0);
+    for (const char* text : {"Stairs up", "Stairs down", "Drop to", "Where a drop lands", "Secret door", "One-way door", "Shortcut", "Lever", "worked by a lever", "opens one lock", "needs blue_winch up"}) {
+        CAPTURE(text);
+        CHECK(lettering_with(picture, text).size() == 1);
+        CHECK(lettering_with(plain, text).empty());
+    }
+    CHECK(first_collision(picture).empty());
+}
+
 TEST_CASE("each vent is labelled, and has red bars only while it holds an ambush") {
     Dungeon dungeon = cellar();
     const Picture armed = overview_of(dungeon);

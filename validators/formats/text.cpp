@@ -14,9 +14,9 @@ constexpr std::size_t most_unfolded = 8;
 constexpr std::size_t shown_when_folded = 2;
 constexpr std::size_t most_lines_listed = 10;
 
-class Page {
+class TextReport {
 public:
-    explicit Page(bool colour) : colour_(colour) {}
+    explicit TextReport(bool colour) : colour_(colour) {}
 
     void add(const Finding& finding) {
         const Diagnostic& found = finding.diagnostic;
@@ -86,7 +86,7 @@ std::string findings_as_text(const LintReport& report, bool colour) {
     std::map<Group, std::vector<const Finding*>> groups;
     for (const Finding& finding : report.findings) groups[group_of(finding)].push_back(&finding);
 
-    Page page(colour);
+    TextReport page(colour);
     for (const Finding& finding : report.findings) {
         const std::span<const Finding* const> group = groups[group_of(finding)];
         if (group.size() <= most_unfolded || &finding < group[shown_when_folded]) {
