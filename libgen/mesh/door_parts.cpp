@@ -43,7 +43,8 @@ public:
             Json& extras = extras_[door.at];
             extras.set("kind", name_of(door.kind));
             if (door.kind == DoorKind::Secret) secret_.insert(door.at);
-            if (door.kind != DoorKind::Secret && dungeon.contains(door.from)) extras.set("from", square_json(door.from));
+            if (door.kind != DoorKind::Secret && dungeon.contains(door.from))
+                extras.set("from", square_json(door.from));
         }
     }
 
@@ -146,16 +147,20 @@ private:
                 return wall.point({x * turn, y, z * turn * wall.size.z / 2});
             };
             const auto face = [&](double left, double right, double low) {
-                builder_.add_polygon(frame, Paint::Stone, std::array{at(left, low), at(right, low), at(right, top), at(left, top)});
+                builder_.add_polygon(frame, Paint::Stone,
+                                     std::array{at(left, low), at(right, low), at(right, top), at(left, top)});
             };
             face(-end, -jamb, 0);
             face(-jamb, jamb, head);
             face(jamb, end, 0);
-            builder_.add_polygon(frame, Paint::Stone, std::array{at(jamb, 0, -1), at(jamb, 0), at(jamb, head), at(jamb, head, -1)});
+            builder_.add_polygon(frame, Paint::Stone,
+                                 std::array{at(jamb, 0, -1), at(jamb, 0), at(jamb, head), at(jamb, head, -1)});
         }
         const auto overhead = [&](double x, double z) { return wall.point({x * jamb, head, z * wall.size.z / 2}); };
-        builder_.add_polygon(frame, Paint::Stone, std::array{overhead(-1, -1), overhead(1, -1), overhead(1, 1), overhead(-1, 1)});
-        const Vec3 leaf{2 * (jamb - moving_gap_m), head - 2 * moving_gap_m, std::min(leaf_thickness_m, wall.size.z / 2)};
+        builder_.add_polygon(frame, Paint::Stone,
+                             std::array{overhead(-1, -1), overhead(1, -1), overhead(1, 1), overhead(-1, 1)});
+        const Vec3 leaf{2 * (jamb - moving_gap_m), head - 2 * moving_gap_m,
+                        std::min(leaf_thickness_m, wall.size.z / 2)};
         builder_.add_piece_or_box(door, "door", Paint::Door, wall.part({0, moving_gap_m, 0}, leaf));
     }
 

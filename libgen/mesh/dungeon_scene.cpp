@@ -7,8 +7,8 @@
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/plan.hpp"
-#include "libgen/mesh/duct_parts.hpp"
 #include "libgen/mesh/door_parts.hpp"
+#include "libgen/mesh/duct_parts.hpp"
 #include "libgen/mesh/shaft_parts.hpp"
 
 namespace deadfall {
@@ -148,7 +148,8 @@ private:
             add_marker("key", "key_" + key.id, key.at, dungeon_.centre_m(key.at), data);
         }
         for (const Lever& lever : dungeon_.levers) {
-            add_marker("lever", "lever_" + lever.id, lever.at, dungeon_.centre_m(lever.at), Json::object({{"id", lever.id}}));
+            add_marker("lever", "lever_" + lever.id, lever.at, dungeon_.centre_m(lever.at),
+                       Json::object({{"id", lever.id}}));
         }
         for (const Drop& drop : dungeon_.drops) {
             add_marker("drop", "drop_" + drop.id, drop.at, dungeon_.centre_m(drop.at), Json::object({{"id", drop.id}}));

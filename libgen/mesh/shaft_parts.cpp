@@ -7,8 +7,8 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
-#include "libgen/dungeon/play/passages.hpp"
 #include "libgen/dungeon/link_faults.hpp"
+#include "libgen/dungeon/play/passages.hpp"
 
 namespace deadfall {
 namespace {
@@ -19,35 +19,39 @@ constexpr double highest_riser_m = 0.17;
 class Shafts {
 public:
     Shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, ShellPlan& shell, SceneBuilder& builder)
-        : dungeon_(dungeon), sizes_(shell_sizes(dungeon)), floor_nodes_(floor_nodes), shell_(shell), builder_(builder) {}
+        : dungeon_(dungeon),
+          sizes_(shell_sizes(dungeon)),
+          floor_nodes_(floor_nodes),
+          shell_(shell),
+          builder_(builder) {}
 
-    // A flight runs down the middle of its squares, which leaves a wall between it and any room alongside.
     void add_stairs(const Stairs& stairs) {
-        const Json extras = Json::object(
-            {{"stairs", stairs.id}, {"from", square_json(stairs.from)}, {"to", square_json(stairs.to)}});
+        const Json extras =
+            Json::object({{"stairs", stairs.id}, {"from", square_json(stairs.from)}, {"to", square_json(stairs.to)}});
         const std::string name = name_part(stairs.id);
         const NodeId well = add_node(stairs.from, "stairwell_" + name, {}, Json::object({{"stairs", stairs.id}}));
         const Cell up = four_steps[rising_side(stairs)];
         const std::vector<Cell> cells = flight_cells(stairs);
         for (const Cell cell : cells) {
-            const std::vector<Cell> whole_length{up * -1, {}, up};
-            hollow(on_floor(cell, stairs.from.floor), well, {whole_length, true});
-            // Rock is left over the lowest steps, as a wall for whatever lies over the foot of the flight.
-            hollow(on_floor(cell, stairs.to.floor), well, {cell == cells.front() ? std::vector<Cell>{{}, up} : whole_length});
+            hollow(on_floor(cell, stairs.from.floor), well, Well::ToNextFloor);
+            hollow(on_floor(cell, stairs.to.floor), well, Well::ToCeiling);
+        }
+        for (std::size_t index = 0; index < cells.size(); ++index) {
+            const Square low = on_floor(cells[index], stairs.from.floor);
+            for (const Cell side : four_steps) {
+                if (side != up * -1 && (side != up || index + 1 == cells.size())) wall_off(low, side);
+                if (side != up && (side != up * -1 || index == 0)) wall_off(above(low), side);
+            }
         }
         const double length_m = sizes_.square_m * static_cast<double>(cells.size());
         const Vec2 along{static_cast<double>(up.x), static_cast<double>(up.z)};
         const Box flight{dungeon_.centre_m(stairs.from) + at_height(along * ((sizes_.square_m + length_m) / 2), 0),
-                         {length_m, sizes_.storey_m, sizes_.crawl_width_m},
+                         {length_m, sizes_.storey_m, sizes_.square_m},
                          along};
-        const NodeId node = add_node(stairs.from, "stairs_" + name, flight.base, extras);
-        add_steps(node, flight);
-        if (is_open(dungeon_.tile(below(stairs.to)))) {
-            add_partition(node, on_floor(cells.back(), stairs.from.floor), up, sizes_.crawl_width_m);
-        }
+        add_steps(add_node(stairs.from, "stairs_" + name, flight.base, extras), flight);
     }
 
-    void add_drop(const Drop& drop) { shell_.wells[below(drop.at)] = whole_well(); }
+    void add_drop(const Drop& drop) { shell_.wells[below(drop.at)] = Well::ToNextFloor; }
 
     // The car waits at the lowest stop. A hatch closes the shaft wherever it passes through a floor that is walked on.
     void add_lift(Cell cell, const std::vector<int>& stops) {
@@ -56,26 +60,35 @@ public:
         add_platform("lift", on_floor(cell, stops.front()), moving_gap_m,
                      Json::object({{"floors", floors}, {"storey_m", dungeon_.storey_m}}));
         for (Square at = on_floor(cell, stops.front()); at.floor < stops.back(); at = above(at)) {
-            shell_.wells[at] = whole_well();
+            shell_.wells[at] = Well::ToNextFloor;
             if (is_open(dungeon_.tile(above(at)))) add_platform("hatch", above(at), -platform_thickness_m, {});
             if (is_open(dungeon_.tile(at))) continue;
             const std::string place = fmt::format("{}_{}_{}", at.x, at.floor, at.z);
             shell_.owners[at] = add_node(at, "liftwell_" + place, {}, {});
-            NodeId walls;
-            for (const Cell side : four_steps) {
-                if (!is_open(dungeon_.tile(at + side))) continue;
-                if (!walls.valid()) walls = add_node(at, "partition_" + place, {}, {});
-                add_partition(walls, at, side, sizes_.square_m);
+            for (const Cell side : four_steps) wall_off(at, side);
+        }
+    }
+
+    // Call last. The shell has no wall where a well meets other air, so one is added wherever that air is no part of
+    // it.
+    void add_partitions() {
+        for (const auto& [well, sides] : walled_) {
+            NodeId node;
+            for (const Cell side : sides) {
+                const auto other = shell_.wells.find(well + side);
+                const bool faces_open_square = is_open(dungeon_.tile(well + side));
+                if (!faces_open_square && other == shell_.wells.end()) continue;
+                if (!node.valid())
+                    node = add_node(well, fmt::format("partition_{}_{}_{}", well.x, well.floor, well.z), {}, {});
+                const bool both_rise = other != shell_.wells.end() && other->second == Well::ToNextFloor &&
+                                       shell_.wells.at(well) == Well::ToNextFloor;
+                add_partition(node, well, side, both_rise ? sizes_.storey_m : sizes_.ceiling_m, faces_open_square);
             }
         }
     }
 
 private:
-    static Well whole_well() {
-        Well well{{eight_steps.begin(), eight_steps.end()}, true};
-        well.ninths.emplace_back();
-        return well;
-    }
+    void wall_off(Square well, Cell side) { walled_[well].push_back(side); }
 
     NodeId add_node(Square on, const std::string& name, Vec3 origin, Json extras) {
         return builder_.add_node(floor_nodes_[static_cast<std::size_t>(on.floor)], name, origin, Solid::Yes,
@@ -84,7 +97,7 @@ private:
 
     void hollow(Square square, NodeId owner, Well well) {
         shell_.owners[square] = owner;
-        shell_.wells[square] = std::move(well);
+        shell_.wells[square] = well;
     }
 
     // They rise along the box's x. Their sides lie against the well's walls, and are left out.
@@ -96,31 +109,40 @@ private:
         };
         for (int step = 0; step < steps; ++step) {
             const int next = step + 1;
-            builder_.add_polygon(node, Paint::Stone, std::array{at(step, step, -1), at(step, step, 1), at(step, next, 1), at(step, next, -1)});
-            builder_.add_polygon(node, Paint::Floor, std::array{at(step, next, -1), at(step, next, 1), at(next, next, 1), at(next, next, -1)});
+            builder_.add_polygon(
+                node, Paint::Stone,
+                std::array{at(step, step, -1), at(step, step, 1), at(step, next, 1), at(step, next, -1)});
+            builder_.add_polygon(
+                node, Paint::Floor,
+                std::array{at(step, next, -1), at(step, next, 1), at(next, next, 1), at(next, next, -1)});
         }
     }
 
-    // A wall where a well meets an open square that it does not serve. The shell has none there, as both are air.
-    void add_partition(NodeId node, Square well, Cell side, double width_m) {
+    // A neighbouring well adds its own face, so only an open square needs the outer one.
+    void add_partition(NodeId node, Square well, Cell side, double top, bool has_outer_face) {
         const Vec2 outwards{static_cast<double>(side.x), static_cast<double>(side.z)};
         const auto at = [&](double across, double y, double inset_m) {
-            const Vec2 offset = outwards * (sizes_.square_m / 2 - inset_m) + perpendicular(outwards) * (across * width_m / 2);
+            const Vec2 offset =
+                outwards * (sizes_.square_m / 2 - inset_m) + perpendicular(outwards) * (across * sizes_.square_m / 2);
             return dungeon_.centre_m(well) + at_height(offset, y);
         };
-        const double top = sizes_.ceiling_m;
-        builder_.add_polygon(node, Paint::Wall, std::array{at(1, 0, 0), at(-1, 0, 0), at(-1, top, 0), at(1, top, 0)});
+        if (has_outer_face)
+            builder_.add_polygon(node, Paint::Wall,
+                                 std::array{at(1, 0, 0), at(-1, 0, 0), at(-1, top, 0), at(1, top, 0)});
         const double inset = flush_gap_m;
-        builder_.add_polygon(node, Paint::Wall, std::array{at(-1, 0, inset), at(1, 0, inset), at(1, top, inset), at(-1, top, inset)});
+        builder_.add_polygon(node, Paint::Wall,
+                             std::array{at(-1, 0, inset), at(1, 0, inset), at(1, top, inset), at(-1, top, inset)});
     }
 
     void add_platform(std::string_view piece, Square square, double y_m, Json extras) {
         extras.set("moves", piece);
         extras.set("square", square_json(square));
         const Vec3 centre = dungeon_.centre_m(square);
-        const NodeId node = add_node(square, fmt::format("{}_{}_{}_{}", piece, square.x, square.floor, square.z), centre, std::move(extras));
+        const NodeId node = add_node(square, fmt::format("{}_{}_{}_{}", piece, square.x, square.floor, square.z),
+                                     centre, std::move(extras));
         const double side_m = sizes_.square_m - 2 * moving_gap_m;
-        builder_.add_piece_or_box(node, piece, Paint::Lift, {centre + Vec3{0, y_m, 0}, {side_m, platform_thickness_m, side_m}});
+        builder_.add_piece_or_box(node, piece, Paint::Lift,
+                                  {centre + Vec3{0, y_m, 0}, {side_m, platform_thickness_m, side_m}});
     }
 
     const Dungeon& dungeon_;
@@ -128,6 +150,7 @@ private:
     std::span<const NodeId> floor_nodes_;
     ShellPlan& shell_;
     SceneBuilder& builder_;
+    std::map<Square, std::vector<Cell>> walled_;  // the sides of each well that must not open
 };
 
 }  // namespace
@@ -135,7 +158,8 @@ private:
 void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, ShellPlan& shell, SceneBuilder& builder) {
     Shafts shafts(dungeon, floor_nodes, shell, builder);
     const auto leave_out = [&](std::string_view what, const std::string& id) {
-        builder.add_note(fmt::format("the mesh leaves out the {} {}, which cannot be built: `deadfall validate` says why", what, ticked(id)));
+        builder.add_note(fmt::format(
+            "the mesh leaves out the {} {}, which cannot be built: `deadfall validate` says why", what, ticked(id)));
     };
     const LinkFaults faults = link_faults(dungeon);
     for (std::size_t index = 0; index < dungeon.stairs.size(); ++index) {
@@ -159,6 +183,7 @@ void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, She
                       [&](Cell cell) { lift_stops[on_floor(cell, 0)].push_back(floor); });
     }
     for (const auto& [column, stops] : lift_stops) shafts.add_lift(cell_of(column), stops);
+    shafts.add_partitions();
 }
 
 }  // namespace deadfall

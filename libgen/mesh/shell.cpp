@@ -49,7 +49,9 @@ public:
         above_ = air_of(0);
     }
 
-    [[nodiscard]] LatticePoint floor_size() const { return {dungeon_.width() * parts, bands_, dungeon_.depth() * parts}; }
+    [[nodiscard]] LatticePoint floor_size() const {
+        return {dungeon_.width() * parts, bands_, dungeon_.depth() * parts};
+    }
 
     // Floors must be taken in turn from 0: only three are held at a time.
     void move_to(int floor) {
@@ -67,7 +69,7 @@ public:
             const Cell square = here_.cell_at(index);
             for (int at = 0; at < bands_ * parts * parts; ++at) {
                 const LatticePoint piece{square.x * parts + at % parts, at / (parts * parts),
-                                  square.z * parts + at / parts % parts};
+                                         square.z * parts + at / parts % parts};
                 if (is_air(piece)) pieces.push_back(piece);
             }
         }
@@ -131,9 +133,7 @@ private:
             SquareAir& here = air.values()[index];
             if (is_open(tile)) here.pieces = whole_square(ceiling_band_);
             if (const auto well = plan_.wells.find(square); well != plan_.wells.end()) {
-                for (const Cell ninth : well->second.ninths) {
-                    here.pieces |= column(ninth, well->second.rises ? bands_ : ceiling_band_);
-                }
+                here.pieces = whole_square(well->second == Well::ToNextFloor ? bands_ : ceiling_band_);
             }
             if (const auto cut = plan_.cuts.find(square); cut != plan_.cuts.end()) {
                 here.cut = &cut->second;
@@ -200,7 +200,7 @@ std::vector<PieceSide> sides_of(const Lattice& lattice, std::span<const LatticeP
 }
 
 void merge_sides(std::span<const PieceSide> sides, LatticePoint size, int floor, std::size_t axis, int side,
-                   std::vector<Face>& faces) {
+                 std::vector<Face>& faces) {
     const std::size_t u = (axis + 1) % 3;
     const std::size_t v = (axis + 2) % 3;
     Grid<Finish> finishes(size[u], size[v]);

@@ -34,11 +34,8 @@ struct DuctCut {
     bool rises = false;
 };
 
-// What is hollowed out of one square for stairs, a drop or the lift.
-struct Well {
-    std::vector<Cell> ninths;  // of the square, from the middle one, which is a crawl's width each way
-    bool rises = false;        // to the floor above, and not just to the ceiling
-};
+// How high a whole square is hollowed out for stairs, a drop or the lift.
+enum class Well : std::uint8_t { ToCeiling, ToNextFloor };
 
 struct ShellPlan {
     SquareGrid<NodeId> owners;  // of each open or hollowed square's floor, walls and ceiling

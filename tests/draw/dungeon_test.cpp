@@ -77,7 +77,9 @@ TEST_CASE("stairs, drops, levers and each kind of door are drawn in their places
     dungeon.levers = {{"blue_winch", {3, 0, 1}}};
     dungeon.keys.front().used_up = true;
     dungeon.locks.push_back({.door = {5, 0, 2}, .lever = "blue_winch", .open_when = LeverPosition::Up});
-    dungeon.doors = {{{5, 0, 2}, DoorKind::OneWay, {4, 0, 2}}, {{8, 1, 2}, DoorKind::Shortcut, {7, 1, 2}}, {{2, 0, 6}, DoorKind::Secret}};
+    dungeon.doors = {{{5, 0, 2}, DoorKind::OneWay, {4, 0, 2}},
+                     {{8, 1, 2}, DoorKind::Shortcut, {7, 1, 2}},
+                     {{2, 0, 6}, DoorKind::Secret}};
     dungeon.set_tile({2, 0, 6}, Tile::Door);
     const Picture picture = overview_of(dungeon);
     const auto pixels = [&](Square square, Colour colour) {
@@ -92,7 +94,8 @@ TEST_CASE("stairs, drops, levers and each kind of door are drawn in their places
     CHECK(pixels({7, 1, 2}, shortcut_colour) > 30);
     CHECK(pixels({2, 0, 6}, secret_colour) > 30);
     CHECK(pixels({2, 0, 6}, door_colour) == 0);
-    for (const char* text : {"Stairs up", "Stairs down", "Drop to", "Where a drop lands", "Secret door", "One-way door", "Shortcut", "Lever", "worked by a lever", "opens one lock", "needs blue_winch up"}) {
+    for (const char* text : {"Stairs up", "Stairs down", "Drop to", "Where a drop lands", "Secret door", "One-way door",
+                             "Shortcut", "Lever", "worked by a lever", "opens one lock", "needs blue_winch up"}) {
         CAPTURE(text);
         CHECK(lettering_with(picture, text).size() == 1);
         CHECK(lettering_with(plain, text).empty());
@@ -229,6 +232,16 @@ TEST_CASE("the route is drawn on request") {
     };
     CHECK(lanes({6, 0, 2}) == 3);
     CHECK(lanes({7, 1, 2}) == 1);
+}
+
+TEST_CASE("a play that strands the party is drawn in place of the route, with what it does and what stops it") {
+    const Dungeon dungeon = load_dungeon(source_path("examples/dungeons/faults/wrong-door.sheet")).dungeon;
+    const Picture picture = overview_of(dungeon, {.route = true});
+    for (const char* text : {"This play strands", "1. take ", "2. spend ", "STRANDED", "Play that strands the party"}) {
+        CAPTURE(text);
+        CHECK(lettering_with(picture, text).size() == 1);
+    }
+    CHECK(lettering_with(picture, "Route to the goal").empty());
 }
 
 TEST_CASE("where there is no route, the picture shows what stops the party and what is cut off") {

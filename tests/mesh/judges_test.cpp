@@ -341,8 +341,7 @@ TEST_CASE("Recast finds that a shut door seals its way wherever it stands, and a
         std::string rows;
         std::vector<Cell> sides;
     };
-    const Case drawn = GENERATE(Case{R"("..+..")", {{0, 0}, {4, 0}}},
-                                Case{R"("..+", "##.", "##.")", {{0, 0}, {2, 2}}},
+    const Case drawn = GENERATE(Case{R"("..+..")", {{0, 0}, {4, 0}}}, Case{R"("..+", "##.", "##.")", {{0, 0}, {2, 2}}},
                                 Case{R"("+..", ".##", ".##")", {{2, 0}, {0, 2}}},
                                 Case{R"("..+..", "##.##", "##.##")", {{0, 0}, {4, 0}, {2, 2}}},
                                 Case{R"("#.#", ".+.", "#.#")", {{1, 0}, {0, 1}, {2, 1}, {1, 2}}},
@@ -350,14 +349,19 @@ TEST_CASE("Recast finds that a shut door seals its way wherever it stands, and a
                                 Case{R"("#.##", "#++#", "##.#")", {{1, 0}, {2, 2}}});
     CAPTURE(drawn.rows);
     const Cell first = drawn.sides.front();
-    const Triangles all = exported(scratch, scratch.write("a.json", fmt::format(
-        R"({{"kind": "dungeon", "format": 1, "floors": [{{"rows": [{0}]}}], "start": [{1}, 0, {2}], "goal": [{1}, 0, {2}]}})",
-        drawn.rows, first.x, first.z)));
+    const Triangles all = exported(
+        scratch,
+        scratch.write(
+            "a.json",
+            fmt::format(
+                R"({{"kind": "dungeon", "format": 1, "floors": [{{"rows": [{0}]}}], "start": [{1}, 0, {2}], "goal": [{1}, 0, {2}]}})",
+                drawn.rows, first.x, first.z)));
     CHECK(coplanar_overlap(all) == "");
     const auto islands_in = [&](const Triangles& triangles) {
         const Navmesh navmesh(triangles, 1.8);
         std::set<int> islands;
-        for (const Cell side : drawn.sides) islands.insert(navmesh.island_at({side.x * 3 + 1.5, 0, side.z * 3 + 1.5}).value());
+        for (const Cell side : drawn.sides)
+            islands.insert(navmesh.island_at({side.x * 3 + 1.5, 0, side.z * 3 + 1.5}).value());
         return islands.size();
     };
     CHECK(islands_in(all) == drawn.sides.size());
@@ -376,8 +380,10 @@ TEST_CASE("the mesh says what works each door, and marks levers, drops and keys 
     const Triangles all = exported(scratch, "a.json", {"-o", "a.glb"});
     const Json gltf = glb_json(scratch.read("a.glb"));
     const auto extras = [&](std::string_view node) { return glb_node(gltf, node)["extras"]; };
-    CHECK(extras("door_2_1_0") == json_of(R"({"moves": "door", "square": [2, 1, 0], "kind": "one_way", "from": [1, 1, 0]})"));
-    CHECK(extras("door_4_1_0") == json_of(R"({"moves": "door", "square": [4, 1, 0], "lever": "winch", "open_when": "up"})"));
+    CHECK(extras("door_2_1_0") ==
+          json_of(R"({"moves": "door", "square": [2, 1, 0], "kind": "one_way", "from": [1, 1, 0]})"));
+    CHECK(extras("door_4_1_0") ==
+          json_of(R"({"moves": "door", "square": [4, 1, 0], "lever": "winch", "open_when": "up"})"));
     CHECK(extras("lever_winch")["marker"] == "lever");
     CHECK(extras("drop_pit")["marker"] == "drop");
     CHECK(extras("key_small")["used_up"].boolean());

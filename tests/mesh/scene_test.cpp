@@ -19,8 +19,8 @@ constexpr Vec3 vent_foot{55.5, 0, 10.5};
 Triangles shell_of(Triangles all) {
     std::erase_if(all, [](const Triangle& triangle) {
         const std::string& name = triangle.object;
-        return !(name.starts_with("room_") || name.starts_with("corridors_") || name.ends_with("_shaft") || name.starts_with("stairwell_") || name.starts_with("liftwell_") ||
-                 triangle.material == "duct");
+        return !(name.starts_with("room_") || name.starts_with("corridors_") || name.ends_with("_shaft") ||
+                 name.starts_with("stairwell_") || name.starts_with("liftwell_") || triangle.material == "duct");
     });
     return all;
 }

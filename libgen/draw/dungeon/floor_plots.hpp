@@ -76,7 +76,16 @@ private:
     // Where it has room, and is not too small to read.
     void name_on_rock(int floor, const std::string& name, Pixel at, Colour colour) {
         if (square_px_ < least_named_square_px) return;
-        plot_of(floor).labels.add({.text = name, .at = at, .clearance_px = square_px_ / 2, .font = {11}, .colour = colour, .halo = no_colour, .rank = DuctRank, .reach_px = 27, .optional = true, .place_cost = backdrop_of(floor).only_rock()});
+        plot_of(floor).labels.add({.text = name,
+                                   .at = at,
+                                   .clearance_px = square_px_ / 2,
+                                   .font = {11},
+                                   .colour = colour,
+                                   .halo = no_colour,
+                                   .rank = DuctRank,
+                                   .reach_px = 27,
+                                   .optional = true,
+                                   .place_cost = backdrop_of(floor).only_rock()});
     }
     [[nodiscard]] int floor_showing(Square at) const { return at.floor - (in_loft(at) ? 1 : 0); }
     [[nodiscard]] double duct_px() const { return std::clamp(square_px_ * 0.3, 1.0, 9.0); }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "libgen/draw/dungeon/floor_plots.hpp"
 #include "libgen/draw/dungeon/labels.hpp"
 #include "libgen/draw/dungeon/symbols.hpp"
 #include "libgen/dungeon/ducts.hpp"
-#include "libgen/draw/dungeon/floor_plots.hpp"
 
 namespace deadfall::draw {
 namespace {
@@ -160,7 +160,7 @@ std::vector<Plot> dungeon_plots(const Dungeon& dungeon, const Walk& walk, double
     floors.draw_drops();
     floors.draw_furniture();
     floors.draw_ducts();
-    if (walk.route) draw_route(floors.plots(), *walk.route, square_px);
+    draw_route(floors.plots(), walk, square_px);
     floors.draw_shafts();
     floors.draw_vents();
     floors.draw_packs();
@@ -169,6 +169,7 @@ std::vector<Plot> dungeon_plots(const Dungeon& dungeon, const Walk& walk, double
     floors.draw_lifts();
     floors.draw_ends();
     mark_blockages(floors.plots(), dungeon, walk.blockages);
+    if (walk.stranding) mark_stranding(floors.plots(), dungeon, *walk.stranding);
     name_rooms(floors.plots(), dungeon, square_px);
     return std::move(floors).finished();
 }

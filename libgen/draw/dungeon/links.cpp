@@ -18,7 +18,8 @@ Pixel pixel_step(Cell step) { return {static_cast<double>(step.x), static_cast<d
 void paint_flight(Canvas& canvas, Pixel foot, Pixel top, double half_width_px, bool going_up) {
     const Pixel along = unit(top - foot);
     const Pixel side = sideways(along) * half_width_px;
-    canvas.fill(Line{foot - side, top - side, top + side, foot + side}, going_up ? stairs_colour : mixed(stairs_colour, ink, 0.3));
+    canvas.fill(Line{foot - side, top - side, top + side, foot + side},
+                going_up ? stairs_colour : mixed(stairs_colour, ink, 0.3));
     const int treads = std::max(2, static_cast<int>(span_of(top - foot) / std::max(half_width_px * 0.7, 3.5)));
     for (int tread = 1; tread < treads; ++tread) {
         const Pixel middle = foot + (top - foot) * (static_cast<double>(tread) / treads);
@@ -33,7 +34,8 @@ void paint_flight(Canvas& canvas, Pixel foot, Pixel top, double half_width_px, b
 
 void FloorPlots::draw_stairs() {
     for (const Stairs& stairs : dungeon_.stairs) {
-        if (!dungeon_.contains(stairs.from) || !dungeon_.contains(stairs.to) || rising_side(stairs) == no_side) continue;
+        if (!dungeon_.contains(stairs.from) || !dungeon_.contains(stairs.to) || rising_side(stairs) == no_side)
+            continue;
         const Pixel half_step = pixel_step(four_steps[rising_side(stairs)]) * (square_px_ / 2);
         const Pixel foot = pixel_of(stairs.from) + half_step;
         const Pixel top = pixel_of(stairs.to) - half_step;
@@ -43,10 +45,11 @@ void FloorPlots::draw_stairs() {
             Plot& plot = plot_of(floor);
             paint_flight(plot.canvas, foot, top, square_px_ * 0.42, going_up);
             plot.labels.keep_clear(Line{foot, top}, square_px_);
-            legend_.explain(going_up ? "Stairs up" : "Stairs down", on_patch(rock_colour, [going_up](Canvas& canvas, Pixel at) {
-                const Pixel half{going_up ? 13.0 : -13.0, 0};
-                paint_flight(canvas, at - half, at + half, 6, going_up);
-            }));
+            legend_.explain(going_up ? "Stairs up" : "Stairs down",
+                            on_patch(rock_colour, [going_up](Canvas& canvas, Pixel at) {
+                                const Pixel half{going_up ? 13.0 : -13.0, 0};
+                                paint_flight(canvas, at - half, at + half, 6, going_up);
+                            }));
             name_on_rock(floor, stairs.id, (foot + top) * 0.5, stairs_colour);
         }
     }
@@ -82,8 +85,10 @@ void FloorPlots::draw_door_arrows() {
         const bool shortcut = door.kind == DoorKind::Shortcut;
         const Cell step = four_steps[side];
         const Vec2 back_m = Vec2{static_cast<double>(step.x), static_cast<double>(step.z)} * (dungeon_.square_m * 0.6);
-        plot_of(door.at.floor).mark(level(dungeon_.centre_m(door.at)) - back_m, mark_px_,
-                  shortcut ? "Shortcut: opens from this side" : "One-way door", way_in_symbol(pixel_step(step), shortcut));
+        plot_of(door.at.floor)
+            .mark(level(dungeon_.centre_m(door.at)) - back_m, mark_px_,
+                  shortcut ? "Shortcut: opens from this side" : "One-way door",
+                  way_in_symbol(pixel_step(step), shortcut));
     }
 }
 
@@ -93,7 +98,8 @@ void FloorPlots::draw_lifts() {
         bool up = false;
         bool down = false;
         for (int floor = 0; floor < dungeon_.floor_count(); ++floor) {
-            if (floor != at.floor && dungeon_.tile({at.x, floor, at.z}) == Tile::Lift) (floor > at.floor ? up : down) = true;
+            if (floor != at.floor && dungeon_.tile({at.x, floor, at.z}) == Tile::Lift)
+                (floor > at.floor ? up : down) = true;
         }
         // One that leads nowhere else still has to look like a lift, and one under the start shows round it.
         mark(at, at == dungeon_.start ? 1.35 : 1.05, "Lift", lift_symbol(up || !down, down || !up));
@@ -106,7 +112,8 @@ void FloorPlots::draw_locks() {
         return Label{.text = std::move(text), .plate = colours.at(id), .rank = KeyRank};
     };
     for (const Key& key : dungeon_.keys) {
-        mark(key.at, 1.25, key.used_up ? "Key that opens one lock" : "Key", key_symbol(colours.at(key.id), key.used_up), tag(key.id, key.id));
+        mark(key.at, 1.25, key.used_up ? "Key that opens one lock" : "Key", key_symbol(colours.at(key.id), key.used_up),
+             tag(key.id, key.id));
     }
     for (const Lever& lever : dungeon_.levers) {
         mark(lever.at, 1.2, "Lever", lever_symbol(colours.at(lever.id)), tag(lever.id, lever.id));

@@ -71,25 +71,61 @@ std::optional<Stop> stop_of(const Dungeon& dungeon, const Blockage& blockage) {
     return std::nullopt;
 }
 
+void mark_stop(std::span<Plot> plots, const Dungeon& dungeon, const Stop& stop, std::string heading) {
+    const Symbol ring = [](Canvas& canvas, Pixel at, double radius) {
+        canvas.stroke(closed(circle(at, radius - 1.5)), {white, 4.5});
+        canvas.stroke(closed(circle(at, radius - 1.5)), {danger, 2.5});
+    };
+    if (!dungeon.contains(stop.at)) return;
+    Plot& plot = plots[static_cast<std::size_t>(stop.at.floor)];
+    const Vec2 at = level(dungeon.centre_m(stop.at));
+    const double radius = std::max(plot.px(dungeon.square_m) * 0.75, 13.0);
+    plot.mark(at, radius, "What stops the party", ring);
+    plot.labels.add({.text = std::move(heading),
+                     .detail = stop.text,
+                     .at = plot.at(at),
+                     .clearance_px = radius,
+                     .font = {12, true},
+                     .colour = white,
+                     .plate = danger,
+                     .rank = VentRank,
+                     .reach_px = 150});
+}
+
+// Empty where the party only passes.
+std::string deed_at(const Dungeon& dungeon, const Waypoint& point) {
+    if (point.key.valid()) return "take " + dungeon.keys[point.key.index()].id;
+    if (point.spends.valid()) return "spend " + dungeon.locks[point.spends.index()].key;
+    if (point.lever.valid()) return "throw " + dungeon.levers[point.lever.index()].id;
+    return point.drop.valid() ? "fall" : "";
+}
+
 }  // namespace
 
 Walk walk_of(const Dungeon& dungeon) {
-    Walk walk{.route = route_to_goal(dungeon)};
-    if (!walk.route) walk.blockages = find_blockages(dungeon);
+    Walk walk{.stranding = find_stranding(dungeon)};
+    if (walk.stranding) return walk;
+    walk.to_goal = shortest_play(dungeon);
+    if (!walk.to_goal) walk.blockages = find_blockages(dungeon);
     return walk;
 }
 
 std::string walk_text(const Dungeon& dungeon, const Walk& walk) {
-    if (!walk.route) return "There is no route from the start to the goal";
-    std::vector<std::string> keys;
-    for (const Waypoint& point : *walk.route) {
-        if (point.key.valid()) keys.push_back(dungeon.keys[point.key.index()].id);
+    if (walk.stranding) return "This play strands the party: " + walk.stranding->play;
+    if (!walk.to_goal) return "There is no route from the start to the goal";
+    std::vector<std::string> deeds;
+    for (const Waypoint& point : walk.to_goal->route) {
+        if (point.key.valid()) deeds.push_back("fetches " + dungeon.keys[point.key.index()].id);
+        if (point.lever.valid()) deeds.push_back("throws " + dungeon.levers[point.lever.index()].id);
     }
-    return fmt::format("The route from the start to the goal is {:.0f} m long{}", length_m(*walk.route),
-                       keys.empty() ? "" : ", and fetches " + joined(keys, ", then "));
+    return fmt::format("The route from the start to the goal is {:.0f} m long{}{}", length_m(walk.to_goal->route),
+                       deeds.empty() ? "" : ", and " + joined(deeds, ", then "),
+                       walk.to_goal->shortest ? "" : ". There are too many plays to prove it the shortest");
 }
 
-void draw_route(std::span<Plot> plots, const PartyRoute& route, double square_px) {
+void draw_route(std::span<Plot> plots, const Walk& walk, double square_px) {
+    if (!walk.stranding && !walk.to_goal) return;
+    const PartyRoute& route = walk.stranding ? walk.stranding->route : walk.to_goal->route;
     const double weight = std::clamp(square_px * 0.16, 1.2, 3.5);
     const auto plot_index = [&](std::size_t step) {
         return std::min(static_cast<std::size_t>(route[step].floor), plots.size() - 1);
@@ -101,9 +137,9 @@ void draw_route(std::span<Plot> plots, const PartyRoute& route, double square_px
         for (std::size_t step = first; step <= last; ++step) line.push_back(plot.at(level(route[step].at_m)));
         paint_route(plot.canvas, kept_right(line, weight * 1.1), weight, weight * 10);
         plot.labels.avoid(line, weight * 4);
-        plot.legend.explain("Route to the goal", [](Canvas& canvas, Pixel at) {
-            paint_route(canvas, {at - Pixel{14, 0}, at + Pixel{14, 0}}, 2.5, 14);
-        });
+        plot.legend.explain(
+            walk.stranding ? "Play that strands the party" : "Route to the goal",
+            [](Canvas& canvas, Pixel at) { paint_route(canvas, {at - Pixel{14, 0}, at + Pixel{14, 0}}, 2.5, 14); });
     }
 }
 
@@ -124,26 +160,31 @@ void shade_cut_off_rooms(std::span<Plot> plots, const Dungeon& dungeon, std::spa
 }
 
 void mark_blockages(std::span<Plot> plots, const Dungeon& dungeon, std::span<const Blockage> blockages) {
-    const Symbol ring = [](Canvas& canvas, Pixel at, double radius) {
-        canvas.stroke(closed(circle(at, radius - 1.5)), {white, 4.5});
-        canvas.stroke(closed(circle(at, radius - 1.5)), {danger, 2.5});
-    };
     for (const Blockage& blockage : blockages) {
-        const std::optional<Stop> stop = stop_of(dungeon, blockage);
-        if (!stop || !dungeon.contains(stop->at)) continue;
-        Plot& plot = plots[static_cast<std::size_t>(stop->at.floor)];
-        const Vec2 at = level(dungeon.centre_m(stop->at));
-        const double radius = std::max(plot.px(dungeon.square_m) * 0.75, 13.0);
-        plot.mark(at, radius, "What stops the party", ring);
-        plot.labels.add({.text = "BLOCKED",
-                         .detail = stop->text,
-                         .at = plot.at(at),
-                         .clearance_px = radius,
+        if (const std::optional<Stop> stop = stop_of(dungeon, blockage)) mark_stop(plots, dungeon, *stop, "BLOCKED");
+    }
+}
+
+void mark_stranding(std::span<Plot> plots, const Dungeon& dungeon, const Stranding& stranding) {
+    int number = 0;
+    for (const Waypoint& point : stranding.route) {
+        const std::string deed = deed_at(dungeon, point);
+        if (deed.empty() || point.floor >= dungeon.floor_count()) continue;
+        Plot& plot = plots[static_cast<std::size_t>(point.floor)];
+        plot.labels.add({.text = fmt::format("{}. {}", ++number, deed),
+                         .at = plot.at(level(point.at_m)),
+                         .clearance_px = 14,
                          .font = {12, true},
                          .colour = white,
-                         .plate = danger,
-                         .rank = VentRank,
-                         .reach_px = 150});
+                         .plate = route_colour,
+                         .rank = EndRank,
+                         .reach_px = 120});
+    }
+    if (stranding.shut_lock.valid()) {
+        mark_stop(plots, dungeon, {dungeon.locks[stranding.shut_lock.index()].door, "can never be opened"}, "STRANDED");
+    } else if (!stranding.route.empty()) {
+        const Waypoint& last = stranding.route.back();
+        mark_stop(plots, dungeon, {dungeon.square_at(level(last.at_m), last.floor), "no way leads on"}, "STRANDED");
     }
 }
 

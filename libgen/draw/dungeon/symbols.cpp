@@ -146,7 +146,8 @@ Symbol lever_symbol(Colour colour) {
     return [colour](Canvas& canvas, Pixel at, double radius) {
         const Line handle = placed({{0, 0.6}, {0.45, -0.55}}, at, radius);
         canvas.stroke(handle, {ink, radius * 0.3});
-        canvas.fill(rounded_box(box_round(at + Pixel{0, radius * 0.65}, radius * 0.75, radius * 0.25), radius / 6), ink);
+        canvas.fill(rounded_box(box_round(at + Pixel{0, radius * 0.65}, radius * 0.75, radius * 0.25), radius / 6),
+                    ink);
         canvas.fill_and_stroke(circle(handle.back(), radius * 0.4), colour, rim(radius));
     };
 }
@@ -164,7 +165,8 @@ Symbol portcullis_symbol(Colour colour) {
 Symbol secret_door_symbol() {
     return [](Canvas& canvas, Pixel at, double radius) {
         canvas.fill(rounded_box(box_round(at, radius * 0.9, radius * 0.9), radius / 4), rock_colour);
-        const Line letter = placed({{0.42, -0.6}, {-0.42, -0.6}, {-0.42, 0}, {0.42, 0}, {0.42, 0.6}, {-0.42, 0.6}}, at, radius);
+        const Line letter =
+            placed({{0.42, -0.6}, {-0.42, -0.6}, {-0.42, 0}, {0.42, 0}, {0.42, 0.6}, {-0.42, 0.6}}, at, radius);
         canvas.stroke(with_round_corners(letter, radius), {secret_colour, radius * 0.27});
     };
 }
@@ -173,7 +175,8 @@ Symbol way_in_symbol(Pixel along, bool shortcut) {
     return [along, shortcut](Canvas& canvas, Pixel at, double radius) {
         const Line arrow{{0.9, 0}, {0, 0.75}, {0, 0.3}, {-0.8, 0.3}, {-0.8, -0.3}, {0, -0.3}, {0, -0.75}};
         const Line chevrons{{0.9, 0}, {0.1, 0.75}, {0.1, 0.1}, {-0.7, 0.75}, {-0.7, -0.75}, {0.1, -0.1}, {0.1, -0.75}};
-        canvas.fill_and_stroke(placed(shortcut ? chevrons : arrow, at, radius, along), shortcut ? shortcut_colour : one_way_colour, {white, radius / 9});
+        canvas.fill_and_stroke(placed(shortcut ? chevrons : arrow, at, radius, along),
+                               shortcut ? shortcut_colour : one_way_colour, {white, radius / 9});
     };
 }
 
@@ -186,7 +189,8 @@ Symbol drop_symbol() {
 
 Symbol landing_symbol() {
     return [](Canvas& canvas, Pixel at, double radius) {
-        canvas.stroke(closed(outline_of(box_round(at, radius * 0.85, radius * 0.85))), {ink, std::max(1.0, radius / 8), radius / 4, radius / 2.5});
+        canvas.stroke(closed(outline_of(box_round(at, radius * 0.85, radius * 0.85))),
+                      {ink, std::max(1.0, radius / 8), radius / 4, radius / 2.5});
         canvas.fill(circle(at, radius * 0.25), ink);
     };
 }

@@ -28,8 +28,8 @@ inline constexpr Colour pack_colour = rgb(0x74348c);
 inline constexpr Colour cut_off_colour = rgb(0xf3bdb6);
 inline constexpr Colour route_colour = rgb(0xf0560f);
 
-// By the id of each key and lever, and of each that a lock needs. A key named for a colour has that colour, and the others take
-// turns at the colours that are left.
+// By the id of each key and lever, and of each that a lock needs. A key named for a colour has that colour, and the
+// others take turns at the colours that are left.
 [[nodiscard]] std::map<std::string, Colour> key_colours(const Dungeon& dungeon);
 
 // A grate, whose bars are red when it hides an ambush.
