@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -14,7 +15,10 @@ namespace deadfall {
 namespace {
 
 constexpr double platform_thickness_m = 0.04;
-constexpr double highest_riser_m = 0.17;
+constexpr double usual_riser_m = 0.17;
+// A navigation mesh takes a tread that is only one of its cells deep for a ledge, so steep flights get fewer, higher
+// steps.
+constexpr double shallowest_tread_m = 0.24;
 
 class Shafts {
 public:
@@ -102,7 +106,8 @@ private:
 
     // They rise along the box's x. Their sides lie against the well's walls, and are left out.
     void add_steps(NodeId node, const Box& flight) {
-        const int steps = static_cast<int>(std::ceil(flight.size.y / highest_riser_m));
+        const int steps = std::max(1, static_cast<int>(std::min(std::ceil(flight.size.y / usual_riser_m),
+                                                                flight.size.x / shallowest_tread_m)));
         const auto at = [&](int treads, int risers, double side) {
             return flight.point({flight.size.x * (static_cast<double>(treads) / steps - 0.5),
                                  flight.size.y * risers / steps, side * flight.size.z / 2});

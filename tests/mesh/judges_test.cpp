@@ -44,7 +44,7 @@ void export_both(const Scratch& scratch, const std::string& input, const std::st
 constexpr float cell_m = 0.1F;
 constexpr float step_m = 0.025F;
 constexpr int party_radius_cells = 4;
-constexpr int climb_steps = 8;
+constexpr int climb_steps = 12;  // the 0.3 m that a body steps onto
 constexpr float steepest_deg = 45;
 
 template <typename T>
@@ -253,7 +253,7 @@ func _iteration(_delta):
     CHECK(found["down"].at(0) == "room_landing");
     CHECK(found["down"].at(1).number() == Approx(1).margin(1e-3));
     CHECK(found["east"].at(0) == "door_6_0_3");
-    CHECK(found["east"].at(1).number() == Approx(6 - 0.075).margin(1e-3));
+    CHECK(found["east"].at(1).number() == Approx(6 - 0.05).margin(1e-3));
     CHECK(found["wheel"].at(0) == "furniture_wagon_wheel_4_node");
 }
 
@@ -324,6 +324,7 @@ TEST_CASE("Recast walks the stairs, at any sizes, and not without their steps") 
     const Scratch scratch;
     Json dungeon = json_of(dungeon_with_every_shaft);
     const auto [square_m, storey_m] = GENERATE(table<double, double>({{3, 4}, {2.4, 4}, {4, 3.5}}));
+    CAPTURE(square_m);
     dungeon.set("square_m", square_m);
     dungeon.set("storey_m", storey_m);
     const Triangles all = exported(scratch, scratch.write("a.json", json_text(dungeon)));
