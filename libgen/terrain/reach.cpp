@@ -8,8 +8,11 @@ namespace deadfall {
 namespace {
 
 // Fills whole runs of a row at a time, which is several times faster than cell by cell on open ground.
-std::size_t fill_region(const Ground& ground, Cell seed, RegionId id, Grid<RegionId>& regions) {
-    const auto is_open = [&](int x, int z) { return ground.walkable({x, z}) && !regions[{x, z}].valid(); };
+template <typename Belongs>
+std::size_t fill_region(Cell seed, RegionId id, Grid<RegionId>& regions, Belongs belongs) {
+    const auto is_open = [&](int x, int z) {
+        return regions.contains({x, z}) && !regions[{x, z}].valid() && belongs(Cell{x, z});
+    };
     std::size_t filled = 0;
     std::vector<Cell> pending{seed};
     while (!pending.empty()) {
@@ -34,13 +37,28 @@ std::size_t fill_region(const Ground& ground, Cell seed, RegionId id, Grid<Regio
     return filled;
 }
 
+template <typename ValueAt, typename Value>
+Regions regions_by(const GridFrame& frame, ValueAt value_at, Value none) {
+    Regions regions{.frame = frame, .of_cell = Grid<RegionId>(frame.width, frame.height)};
+    for (int z = 0; z < frame.height; ++z) {
+        for (int x = 0; x < frame.width; ++x) {
+            const Value value = value_at(Cell{x, z});
+            if (value == none || regions.of_cell[{x, z}].valid()) continue;
+            const auto belongs = [&](Cell cell) { return value_at(cell) == value; };
+            regions.cells.push_back(fill_region({x, z}, RegionId{regions.cells.size()}, regions.of_cell, belongs));
+            regions.first_cells.push_back({x, z});
+        }
+    }
+    return regions;
+}
+
 // Dijkstra's search with one bucket for each whole cell of distance (Dial, 1969). No move is shorter than a cell,
 // so the order within a bucket cannot matter. Knight's moves bring the error of eight directions from 8% to 3%.
 class DistanceFlood {
 public:
-    explicit DistanceFlood(const Ground& ground)
+    explicit DistanceFlood(const OpenCells& ground)
         : ground_(&ground),
-          cells_(ground.field.width(), ground.field.height(), std::numeric_limits<float>::infinity()) {}
+          cells_(ground.field().width(), ground.field().height(), std::numeric_limits<float>::infinity()) {}
 
     void offer(Cell cell, float distance) {
         float& known = cells_[cell];
@@ -86,7 +104,7 @@ private:
         }
     }
 
-    const Ground* ground_;
+    const OpenCells* ground_;
     Grid<float> cells_;
     std::array<std::vector<Cell>, 4> buckets_;
     std::size_t waiting_ = 0;
@@ -94,7 +112,7 @@ private:
 
 }  // namespace
 
-std::optional<Vec2> nearest_walkable(const Ground& ground, Vec2 point, double within_m) {
+std::optional<Vec2> nearest_walkable(const OpenCells& ground, Vec2 point, double within_m) {
     if (ground.walkable_at(point)) return point;
     const GridFrame frame = ground.frame();
     if (!frame.contains(point, -within_m)) return std::nullopt;
@@ -119,31 +137,27 @@ std::optional<Vec2> nearest_walkable(const Ground& ground, Vec2 point, double wi
     return best;
 }
 
-bool can_walk_straight(const Ground& ground, Vec2 from, Vec2 to) {
+bool can_walk_straight(const OpenCells& ground, Vec2 from, Vec2 to) {
     const GridFrame frame = ground.frame();
     return frame.contains(from) && frame.contains(to) &&
            trace_cells(frame, from, to, [&](Cell cell, double /*share*/) { return ground.walkable(cell); });
 }
 
 Regions find_regions(const Ground& ground) {
-    const GridFrame frame = ground.frame();
-    Regions regions{.frame = frame, .of_cell = Grid<RegionId>(frame.width, frame.height)};
-    for (int z = 0; z < frame.height; ++z) {
-        for (int x = 0; x < frame.width; ++x) {
-            if (regions.of_cell[{x, z}].valid() || !ground.walkable({x, z})) continue;
-            regions.cells.push_back(fill_region(ground, {x, z}, RegionId{regions.cells.size()}, regions.of_cell));
-        }
-    }
-    return regions;
+    return regions_by(ground.frame(), [&](Cell cell) { return ground.walkable(cell); }, false);
 }
 
-Grid<float> walk_distances_m(const Ground& ground, std::span<const Vec2> sources) {
+Regions find_regions(const GridFrame& frame, const Grid<std::uint32_t>& values, std::uint32_t none) {
+    return regions_by(frame, [&](Cell cell) { return values[cell]; }, none);
+}
+
+Grid<float> walk_distances_m(const OpenCells& ground, std::span<const Vec2> sources) {
     DistanceFlood flood(ground);
     for (const Vec2 source : sources) {
         if (ground.walkable_at(source)) flood.offer(ground.frame().nearest_cell(source), 0);
     }
     Grid<float> distances = flood.finish();
-    const auto cell_m = static_cast<float>(ground.field.cell_m);
+    const auto cell_m = static_cast<float>(ground.field().cell_m);
     for (float& value : distances.values()) value *= cell_m;
     return distances;
 }

@@ -15,11 +15,10 @@ constexpr float diagonal_cells = 1.41421356F;
 constexpr float wall_weight = 4;
 
 // Distances to blocked ground in thirds of a cell, by the 3-4 chamfer (Borgefors, 1986), up to 255.
-Grid<std::uint8_t> room_in_thirds(const Ground& ground) {
-    Grid<std::uint8_t> room(ground.field.width(), ground.field.height());
-    std::vector<std::uint8_t>& values = room.values();
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        values[index] = (ground.flags.values()[index] & cell_flag::walkable) != 0 ? 255 : 0;
+Grid<std::uint8_t> room_in_thirds(const OpenCells& ground) {
+    Grid<std::uint8_t> room(ground.field().width(), ground.field().height());
+    for (int z = 0; z < room.height(); ++z) {
+        for (int x = 0; x < room.width(); ++x) room[{x, z}] = ground.walkable({x, z}) ? 255 : 0;
     }
     for (const int way : {1, -1}) {
         for (int row = 0; row < room.height(); ++row) {
@@ -38,14 +37,14 @@ Grid<std::uint8_t> room_in_thirds(const Ground& ground) {
 // What walking costs, in cells of open level ground.
 class Costs {
 public:
-    Costs(const Ground& ground, const RouteOptions& options)
+    Costs(const OpenCells& ground, const RouteOptions& options)
         : ground_(&ground),
           extra_(options.extra_cost),
-          climb_per_m_(static_cast<float>(options.climb_cost / ground.field.cell_m)) {
+          climb_per_m_(static_cast<float>(options.climb_cost / ground.field().cell_m)) {
         if (options.clearance_m <= 0) return;
         room_ = room_in_thirds(ground);
         // Room is measured between centres, and blocked ground begins half a cell sooner.
-        wanted_thirds_ = static_cast<float>(std::min(3 * (options.clearance_m / ground.field.cell_m + 0.5), 255.0));
+        wanted_thirds_ = static_cast<float>(std::min(3 * (options.clearance_m / ground.field().cell_m + 0.5), 255.0));
     }
 
     [[nodiscard]] bool is_uniform() const { return extra_ == nullptr && climb_per_m_ <= 0 && wanted_thirds_ <= 0; }
@@ -61,7 +60,7 @@ public:
 
     [[nodiscard]] float of_climb(Cell from, Cell to) const {
         if (climb_per_m_ <= 0) return 0;
-        const float climb_m = std::abs(ground_->field.heights_m[to] - ground_->field.heights_m[from]);
+        const float climb_m = std::abs(ground_->field().heights_m[to] - ground_->field().heights_m[from]);
         return std::isnan(climb_m) ? 0 : climb_per_m_ * climb_m;
     }
 
@@ -82,7 +81,7 @@ public:
     }
 
 private:
-    const Ground* ground_;
+    const OpenCells* ground_;
     const Grid<std::uint8_t>* extra_;
     float climb_per_m_;
     Grid<std::uint8_t> room_;
@@ -98,9 +97,9 @@ float estimate(Cell from, Cell to) {
 }
 
 // The cells from `start` to `goal`, or none. The search runs backwards, so following it gives them in order.
-std::vector<Cell> search_cells(const Ground& ground, const Costs& costs, Cell start, Cell goal) {
+std::vector<Cell> search_cells(const OpenCells& ground, const Costs& costs, Cell start, Cell goal, double most_cells) {
     constexpr std::uint8_t settled = 8;
-    Grid<float> spent(ground.field.width(), ground.field.height(), std::numeric_limits<float>::infinity());
+    Grid<float> spent(ground.field().width(), ground.field().height(), std::numeric_limits<float>::infinity());
     Grid<std::uint8_t> came_by(spent.width(), spent.height());
     // Positive floats sort as their bits do, and the cell in the low half breaks ties the same way everywhere.
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> open;
@@ -112,6 +111,7 @@ std::vector<Cell> search_cells(const Ground& ground, const Costs& costs, Cell st
     push(goal, 0);
     while (!open.empty() && (came_by[start] & settled) == 0) {
         const Cell cell{static_cast<int>(open.top() & 0xFFFFU), static_cast<int>(open.top() >> 16U & 0xFFFFU)};
+        if (std::bit_cast<float>(static_cast<std::uint32_t>(open.top() >> 32U)) > most_cells) break;
         open.pop();
         if ((came_by[cell] & settled) != 0) continue;
         came_by[cell] |= settled;
@@ -176,13 +176,13 @@ std::vector<Vec2> reversed_in_steps(const std::vector<Vec2>& points, double step
 
 }  // namespace
 
-std::optional<Route> find_route(const Ground& ground, Vec2 from, Vec2 to, const RouteOptions& options) {
+std::optional<Route> find_route(const OpenCells& ground, Vec2 from, Vec2 to, const RouteOptions& options) {
     if (!ground.walkable_at(from) || !ground.walkable_at(to)) return std::nullopt;
     const Costs costs(ground, options);
     if (costs.is_uniform() && can_walk_straight(ground, from, to)) return route_through({from, to});
 
     const GridFrame frame = ground.frame();
-    const std::vector<Cell> cells = search_cells(ground, costs, frame.nearest_cell(from), frame.nearest_cell(to));
+    const std::vector<Cell> cells = search_cells(ground, costs, frame.nearest_cell(from), frame.nearest_cell(to), options.longest_m / frame.cell_m);
     if (cells.empty()) return std::nullopt;
     std::vector<Vec2> points{from};
     for (const Cell cell : cells) points.push_back(frame.centre_of(cell));
@@ -210,6 +210,20 @@ Vec2 point_along(const Route& route, double distance_m) {
         left_m -= leg_m;
     }
     return route.points.back();
+}
+
+RoutePlace nearest_on_route(const Route& route, Vec2 place) {
+    RoutePlace nearest{0, distance(place, route.points.front())};
+    double walked_m = 0;
+    for (std::size_t index = 1; index < route.points.size(); ++index) {
+        const Vec2 from = route.points[index - 1];
+        const Vec2 to = route.points[index];
+        const double share = share_along(place, from, to);
+        const double off_m = distance(place, lerp(from, to, share));
+        if (off_m < nearest.off_m) nearest = {walked_m + share * distance(from, to), off_m};
+        walked_m += distance(from, to);
+    }
+    return nearest;
 }
 
 }  // namespace deadfall

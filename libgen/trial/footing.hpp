@@ -4,13 +4,11 @@
 #include <vector>
 
 #include "libgen/battlefield/battlefield.hpp"
-#include "libgen/terrain/routes.hpp"
+#include "libgen/battlefield/navigation/navigation.hpp"
 
 // Where on a battlefield troops can actually get to, as against where the ground would bear them.
 namespace deadfall {
 
-// The game moves a spawn this far to find walkable ground.
-inline constexpr int spawn_shift_cells = 12;
 // A building whose centre is blocked can still be walked up to if there is walkable ground this near.
 inline constexpr double building_approach_m = 4;
 
