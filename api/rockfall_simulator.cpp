@@ -37,7 +37,8 @@ RockfallSimulator::RockfallSimulator(const Map& map, const std::vector<TroopSetu
                                 .start = {troop.start.x, troop.start.z}});
     }
     const Ground& ground = battlefield.ground;
-    run_ = translated([&] { return std::make_unique<Run>(Run{map, ground, RockfallSim(ground, setup)}); });
+    run_ =
+        translated([&] { return std::make_unique<Run>(Run{map, ground, RockfallSim(Playfield(battlefield), setup)}); });
 }
 
 RockfallSimulator::RockfallSimulator(RockfallSimulator&& other) noexcept = default;

@@ -34,7 +34,10 @@ std::vector<OutputFile> map_files(const MapOutputs& outputs, MapKinds kinds) {
 void warn_of_idle_flags(const MapOutputs& outputs, bool is_dungeon) {
     const ExportOptions& options = outputs.options;
     const bool has_mesh = has_output(outputs, ".obj") || has_output(outputs, ".glb");
-    if (options.route && !(is_dungeon && has_output(outputs, ".png"))) warn("--route changes only a dungeon's .png");
+    if (options.route && !has_output(outputs, ".png")) warn("--route changes only a .png");
+    if ((options.findings || options.crop) && (is_dungeon || !has_output(outputs, ".png"))) {
+        warn("--findings and --crop change only a battlefield's .png");
+    }
     if (options.full && (is_dungeon || !has_mesh)) warn("--full changes only a battlefield's .obj or .glb");
     if (options.godot && !has_output(outputs, ".glb")) warn("--godot changes only a .glb");
     if (!options.kit.pieces.empty() && !has_mesh) warn("--kit changes only an .obj or a .glb");
@@ -56,7 +59,8 @@ void warn_of_ground_left_behind(const LoadedBattlefield& loaded, const MapOutput
 
 std::vector<Option> with_map_output_options(std::vector<Option> options) {
     options.push_back(force_option());
-    options.push_back({"--route", "", "Draw the walker's route from start to goal on a dungeon's .png"});
+    options.push_back(
+        {"--route", "", "On a .png, draw the route from a dungeon's start to its goal, or the routes between bases"});
     options.push_back({"--kit", "DIR", "Swap placeholder boxes for the OBJ pieces in this folder, by name"});
     options.push_back({"--godot", "", "End the names of solid nodes in a .glb in -col, so that Godot adds collision"});
     options.push_back(

@@ -95,6 +95,7 @@ void write_run_outputs(const Arguments& arguments, const RunResult& result,
                                 decimal(seconds_in(result.ticks))),
                     "give a time within it");
     }
+    for (const std::string& line : result.notes) note(line);
     Outputs outputs = run_outputs(arguments);
     for (const std::string& path : outputs.paths()) {
         const std::string extension = extension_of(path);

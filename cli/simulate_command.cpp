@@ -26,13 +26,15 @@ void refuse_ground_options(const Arguments& arguments) {
 ExitCode simulate_rockfall_scenario(const Arguments& arguments, const Document& file) {
     const LoadedRockfallScenario loaded = load_rockfall_scenario(file, ground_options_from(arguments));
     tell_of_ground(loaded.map);
+    warn_of_misread_map(loaded.map);
     warn_of(file, loaded.warnings);
     const RunOptions options = run_options(arguments);
 
     const Battlefield& battlefield = loaded.map.battlefield;
-    const RunResult result = play(battlefield.ground, loaded.scenario, options);
+    const Playfield field(battlefield);
+    const RunResult result = play(field, loaded.scenario, options);
     write_run_outputs(arguments, result,
-                      [&] { return png_of(film_of(battlefield, record_film(battlefield.ground, loaded.scenario))); });
+                      [&] { return png_of(film_of(battlefield, record_film(field, loaded.scenario))); });
     return print_run(arguments, result, ground_json(battlefield.ground));
 }
 

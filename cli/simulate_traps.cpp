@@ -10,15 +10,17 @@
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/draw/film.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "libgen/load/mission.hpp"
 #include "libgen/sim/rockfall/film.hpp"
 #include "libgen/sim/rockfall/play.hpp"
-#include "libgen/trial/trap_report.hpp"
+#include "libgen/trial/assessment_json.hpp"
+#include "validators/battlefield/reading.hpp"
 
 namespace deadfall::cli {
 namespace {
 
-using Reports = std::vector<TrapReport>;
+using Assessments = std::vector<TrapAssessment>;
 
 std::vector<std::size_t> chosen_traps(const Arguments& arguments, const LoadedBattlefield& loaded) {
     const auto wanted = arguments.text("--trap");
@@ -37,78 +39,74 @@ std::vector<std::size_t> chosen_traps(const Arguments& arguments, const LoadedBa
 }
 
 // The one that the designer most needs to see.
-const TrapReport& trap_to_film(const Reports& reports) {
-    const auto failing = std::find_if(reports.begin(), reports.end(), [](const TrapReport& it) { return it.fails(); });
-    const TrapReport& report = failing != reports.end() ? *failing : reports.front();
-    if (reports.size() > 1) note("the film is of " + ticked(report.trap.id) + "; choose another with --trap");
-    return report;
+const TrapAssessment& trap_to_film(const Assessments& traps) {
+    const auto failing = std::find_if(traps.begin(), traps.end(), [](const TrapAssessment& it) { return it.fails(); });
+    const TrapAssessment& assessed = failing != traps.end() ? *failing : traps.front();
+    if (traps.size() > 1) note("the film is of " + ticked(assessed.trap.id) + "; choose another with --trap");
+    return assessed;
 }
 
 // One trap's run, or each trap's in turn, with `trial` to tell them apart.
-RunResult first_runs(const Ground& ground, const Reports& reports, const RunOptions& options) {
+RunResult first_runs(const Playfield& field, const Assessments& traps, const RunOptions& options) {
     RunResult all;
-    for (const TrapReport& report : reports) {
-        RunResult run = play(ground, report.trial.scenario, options);
+    for (const TrapAssessment& assessed : traps) {
+        RunResult run = play(field, assessed.trial.scenario, options);
         for (Event& event : run.events) {
-            event.fields.set("trial", report.trap.id);
+            event.fields.set("trial", assessed.trap.id);
             all.events.push_back(std::move(event));
         }
         all.ticks = run.ticks;
         all.snapshot = std::move(run.snapshot);
+        all.notes = std::move(run.notes);
     }
     return all;
 }
 
-void write_outputs(const Arguments& arguments, const Battlefield& battlefield, const Reports& reports,
-                   const RunOptions& options) {
+void write_outputs(const Arguments& arguments, const Battlefield& battlefield, const Playfield& field,
+                   const Assessments& traps, const RunOptions& options) {
     if (arguments.texts("-o").empty() && !options.resume) return;
-    if (reports.empty()) throw Error("the map has no traps or hill caches, so there is no run to write");
-    if ((options.save_at || options.resume) && reports.size() > 1) {
-        throw Error("a snapshot is of one trap's run, and this map has " + counted(reports.size(), "trap"),
+    if (traps.empty()) throw Error("the map has no traps or hill caches, so there is no run to write");
+    if ((options.save_at || options.resume) && traps.size() > 1) {
+        throw Error("a snapshot is of one trap's run, and this map has " + counted(traps.size(), "trap"),
                     "choose one with --trap ID");
     }
-    write_run_outputs(arguments, first_runs(battlefield.ground, reports, options), [&] {
-        const TrapReport& report = trap_to_film(reports);
-        RockfallFilm film = record_film(battlefield.ground, report.trial.scenario);
-        if (!report.reason.empty()) film.frames.back().caption += ". Why: " + report.reason;
+    write_run_outputs(arguments, first_runs(field, traps, options), [&] {
+        const TrapAssessment& assessed = trap_to_film(traps);
+        RockfallFilm film = record_film(field, assessed.trial.scenario);
+        if (!assessed.reason.empty()) film.frames.back().caption += ". Why: " + assessed.reason;
         return png_of(film_of(battlefield, film));
     });
 }
 
-std::string percent(double share) { return share > 0 && share < 0.005 ? "<1%" : decimal(100 * share, 0) + "%"; }
-
-std::vector<std::string> row_of(const TrapReport& report, const MapFrame& frame) {
-    const MapPoint at = frame.to_map(report.trap.release);
-    const ColumnLoss& loss = report.loss;
-    std::string remark = report.reason;
-    if (!report.approximate.empty()) {
-        remark += fmt::format("{}(the ground is approximate near {})", remark.empty() ? "" : " ", report.approximate);
-    }
-    return {report.trap.id,
+std::vector<std::string> row_of(const TrapAssessment& assessed, const MapFrame& frame) {
+    const MapPoint at = frame.to_map(assessed.trap.release);
+    const ColumnLoss& loss = assessed.loss;
+    return {assessed.trap.id,
             fmt::format("({}, {})", decimal(at.x, 1), decimal(at.z, 1)),
-            std::string(name_of(report.trap.trigger)),
-            std::string(name_of(report.reach.verdict)),
-            percent(report.reach.share),
-            percent(loss.mean),
-            loss.most > 0 ? percent(loss.least) + " to " + percent(loss.most) : "",
+            std::string(name_of(assessed.trap.trigger)),
+            std::string(name_of(assessed.verdict)),
+            percent_text(assessed.reach.share),
+            percent_text(assessed.hurt_share()),
+            percent_text(loss.mean),
+            loss.most > 0 ? percent_text(loss.least) + " to " + percent_text(loss.most) : "",
             decimal(loss.soldiers_killed, 1),
-            remark};
+            assessed.reason};
 }
 
-void print_text(const Battlefield& battlefield, const Reports& reports) {
+void print_text(const Battlefield& battlefield, const Assessments& traps) {
     print_line("ground: " + printable(ground_summary(battlefield.ground)));
-    if (reports.empty()) {
+    if (traps.empty()) {
         print_line("No traps and no hill caches.");
         return;
     }
     std::vector<std::vector<std::string>> rows{
-        {"trap", "at", "trigger", "verdict", "reach", "loss", "spread", "dead", "why"}};
-    for (const TrapReport& report : reports) rows.push_back(row_of(report, battlefield.map.frame));
+        {"trap", "at", "trigger", "verdict", "reach", "hurts", "loss", "range", "dead", "why"}};
+    for (const TrapAssessment& assessed : traps) rows.push_back(row_of(assessed, battlefield.map.frame));
     print_line();
     print_table(rows);
     const auto with = [&](Verdict verdict) {
-        return std::count_if(reports.begin(), reports.end(),
-                             [&](const TrapReport& report) { return report.reach.verdict == verdict; });
+        return std::count_if(traps.begin(), traps.end(),
+                             [&](const TrapAssessment& assessed) { return assessed.verdict == verdict; });
     };
     print_line();
     print_line(fmt::format(
@@ -122,31 +120,45 @@ ExitCode check_traps(const Arguments& arguments, const LoadedBattlefield& loaded
 
     const Battlefield& battlefield = loaded.battlefield;
     const std::vector<std::size_t> chosen = chosen_traps(arguments, loaded);
-    Reports reports(chosen.size());
+    Assessments traps(chosen.size());
+    const Playfield field = playfield_of(battlefield, mission != nullptr ? &mission->mission : nullptr);
+    const MissionCast cast = mission != nullptr ? cast_of(mission->mission, battlefield.map) : MissionCast{};
     parallel_for(chosen.size(), [&](std::size_t index) {
-        reports[index] = report_on_trap(battlefield, chosen[index], mission != nullptr ? &mission->mission : nullptr);
+        traps[index] =
+            assess_trap(field, battlefield.traps[chosen[index]], Rigour::Figures, mission != nullptr ? &cast : nullptr);
+        RockfallScenario& scenario = traps[index].trial.scenario;
+        scenario.setup.frame = battlefield.map.frame;
+        scenario.title = battlefield.map.name + ": " + scenario.title;
     });
-    write_outputs(arguments, battlefield, reports, options);
+    write_outputs(arguments, battlefield, field, traps, options);
 
-    const bool passed = std::none_of(reports.begin(), reports.end(), [](const TrapReport& it) { return it.fails(); });
+    const bool passed = std::none_of(traps.begin(), traps.end(), [](const TrapAssessment& it) { return it.fails(); });
     if (arguments.text("--format") == "json") {
-        Json traps = Json::list();
-        for (const TrapReport& report : reports) traps.push(trap_report_json(report));
+        Json items = Json::list();
+        for (const TrapAssessment& assessed : traps) items.push(assessment_json(assessed));
         print(json_text(
-            Json::object({{"passed", passed}, {"ground", ground_json(battlefield.ground)}, {"traps", traps}})));
+            Json::object({{"passed", passed}, {"ground", ground_json(battlefield.ground)}, {"traps", items}})));
     } else {
-        print_text(battlefield, reports);
+        print_text(battlefield, traps);
     }
     return passed ? ExitCode::Done : ExitCode::Failed;
 }
 
-// The game drops such an entry with one line in its log, and the table would simply lack it.
-void warn_of_dropped_traps(const LoadedBattlefield& loaded) {
-    const BattlefieldMap& map = loaded.battlefield.map;
-    const std::size_t dropped = map.source["rockfall_traps"].items().size() - map.traps.size();
-    if (dropped == 0) return;
-    warn(fmt::format("{}: the game drops {} of `rockfall_traps`; `deadfall validate` says why", loaded.document.path,
-                     counted(dropped, "entry", "entries")));
+// The results are of the file as the game reads it, which is not what its author meant. `found` holds any faults that
+// reading it has shown already.
+void warn_of_replaced_values(const Document& file, const Shape& shape, Diagnostics found) {
+    Diagnostics general;
+    check_shape(file.root, shape, Dialect::Game, general);
+    name_mistaken_keys(file.root, general);
+    std::erase_if(general, [](const Diagnostic& fault) { return fault.rule == rule_id::missing_key; });
+    Diagnostics faults;
+    merge_findings(std::move(general), std::move(found), faults);
+    std::erase_if(faults, [](const Diagnostic& fault) { return fault.severity == Severity::Note; });
+    if (faults.empty()) return;
+    warn(fmt::format("{}{}. It is played as the game reads it; `deadfall validate {}` says more",
+                     located_message(file, faults.front()),
+                     faults.size() > 1 ? " (and " + counted(faults.size() - 1, "more such fault") + ")" : "",
+                     shell_quoted(file.path)));
 }
 
 void warn_of_unknown_traps(const MissionFile& file, const Battlefield& battlefield) {
@@ -163,16 +175,22 @@ void warn_of_unknown_traps(const MissionFile& file, const Battlefield& battlefie
 
 }  // namespace
 
+void warn_of_misread_map(const LoadedBattlefield& loaded) {
+    const BattlefieldMap& map = loaded.battlefield.map;
+    if (!loaded.bare) warn_of_replaced_values(loaded.document, map.game->map_shape(), map.trap_faults);
+}
+
 ExitCode simulate_map(const Arguments& arguments, OpenedFile file) {
     const LoadedBattlefield loaded = open_battlefield(std::move(file), arguments);
-    warn_of_dropped_traps(loaded);
+    warn_of_misread_map(loaded);
     return check_traps(arguments, loaded, nullptr);
 }
 
 ExitCode simulate_mission(const Arguments& arguments, Document file) {
     const MissionFile mission = load_mission(std::move(file));
     const LoadedBattlefield loaded = open_battlefield(require_mission_map(mission), arguments);
-    warn_of_dropped_traps(loaded);
+    warn_of_misread_map(loaded);
+    warn_of_replaced_values(mission.document, mission.mission.game->mission_shape(), {});
     warn_of_unknown_traps(mission, loaded.battlefield);
     return check_traps(arguments, loaded, &mission);
 }

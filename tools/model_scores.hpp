@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "libgen/trial/verdict.hpp"
+#include "libgen/trial/assessment.hpp"
 #include "tools/ground_scores.hpp"
 
 // Scores our ground model against ground built by the game. The `model_accuracy` program prints these figures and the
@@ -70,11 +70,10 @@ struct ModelScore {
 
     void add_verdicts(const Battlefield& ours, const GameGround& game) {
         const Battlefield theirs = on_game_ground(ours, game);
-        const auto verdict = [](const Battlefield& battlefield, std::size_t trap) {
-            return reach_of(battlefield.ground.field, battlefield.traps[trap], {.stop_early = true}).verdict;
-        };
-        for (std::size_t trap = 0; trap < theirs.traps.size(); ++trap) {
-            verdicts.add(trap < ours.traps.size() && verdict(ours, trap) == verdict(theirs, trap));
+        const std::vector<TrapAssessment> on_ours = assess_traps(Playfield(ours), ours.traps);
+        const std::vector<TrapAssessment> on_theirs = assess_traps(Playfield(theirs), theirs.traps);
+        for (std::size_t trap = 0; trap < on_theirs.size(); ++trap) {
+            verdicts.add(trap < on_ours.size() && on_ours[trap].verdict == on_theirs[trap].verdict);
         }
     }
 };

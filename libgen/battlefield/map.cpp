@@ -374,7 +374,8 @@ void read_placed_sections(BattlefieldMap& map) {
     }
     const std::span<const Json> traps = map.source["rockfall_traps"].items();
     for (std::size_t index = 0; index < traps.size(); ++index) {
-        if (auto trap = read_trap(traps[index], index, map.frame)) map.traps.push_back(std::move(*trap));
+        if (auto trap = read_trap(traps[index], index, map.frame, map.trap_faults))
+            map.traps.push_back(std::move(*trap));
     }
 }
 

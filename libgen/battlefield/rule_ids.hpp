@@ -10,6 +10,7 @@ inline constexpr RuleId invalid_grid{"invalid-grid"};
 inline constexpr RuleId building_in_spawns{"building-in-spawns"};
 inline constexpr RuleId invalid_structure{"invalid-structure"};
 inline constexpr RuleId map_too_large{"map-too-large"};
+inline constexpr RuleId trap_point_unreadable{"trap-point-unreadable"};
 inline constexpr RuleId heightmap_unusable{"heightmap-unusable"};
 inline constexpr RuleId heightmap_doubtful{"heightmap-doubtful"};
 

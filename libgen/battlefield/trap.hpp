@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "libgen/battlefield/coordinates.hpp"
+#include "libgen/core/diagnostic.hpp"
 #include "libgen/core/geometry.hpp"
 
 namespace deadfall {
@@ -15,6 +16,8 @@ struct Shape;
 
 // Owners are the game's own numbers: seats count from 1.
 inline constexpr int neutral_owner = -1;
+
+inline constexpr int most_boulders = 24;
 
 enum class Trigger : std::uint8_t { Zone, Ai, Scripted, Claim };
 
@@ -50,8 +53,10 @@ struct Trap {
 // The table of an entry's fields.
 [[nodiscard]] const Shape& trap_shape();
 
-// Gives nothing where the game drops the entry. `index` is its place in its list, from 0.
-[[nodiscard]] std::optional<Trap> read_trap(const Json& entry, std::size_t index, const MapFrame& frame);
+// Gives nothing where the game drops the entry. `index` is its place in its list, from 0. Adds to `faults` what
+// the game drops or misreads, where that needs closer words than check_shape() has.
+[[nodiscard]] std::optional<Trap> read_trap(const Json& entry, std::size_t index, const MapFrame& frame,
+                                            Diagnostics& faults);
 
 // The decimals to which positions and lengths are written.
 inline constexpr int trap_places = 2;

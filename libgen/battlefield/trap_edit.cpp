@@ -1,12 +1,17 @@
 #include "libgen/battlefield/trap_edit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "libgen/battlefield/game_values.hpp"
 #include "libgen/battlefield/map_refusals.hpp"
 #include "libgen/core/error.hpp"
+#include "libgen/core/text.hpp"
 #include "libgen/io/byte_edit.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "libgen/io/shape.hpp"
 
 namespace deadfall {
@@ -17,6 +22,30 @@ Document edited(const Document& document, std::vector<ByteEdit> edits) {
     Document result = parse_json(document.path, apply_edits(document.text, std::move(edits)));
     throw_if_errors(result);
     return result;
+}
+
+// Once the right key stands beside a misspelt one, the lint no longer warns that the game ignores the other.
+void refuse_beside(const Document& document, const std::string& pointer, std::string_view meant) {
+    throw Error(
+        located_message(document,
+                        {.pointer = pointer,
+                         .message = fmt::format("this key seems meant for `{}`, and the game ignores it", meant),
+                         .part = Part::Key}),
+        fmt::format("mend it first, by hand or with `deadfall validate --fix {}`", shell_quoted(document.path)));
+}
+
+void refuse_if_misspelt(const Document& document, const std::string& pointer, const Shape& shape,
+                        std::string_view key) {
+    // The values are left out, so that only this object's own keys are checked.
+    Json keys = Json::object();
+    for (const JsonMember& member : value_at(document.root, pointer)->members()) keys.append({member.key, Json()});
+    Diagnostics found;
+    check_shape(keys, shape, Dialect::Game, found, pointer);
+    for (const Diagnostic& fault : found) {
+        if (fault.rule != rule_id::misspelt_key) continue;
+        const std::string_view written = std::string_view(fault.pointer).substr(pointer.size() + 1);
+        if (closest(written, std::array{key})) refuse_beside(document, fault.pointer, key);
+    }
 }
 
 Document with_point(const Document& document, const std::string& pointer, const Json& pair) {
@@ -43,7 +72,8 @@ std::optional<Trap> unstaged_trap_called(const BattlefieldMap& map, std::string_
         if (!entries[index].is_object() || game::read_point(entries[index]["release"])) continue;
         Json entry = entries[index];
         entry.set("release", entries[index]["target"]);
-        if (auto trap = read_trap(entry, index, map.frame); trap && trap->id == id) return trap;
+        Diagnostics reported_already;
+        if (auto trap = read_trap(entry, index, map.frame, reported_already); trap && trap->id == id) return trap;
     }
     return std::nullopt;
 }
@@ -55,14 +85,24 @@ std::string free_trap_id(const BattlefieldMap& map) {
     }
 }
 
-Document with_trap_added(const Document& document, const Trap& trap, const MapFrame& frame) {
-    const Json entry = trap_json(trap, frame);
+void require_room_for_trap(const Document& document) {
     const Json& traps = document.root["rockfall_traps"];
     if (!traps.is_list() && !traps.is_null()) {
         throw Error(located_message(document, {.pointer = "/rockfall_traps",
                                                .message = "`rockfall_traps` is not a list, so no trap can be added"}),
                     "put its entries between [ and ]");
     }
+    if (document.root.has("rockfall_traps")) return;
+    refuse_if_misspelt(document, "", map_shape(), "rockfall_traps");
+    for (const std::string_view key : {"traps", "rockfall", "rockfalls"}) {
+        if (document.root[key].at(0).has("release")) refuse_beside(document, child_pointer("", key), "rockfall_traps");
+    }
+}
+
+Document with_trap_added(const Document& document, const Trap& trap, const MapFrame& frame) {
+    require_room_for_trap(document);
+    const Json entry = trap_json(trap, frame);
+    const Json& traps = document.root["rockfall_traps"];
     Document result =
         edited(document, {traps.is_list() ? append_item(document, "/rockfall_traps", entry)
                                           : set_member(document, "", "rockfall_traps", Json::list({entry}))});
@@ -79,6 +119,7 @@ Document with_trap_changed(Document document, const Trap& before, const Trap& af
         const Json& value = new_fields.value(field.key);
         const bool has_point = game::read_point((*value_at(document.root, before.pointer))[field.key]).has_value();
         if (value == old_fields.value(field.key) && (has_point || !value.is_list())) continue;
+        refuse_if_misspelt(document, before.pointer, trap_shape(), field.key);
         document = value.is_list() && has_point
                        ? with_point(document, child_pointer(before.pointer, field.key), value)
                        : edited(document, {set_member(document, before.pointer, field.key, value)});

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "libgen/draw/overview.hpp"
 #include "libgen/export/seal.hpp"
 #include "libgen/mesh/kit.hpp"
 #include "libgen/mesh/scene.hpp"
@@ -21,15 +22,20 @@ struct ExportedMap {
     const Dungeon* dungeon = nullptr;
     // The file that holds just this dungeon, if there is one. Its JSON and its sheet then gain no defaults.
     const Document* dungeon_file = nullptr;
+    // The file that the dungeon was made from, if it differs. A sheet is written with its comments.
+    const Document* made_from = nullptr;
     const LoadedBattlefield* battlefield = nullptr;
 };
 
 struct ExportOptions {
-    bool route = false;  // draw the way to the goal on a picture
+    bool route = false;  // draw the way to the goal, or the routes between bases, on a picture
     bool full = false;   // keep every cell in a mesh of wide ground
     bool godot = false;  // name solid nodes so that Godot adds collision
     Kit kit;
     std::string mtl_name;  // what an OBJ calls its material file; if empty, its own name with .mtl
+    // For a battlefield's picture, as in OverviewOptions.
+    std::optional<Diagnostics> findings;
+    std::optional<Crop> crop;
 };
 
 // One map on its way into one or more files.

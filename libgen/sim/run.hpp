@@ -36,7 +36,8 @@ struct RunResult {
     std::vector<Event> events;  // from tick 0, in a resumed run too
     std::vector<Check> checks;
     Tick ticks = 0;
-    std::optional<Json> snapshot;  // absent if the run ended before `save_at`
+    std::optional<Json> snapshot;    // absent if the run ended before `save_at`
+    std::vector<std::string> notes;  // for the user
 
     [[nodiscard]] bool passed() const;
 };

@@ -54,7 +54,8 @@ public:
     void restore(const Document& snapshot) {
         const Json& saved = snapshot.root["script"];
         const bool by_flags = script_.saved_as == SavedSteps::DoneFlags;
-        if (saved["steps"].text() != fingerprint() || (by_flags && saved["done"].size() != script_.steps.size())) {
+        const bool same_steps = script_.steps_may_differ || saved["steps"].text() == fingerprint();
+        if (!same_steps || (by_flags && saved["done"].size() != script_.steps.size())) {
             throw_if_errors(snapshot,
                             {{.rule = rule_id::invalid_value,
                               .pointer = "/script",

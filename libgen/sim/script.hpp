@@ -27,6 +27,7 @@ struct Script {
     std::vector<ScriptStep> steps;
     std::span<const Expectation> expectations;
     SavedSteps saved_as = SavedSteps::WaitingIndices;
+    bool steps_may_differ = false;  // from those of the snapshot that is resumed, in all but their number
 };
 
 // A simulator with its scenario, as play_script() drives it. Steps are named by their index in the Script.

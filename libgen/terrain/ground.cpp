@@ -75,13 +75,6 @@ const BridgeDeck* Ground::deck_at(Vec2 point) const {
     return nullptr;
 }
 
-const ApproximateRegion* approximate_near(const Ground& ground, Vec2 point, double margin_m) {
-    for (const ApproximateRegion& region : ground.approximate) {
-        if (distance_to_segment(point, region.from, region.to) <= region.radius_m + margin_m) return &region;
-    }
-    return nullptr;
-}
-
 Grid<CellFlags> flags_from_slope(const HeightField& field, double max_slope_deg) {
     const double limit = portable::tan(portable::radians(std::min(max_slope_deg, 89.9999))) * 2 * field.cell_m;
     const auto limit_squared = static_cast<float>(limit * limit);

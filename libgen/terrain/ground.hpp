@@ -23,15 +23,6 @@ inline constexpr CellFlags ford = 64;     // troops wade here
 inline constexpr CellFlags fields = 128;  // under the level part of a flat with `fields`, where no forest grows
 }  // namespace cell_flag
 
-// Where the ground is only our best guess, because the feature there is newer than the game revision we match.
-struct ApproximateRegion {
-    Vec2 from;  // everything within radius_m of the segment; for a disc the ends are equal
-    Vec2 to;
-    double radius_m = 0;
-    std::string what;     // "a ring-shaped hill", "a ford"
-    std::string pointer;  // of the feature in the map
-};
-
 // The top of a bridge: a straight line between its ends, with an arch on it.
 struct BridgeDeck {
     Vec2 start;
@@ -59,7 +50,6 @@ struct Ground {
     GroundOrigin origin = GroundOrigin::Model;
     // What every verdict names as its ground: "our model of game revision ..." or a file's name.
     std::string source;
-    std::vector<ApproximateRegion> approximate;
 
     [[nodiscard]] GridFrame frame() const { return field.frame(); }
     // Whether the cell has any of `wanted`. Cells and points off the map have none.
@@ -81,9 +71,6 @@ struct Ground {
     // The upward unit normal, from the triangles one cell to either side. As in the game, decks play no part.
     [[nodiscard]] Vec3 normal_at(Vec2 point) const { return field.normal_at(point); }
 };
-
-// The first approximate region that comes within `margin_m` of the point, or null.
-[[nodiscard]] const ApproximateRegion* approximate_near(const Ground& ground, Vec2 point, double margin_m = 0);
 
 inline constexpr double default_max_slope_deg = 40;
 

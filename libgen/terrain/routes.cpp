@@ -182,7 +182,8 @@ std::optional<Route> find_route(const OpenCells& ground, Vec2 from, Vec2 to, con
     if (costs.is_uniform() && can_walk_straight(ground, from, to)) return route_through({from, to});
 
     const GridFrame frame = ground.frame();
-    const std::vector<Cell> cells = search_cells(ground, costs, frame.nearest_cell(from), frame.nearest_cell(to), options.longest_m / frame.cell_m);
+    const std::vector<Cell> cells =
+        search_cells(ground, costs, frame.nearest_cell(from), frame.nearest_cell(to), options.longest_m / frame.cell_m);
     if (cells.empty()) return std::nullopt;
     std::vector<Vec2> points{from};
     for (const Cell cell : cells) points.push_back(frame.centre_of(cell));

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
-#include <limits>
 
 #include "libgen/terrain/ground.hpp"
 

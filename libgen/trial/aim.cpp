@@ -1,295 +1,176 @@
-// A funnel: a bound on energy rules out most points without rolling anything, a few scouting boulders rank the rest,
-// and only the best meet a marching column and doubted ground.
 #include "libgen/trial/aim.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
+#include <fmt/core.h>
+
 #include <utility>
 
-#include "libgen/sim/rockfall/boulder.hpp"
+#include "libgen/battlefield/trap_edit.hpp"
+#include "libgen/core/text.hpp"
 #include "libgen/sim/rockfall/rules.hpp"
-#include "libgen/terrain/routes.hpp"
-#include "libgen/trial/footing.hpp"
-#include "libgen/trial/release_site.hpp"
+#include "libgen/trial/aim_request.hpp"
+#include "libgen/trial/volley.hpp"
 
 namespace deadfall {
 namespace {
 
-constexpr double search_pitch_m = 2;
-constexpr double mend_pitch_m = 1;
-constexpr double farthest_search_m = 200;
-// Less than this is a bump and not a slope, as it is for a hill's ramp.
-constexpr double least_drop_m = cache_min_climb_m;
-constexpr double nearest_release_m = 3;
-// A metre inside the claiming radius, so that a troop need not find the one cell from which it works.
-constexpr double claim_stand_m = 4;
-
-// Boulders that pass this near the target meet a column whichever way it crosses the zone.
-constexpr double core_radius_m = 2;
-constexpr double steady_enough_share = 0.9;
-constexpr double doubted_margin_m = 12;
-constexpr std::array<double, 5> spreads_m{4, 1, 2, 6, 8};
-
-// How many points each stage of a search takes, and how hard it looks at each.
-struct Effort {
-    std::size_t scouted;
-    std::size_t marched;
-    std::size_t finalists;
-    int doubted_copies;
-    int steady_volleys;
-};
-constexpr Effort thorough{static_cast<std::size_t>(-1), 32, 4, 4, 3};
-constexpr Effort hasty{24, 0, 3, 1, 2};
-constexpr std::size_t glanced_spots = 6;
-constexpr int ranking_runs = 2;
-// A point is looked at from this much further back too. One that then fails is too near a crest to be trusted.
-constexpr double step_back_m = 2;
-
-struct Spot {
-    Vec2 release;
-    double score = 0;
-};
-
-void keep_best(std::vector<Spot>& spots, std::size_t count) {
-    std::stable_sort(spots.begin(), spots.end(), [](const Spot& a, const Spot& b) { return a.score > b.score; });
-    if (spots.size() > count) spots.resize(count);
-}
-
-double lattice_pitch_m(const GridFrame& frame, double wanted_m) {
-    return std::max(1.0, std::round(wanted_m / frame.cell_m)) * frame.cell_m;
-}
-
-// The points of a lattice through the target's cell that lie on the map and within `radius_m`.
-std::vector<Vec2> lattice_round(const GridFrame& frame, Vec2 target, double radius_m, double pitch_m) {
-    const Vec2 centre = frame.centre_of(frame.nearest_cell(target));
-    const int steps = static_cast<int>(radius_m / pitch_m);
-    std::vector<Vec2> points;
-    for (int z = -steps; z <= steps; ++z) {
-        for (int x = -steps; x <= steps; ++x) {
-            const Vec2 offset{x * pitch_m, z * pitch_m};
-            if (dot(offset, offset) <= radius_m * radius_m && frame.contains(centre + offset, frame.cell_m)) {
-                points.push_back(centre + offset);
-            }
-        }
+std::vector<std::string> cautions_for(const BattlefieldMap& map, const AimedTrap& aimed) {
+    const Trap& trap = aimed.trap;
+    std::vector<std::string> cautions;
+    if (aimed.loss.mean < least_site_loss) {
+        cautions.emplace_back(
+            "the boulders reach the kill zone, but cost a column that marches through it under 1% of its health");
     }
-    return points;
+    if (wipes_out_a_troop(aimed.loss)) {
+        cautions.emplace_back("this volley can wipe out a troop: ask for fewer --boulders, or a smaller --loss");
+    }
+    if (trap.trigger == Trigger::Ai && trap.owner_id <= 0) {
+        cautions.emplace_back("a neutral `ai` trap never fires: give an AI player as --owner");
+    }
+    if (aimed.steady_share < least_hitting_share) {
+        cautions.push_back(
+            fmt::format("no release point here is steady: this one stops hitting if it is moved by {} m or the ground "
+                        "is off by {} m",
+                        decimal(aim_nudge_m), decimal(aim_ground_error_m)));
+    }
+    for (const Trap& other : map.traps) {
+        if (other.pointer == trap.pointer || other.release != trap.release || other.target != trap.target) continue;
+        cautions.push_back(ticked(other.id) + " stands at the same place already, with the same target");
+        break;
+    }
+    return cautions;
 }
 
-// The questions about a release point that need no boulder.
-struct Sieve {
-    const Ground& ground;
-    const Trap& trap;
-    const Footing* footing;
-    double target_m = ground.field.height_at(trap.target);
-
-    [[nodiscard]] bool has_the_height(Vec2 release) const {
-        const double drop_m = ground.field.height_at(release) - target_m;
-        if (!(drop_m >= least_drop_m)) return false;
-        // Generous, since a boulder in flight pays no rolling resistance: it has all of gravity and its best push.
-        const double away_m = distance(release, trap.target);
-        const double run_m = away_m - trap.radius_m - rockfall_troop_reach_m;
-        const double push_m = most_push_m_s * most_push_m_s / (2 * boulder_gravity_m_s2);
-        return away_m >= nearest_release_m && drop_m + push_m >= rolling_resistance * run_m;
+void explain_failure_at_target(const Playfield& field, const MapFrame& frame, const AimOptions& options,
+                               AimReport& report) {
+    const Trap& wanted = report.wanted;
+    const std::string target = frame.text_of(wanted.target);
+    if (!field.navigation().troops_can_reach({wanted.target, wanted.radius_m})) {
+        const std::optional<Barrier> barrier = field.navigation().barrier_to({wanted.target, wanted.radius_m});
+        report.reason = "no troop can enter the kill zone at " + target + (barrier ? ", for " + barrier->what : "");
+        report.help = "move the target to where troops pass, widen --radius, or leave --target out to rank sites";
+        return;
     }
-
-    [[nodiscard]] bool is_a_fit_site(Vec2 release) const {
-        if (release_site(ground.field, release, trap.target).kind != ReleaseSite::Kind::Slope) return false;
-        if (trap.trigger != Trigger::Claim) return true;
-        return footing != nullptr ? footing->troops_can_come_within(release, claim_stand_m)
-                                  : nearest_walkable(ground, release, claim_stand_m).has_value();
+    if (const std::optional<double> nearest = report.survey.nearest_loss) {
+        report.reason = fmt::format("no volley at {} costs a column {}: the nearest is {}", target,
+                                    percent_text(options.loss.value()), percent_text(*nearest));
+        report.help = options.keep_boulders ? "leave --boulders out, or ask for another --loss"
+                                            : "ask for another --loss, or leave --target out to rank sites";
+        return;
     }
-
-    [[nodiscard]] bool passes(Vec2 release) const { return has_the_height(release) && is_a_fit_site(release); }
-
-    // High for a point on a slope that faces the target and has height to spare.
-    [[nodiscard]] double promise(Vec2 release) const {
-        const double away_m = distance(release, trap.target);
-        const double facing = dot(normalized(-ground.field.gradient_at(release)), normalized(trap.target - release));
-        const double grade = (ground.field.height_at(release) - target_m) / away_m;
-        return facing + std::min(grade, 0.5) - away_m / (4 * aim_search_m);
+    report.reason = "no slope can deliver boulders to " + target;
+    report.help = "move the target nearer the foot of a slope, widen --radius, or leave --target out to rank sites";
+    if (report.survey.reaches_without_harm) {
+        report.reason += " so that they hurt a column there";
+        return;
     }
-};
-
-Trap staged_at(Trap trap, Vec2 release) {
-    trap.release = release;
-    return trap;
+    Trap unmanned = wanted;
+    unmanned.trigger = Trigger::Zone;
+    if (wanted.trigger == Trigger::Claim && aim_trap(field, unmanned, {.quick = true}).best) {
+        report.reason += fmt::format(" from within {} m of where a troop can stand", decimal(rockfall_claim_radius_m));
+        report.help = "a trap that needs no troop can: try --trigger zone or --trigger ai";
+    }
 }
 
-Trap scout_of(Trap trap) {
-    trap.boulders = 3;
-    trap.spread_m = std::min(trap.spread_m, 3.0);
-    return trap;
+// Throws Error if troops cannot march there.
+MarchingWay way_between(const Playfield& field, const MapFrame& frame, Vec2 from, Vec2 to) {
+    const Reachability& reach = field.navigation().of({.troop = field.column_kind().moves_as});
+    const double within_m = off_blocked_ground_cells * field.ground().field.cell_m;
+    const Destination start{nearest_walkable(reach.open_cells(), from, within_m).value_or(from)};
+    const Destination end{nearest_walkable(reach.open_cells(), to, within_m).value_or(to)};
+    const std::string ends = fmt::format("from {} to {}", frame.text_of(from), frame.text_of(to));
+    if (auto march = reach.march(start, end)) return {"the march " + ends, std::move(march->route.points)};
+    const std::optional<Barrier> barrier = reach.barrier_between(start, end);
+    throw Error(fmt::format("no troop can march {}: {}", ends,
+                            barrier ? fmt::format("{} at {} bars the way", barrier->what, frame.text_of(barrier->at))
+                                    : "only a raft joins them"),
+                "move --from or --to; `deadfall export MAP -o map.png` shows the ground");
 }
 
-double scouted_share(const HeightField& field, const Trap& scout, Vec2 release) {
-    return reach_of(field, staged_at(scout, release), {.volleys = 1}).share;
-}
-
-// Adds to a point's reach how hard its boulders strike the middle of the zone.
-double scouted_score(const HeightField& field, Trap scout, Vec2 release, double share) {
-    scout.radius_m = std::min(scout.radius_m, core_radius_m);
-    const Reach core = reach_of(field, staged_at(scout, release), {.volleys = 1});
-    return share + core.share * (1 + std::min(core.mean_speed_m_s / full_damage_speed_m_s, 1.0));
-}
-
-// The `count` most promising points, less those from which no scouting boulder reaches.
-std::vector<Spot> scout_spots(const Sieve& sieve, const AimOptions& options, std::size_t count, Aim& aim) {
-    const HeightField& field = sieve.ground.field;
-    const Trap scout = scout_of(sieve.trap);
-    const double radius_m = std::min(sieve.trap.radius_m + options.search_m, farthest_search_m);
-    std::vector<Spot> hopeful;
-    for (const Vec2 release : lattice_round(field.frame(), sieve.trap.target, radius_m, aim.pitch_m)) {
-        if (sieve.passes(release)) {
-            hopeful.push_back({release, sieve.promise(release)});
-        } else if (options.survey) {
-            aim.candidates.push_back({release, 0});
-        }
+void rank_sites(const Playfield& field, const BattlefieldMap& map, const std::optional<MissionCast>& mission,
+                const AimRequest& request, const AimOptions& options, AimReport& report) {
+    std::string ways = "the map's roads or routes between bases";
+    std::string no_ways = "the map has no roads and no route between two bases to look along";
+    if (request.from && request.to) {
+        report.ways = {
+            way_between(field, map.frame, map.frame.to_world(*request.from), map.frame.to_world(*request.to))};
+        ways = report.ways.front().name;
+    } else if (mission) {
+        const int owner_id = report.wanted.owner_id;
+        const bool unclaimed = report.wanted.trigger == Trigger::Claim && owner_id == neutral_owner;
+        const int holder_id = unclaimed ? mission->likely_defender().value_or(owner_id) : owner_id;
+        report.ways = ways_of_enemies(field, *mission, holder_id);
+        ways = fmt::format("the ways that the enemies of owner {} must march", holder_id);
+        no_ways = fmt::format("no enemy of owner {} has anywhere to march in this mission", holder_id);
+    } else {
+        report.ways = ways_of_map(field, map);
     }
-    keep_best(hopeful, count);
-    std::vector<Spot> reaching;
-    for (const Spot& spot : hopeful) {
-        const double share = scouted_share(field, scout, spot.release);
-        aim.candidates.push_back({spot.release, share});
-        if (share > 0) reaching.push_back({spot.release, scouted_score(field, scout, spot.release, share)});
-    }
-    return reaching;
+    const auto count = static_cast<std::size_t>(request.sites.value_or(default_ambush_sites));
+    report.sites = rank_ambush_sites(field, report.ways, report.wanted, options, count);
+    if (!report.sites.empty()) return;
+    const std::string harm = options.loss ? "cost a column " + percent_text(*options.loss) : "hurt a column";
+    report.reason =
+        report.ways.empty() ? no_ways : fmt::format("no slope can deliver boulders that {} on {}", harm, ways);
+    report.help = "give a march with --from X,Z --to X,Z, or name a place with --target X,Z";
 }
 
-// The lower of its reach where it stands and from a step further back.
-double rough_steady_share(const HeightField& field, const Trap& trap) {
-    const Vec2 behind = trap.release + normalized(trap.release - trap.target) * step_back_m;
-    return std::min(reach_of(field, trap, {.volleys = ranking_runs}).share,
-                    reach_of(field, staged_at(trap, behind), {.volleys = 1}).share);
+// In a mission, a new trap that is given no owner belongs to the player's enemy.
+void assume_owner(const MissionCast& mission, AimReport& report) {
+    const std::optional<int> defender = mission.likely_defender();
+    if (!defender) return;
+    if (report.wanted.trigger != Trigger::Claim) report.wanted.owner_id = *defender;
+    report.notes.push_back(
+        fmt::format("the trap is held by owner {}, the player's first enemy; choose another with --owner", *defender));
 }
 
-// What a rough trial makes of a trap.
-double marched_score(const Ground& ground, const Trap& trap) {
-    return AimedTrap{trap, {}, column_loss(ground, trap, ranking_runs), rough_steady_share(ground.field, trap)}.worth();
-}
-
-// Tries the cells round a release point, and then other spreads.
-Trap refined(const Sieve& sieve, Trap best, bool keep_spread) {
-    double best_score = marched_score(sieve.ground, best);
-    const auto consider = [&](const Trap& trap) {
-        const double score = marched_score(sieve.ground, trap);
-        if (score <= best_score) return;
-        best = trap;
-        best_score = score;
-    };
-    const Vec2 start = best.release;
-    const double step_m = lattice_pitch_m(sieve.ground.frame(), mend_pitch_m);
-    for (const Cell step : four_steps) {
-        const Vec2 release = start + Vec2{step.x * step_m, step.z * step_m};
-        if (sieve.ground.frame().contains(release, step_m) && sieve.passes(release)) consider(staged_at(best, release));
+void enter_in_map(const AimSubject& subject, const std::optional<Trap>& existing, bool write, AimReport& report) {
+    const Trap& trap = report.best()->trap;
+    const MapFrame& frame = subject.battlefield.map.frame;
+    report.entry = trap_json(trap, frame);
+    if (!existing && !write) return;
+    // The map is linted without the mission, whose troops may be the only ones that get there.
+    if (write && subject.mission != nullptr) {
+        const TrapAssessment alone = assess_trap(Playfield(subject.battlefield), trap, Rigour::Figures);
+        if (alone.fails()) throw Error("the trap works only in this mission: on the map by itself, " + alone.reason);
     }
-    if (keep_spread) return best;
-    for (const double spread_m : spreads_m) {
-        Trap wider = best;
-        wider.spread_m = spread_m;
-        if (spread_m != best.spread_m) consider(wider);
-    }
-    return best;
-}
-
-std::optional<AimedTrap> best_of(const Ground& ground, const std::vector<Trap>& finalists, const Effort& effort) {
-    if (finalists.empty()) return std::nullopt;
-    double farthest_m = 0;
-    for (const Trap& trap : finalists) farthest_m = std::max(farthest_m, distance(trap.release, trap.target));
-    const DoubtedGround doubted =
-        doubt_ground(ground.field, finalists.front().target, farthest_m + doubted_margin_m, effort.doubted_copies);
-
-    std::vector<AimedTrap> tried;
-    for (const Trap& trap : finalists) {
-        tried.push_back({trap,
-                         {},
-                         effort.marched > 0 ? column_loss(ground, trap) : ColumnLoss{},
-                         steady_share(ground.field, doubted, trap, effort.steady_volleys)});
-    }
-    std::stable_sort(tried.begin(), tried.end(),
-                     [](const AimedTrap& a, const AimedTrap& b) { return a.worth() > b.worth(); });
-    for (AimedTrap& aimed : tried) {
-        aimed.reach = reach_of(ground.field, aimed.trap);
-        aimed.steady_share = std::min(aimed.steady_share, aimed.reach.share);
-        if (aimed.reach.verdict == Verdict::Hits) return std::move(aimed);
-    }
-    return std::nullopt;
+    Document changed =
+        existing ? with_trap_changed(subject.file, *existing, trap, frame) : with_trap_added(subject.file, trap, frame);
+    if (existing) report.entry = *value_at(changed.root, existing->pointer);
+    if (write) report.edited_map = std::move(changed.text);
 }
 
 }  // namespace
 
-double AimedTrap::worth() const {
-    constexpr double worth_of_reach_alone = 0.01;
-    const double steadiness = std::min(steady_share / steady_enough_share, 1.0);
-    // A trap that sometimes hurts nobody is worth less than its mean.
-    const double counted_on = (3 * loss.mean + loss.least) / 4;
-    return (counted_on + worth_of_reach_alone) * (worth_of_reach_alone + steadiness * steadiness);
-}
+AimReport aim(const AimSubject& subject, const AimRequest& request) {
+    const BattlefieldMap& map = subject.battlefield.map;
+    check_request(request, map.frame);
+    const std::optional<Trap> existing = trap_to_aim_again(subject, request);
+    AimReport report{.wanted = wanted_trap_of(map, request, existing),
+                     .has_target = request.target || request.trap,
+                     .is_new = !existing};
+    std::optional<MissionCast> mission;
+    if (subject.mission != nullptr) mission = cast_of(*subject.mission, map);
+    if (mission && !existing && !request.owner) assume_owner(*mission, report);
+    if (request.write) check_writable(subject, request, report.wanted, existing);
 
-Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options) {
-    const Effort& effort = options.quick ? hasty : thorough;
-    Trap trap = wanted;
-    if (!options.keep_spread) trap.spread_m = spreads_m.front();
-    Aim aim;
-    aim.pitch_m = lattice_pitch_m(ground.frame(), search_pitch_m);
-    if (!ground.frame().contains(trap.target)) return aim;
-
-    const Sieve sieve{ground, trap, options.footing};
-    std::vector<Spot> spots = scout_spots(sieve, options, effort.scouted, aim);
-    if (effort.marched > 0) {
-        keep_best(spots, effort.marched);
-        for (Spot& spot : spots) spot.score = marched_score(ground, staged_at(trap, spot.release));
+    const Playfield field = playfield_of(subject.battlefield, subject.mission);
+    const AimOptions options{.keep_spread = request.spread_m.has_value(),
+                             .keep_boulders = request.boulders || (existing && !request.loss),
+                             .loss = request.loss,
+                             .survey = request.survey && report.has_target};
+    if (report.has_target) {
+        report.survey = aim_trap(field, report.wanted, options);
+        if (report.survey.best) {
+            report.sites.push_back({{}, report.survey});
+        } else {
+            explain_failure_at_target(field, map.frame, options, report);
+        }
+    } else {
+        rank_sites(field, map, mission, request, options, report);
     }
-    keep_best(spots, effort.finalists);
-
-    std::vector<Trap> finalists;
-    const auto enter = [&](const Trap& finalist) {
-        if (std::find(finalists.begin(), finalists.end(), finalist) == finalists.end()) finalists.push_back(finalist);
-    };
-    for (const Spot& spot : spots) {
-        // Refining may trade steadiness for loss, so the point that it began from stays in the running.
-        enter(staged_at(trap, spot.release));
-        if (!options.quick) enter(refined(sieve, staged_at(trap, spot.release), options.keep_spread));
-    }
-    aim.best = best_of(ground, finalists, effort);
-    return aim;
-}
-
-double rough_worth(const Ground& ground, const Trap& wanted, const AimOptions& options) {
-    Aim aim;
-    aim.pitch_m = lattice_pitch_m(ground.frame(), 2 * search_pitch_m);
-    std::vector<Spot> spots = scout_spots({ground, wanted, options.footing}, options, glanced_spots, aim);
-    keep_best(spots, 1);
-    return spots.empty() ? 0 : marched_score(ground, staged_at(wanted, spots.front().release));
-}
-
-std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap, const Footing* footing) {
-    constexpr double ample_share = 0.5;
-    // Once a point barely hits, one that hits well is worth this much more of a move.
-    constexpr double further_for_ample_m = 2;
-    if (!ground.frame().contains(trap.target)) return std::nullopt;
-    const Sieve sieve{ground, trap, footing};
-    const double radius_m =
-        std::min(std::max(trap.radius_m + aim_search_m, distance(trap.release, trap.target)), farthest_search_m / 2);
-    std::vector<Spot> spots;
-    for (const Vec2 release :
-         lattice_round(ground.frame(), trap.target, radius_m, lattice_pitch_m(ground.frame(), mend_pitch_m))) {
-        if (sieve.has_the_height(release)) spots.push_back({release, -distance(release, trap.release)});
-    }
-    keep_best(spots, spots.size());
-
-    const Trap scout = scout_of(trap);
-    std::optional<Spot> barely;
-    for (const Spot& spot : spots) {
-        if (barely && barely->score - spot.score > further_for_ample_m) break;
-        if (!sieve.is_a_fit_site(spot.release) || scouted_share(ground.field, scout, spot.release) == 0) continue;
-        const Trap moved = staged_at(trap, spot.release);
-        if (reach_of(ground.field, moved, {.volleys = 2 * ranking_runs}).verdict != Verdict::Hits) continue;
-        const Reach reach = reach_of(ground.field, moved);
-        if (reach.share >= ample_share) return spot.release;
-        if (!barely && reach.verdict == Verdict::Hits) barely = spot;
-    }
-    return barely ? std::optional(barely->release) : std::nullopt;
+    if (report.best() == nullptr) return report;
+    report.cautions = cautions_for(map, *report.best());
+    enter_in_map(subject, existing, request.write, report);
+    return report;
 }
 
 }  // namespace deadfall

@@ -1,66 +1,78 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "libgen/battlefield/trap.hpp"
-#include "libgen/terrain/ground.hpp"
-#include "libgen/trial/column.hpp"
-#include "libgen/trial/steadiness.hpp"
-#include "libgen/trial/verdict.hpp"
+#include "libgen/battlefield/battlefield.hpp"
+#include "libgen/io/document.hpp"
+#include "libgen/trial/ambush_sites.hpp"
 
-// Where to stage a trap's boulders so that they reach its target. The searches roll real boulders, give the same
-// answer on every run, and use the caller's thread alone.
+// Aiming as one call: everything that the `aim` command finds out and decides.
 namespace deadfall {
 
-struct Footing;
+inline constexpr int default_ambush_sites = 5;
+inline constexpr int most_ambush_sites = 50;
+inline constexpr double least_aimed_loss = 0.01;
+inline constexpr double least_aimed_radius_m = 1;
+inline constexpr double longest_aimed_length_m = 100;  // of a kill zone's radius, and of a spread
 
-// How far from the edge of the kill zone a release point is looked for.
-inline constexpr double aim_search_m = 40;
-
-struct AimOptions {
-    double search_m = aim_search_m;
-    bool keep_spread = false;
-    // Tries a few promising points and ranks them by reach alone. For a generator, which has many targets to try.
-    bool quick = false;
-    // Lists the points that were ruled out as well, so that `candidates` is a whole picture.
-    bool survey = false;
-    // With it, the ground beside a `claim` trap must be ground that troops can get to, and not just walkable.
-    const Footing* footing = nullptr;
+struct AimSubject {
+    const Battlefield& battlefield;
+    const Document& file;              // the map's; of a bare heightmap, only `path` is set
+    const Mission* mission = nullptr;  // with it, sites are ranked where the trap's enemies must march
+    // The missions that play the map. No `ai` trap is written that one of them could never fire.
+    std::vector<const Mission*> played_in;
 };
 
-struct AimCandidate {
-    Vec2 release;
-    double share = 0;  // a rough reach share, from a few boulders
+// Each member is the flag of its name, and points are in the map's coordinates.
+struct AimRequest {
+    // With neither of these, sites are ranked.
+    std::optional<MapPoint> target;
+    std::optional<std::string> trap;  // the id of a trap to aim again, whose values replace the defaults
+
+    std::optional<MapPoint> from;  // both or neither: a march to rank sites along, in place of the map's ways
+    std::optional<MapPoint> to;
+    std::optional<int> sites;
+
+    std::optional<std::string> id;
+    std::optional<Trigger> trigger;
+    std::optional<int> owner;
+    std::optional<double> radius_m;
+    std::optional<double> spread_m;
+    std::optional<int> boulders;
+    std::optional<double> loss;  // the share of its health that the column should lose
+
+    bool write = false;   // refuse a trap that should not go into the map, and give the edited file
+    bool survey = false;  // list every release point round a given target, for a picture
 };
 
-struct AimedTrap {
-    Trap trap;  // its verdict is `hits`
-    Reach reach;
-    ColumnLoss loss;  // not measured by a quick search
-    // The lowest reach share found with the release moved by aim_nudge_m, or the ground by aim_ground_error_m.
-    double steady_share = 0;
+struct AimReport {
+    Trap wanted;  // what was asked for, with its defaults
+    bool has_target = false;
+    bool is_new = true;  // false for a trap that the map has already
 
-    // What traps are ranked by: the column's loss, marked down for a release point that is not steady.
-    [[nodiscard]] double worth() const;
+    // The best first. Aiming at a given target makes at most one, with no `way`.
+    std::vector<AmbushSite> sites;
+    std::vector<MarchingWay> ways;      // along which sites were ranked
+    Aim survey;                         // of a given target, whether or not it has an answer
+    std::string reason;                 // why there is no site; else empty
+    std::string help;                   // what to try then
+    std::vector<std::string> notes;     // what was assumed
+    std::vector<std::string> cautions;  // about the best site
+
+    Json entry;  // the best trap as its map has it, or would; null if there is none
+    // With `write` and a best trap: the whole map file with it in, for the caller to save.
+    std::optional<std::string> edited_map;
+
+    [[nodiscard]] const AimedTrap* best() const { return sites.empty() ? nullptr : &*sites.front().aim.best; }
 };
 
-struct Aim {
-    std::optional<AimedTrap> best;  // nothing where no slope can deliver
-    std::vector<AimCandidate> candidates;
-    double pitch_m = 1;  // candidates lie on a square lattice this far apart
-};
+// Writes nothing. Throws Error for a request that cannot be carried out, and does so before it searches if it can.
+[[nodiscard]] AimReport aim(const AimSubject& subject, const AimRequest& request);
 
-// Keeps everything in `wanted` but its release point and spread, and finds those that hurt a passing column most,
-// preferring ones that are steady. A `claim` trap is put only where a troop can stand near enough to claim it.
-// Release points are the centres of cells, so writing one to a map loses nothing.
-[[nodiscard]] Aim aim_trap(const Ground& ground, const Trap& wanted, const AimOptions& options = {});
-
-// A glance at what aim_trap() would make of a target on the map, for ranking many: 0 if no slope seems to deliver.
-[[nodiscard]] double rough_worth(const Ground& ground, const Trap& wanted, const AimOptions& options);
-
-// The release point nearest to the trap's own from which it hits, with room to spare if there is such a point.
-[[nodiscard]] std::optional<Vec2> nearest_hitting_release(const Ground& ground, const Trap& trap,
-                                                          const Footing* footing = nullptr);
+// What `aim --format json` prints.
+[[nodiscard]] Json aim_json(const Battlefield& battlefield, const AimReport& report);
+[[nodiscard]] const Shape& aim_output_shape();
 
 }  // namespace deadfall

@@ -4,22 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "libgen/battlefield/battlefield.hpp"
-#include "libgen/trial/aim.hpp"
+#include "libgen/trial/marching_ways.hpp"
+#include "libgen/trial/release_search.hpp"
 
 // The best places for a trap along the ways that troops take.
 namespace deadfall {
 
 // Sites are at least this far apart.
 inline constexpr double ambush_site_spacing_m = 24;
-
-struct MarchingWay {
-    std::string name;  // "the road at /roads/3", "the route from player 1 to player 2"
-    std::vector<Vec2> points;
-};
-
-// The map's roads, and then the shortest route between each pair of seats that have a base.
-[[nodiscard]] std::vector<MarchingWay> marching_ways(const Battlefield& battlefield);
+// A site that costs the column less than this is not worth a trap.
+inline constexpr double least_site_loss = 0.01;
 
 struct AmbushSite {
     std::string way;
@@ -27,7 +21,7 @@ struct AmbushSite {
 };
 
 // At most `count` sites, the best first. Each trap is `wanted`, with a target, release point and spread of its own.
-[[nodiscard]] std::vector<AmbushSite> rank_ambush_sites(const Ground& ground, const std::vector<MarchingWay>& ways,
+[[nodiscard]] std::vector<AmbushSite> rank_ambush_sites(const Playfield& field, const std::vector<MarchingWay>& ways,
                                                         const Trap& wanted, const AimOptions& options,
                                                         std::size_t count);
 

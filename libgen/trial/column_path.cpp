@@ -28,14 +28,14 @@ Vec2 turned(Vec2 heading, int steps) {
 // 0, 1, -1, 2, -2 and so on.
 int outwards(int attempt) { return attempt % 2 == 1 ? (attempt + 1) / 2 : -attempt / 2; }
 
-double clear_m(const Ground& ground, Vec2 from, Vec2 heading, double most_m) {
+double clear_m(const OpenCells& ground, Vec2 from, Vec2 heading, double most_m) {
     double walked_m = 0;
     while (walked_m < most_m && ground.walkable_at(from + heading * (walked_m + stride_m))) walked_m += stride_m;
     return walked_m;
 }
 
 // Walks on as straight as the ground lets it, and adds its corners to `points`. A dead end stops it short.
-void walk_on(const Ground& ground, std::vector<Vec2>& points, Vec2 heading, double length_m) {
+void walk_on(const OpenCells& ground, std::vector<Vec2>& points, Vec2 heading, double length_m) {
     Vec2 at = points.back();
     const Vec2 first_heading = heading;
     for (double left_m = length_m; left_m > 0; left_m -= stride_m) {
@@ -54,7 +54,7 @@ void walk_on(const Ground& ground, std::vector<Vec2>& points, Vec2 heading, doub
     if (at != points.back()) points.push_back(at);
 }
 
-Vec2 crossing_heading(const Ground& ground, Vec2 middle, Vec2 aim, double most_m) {
+Vec2 crossing_heading(const OpenCells& ground, Vec2 middle, Vec2 aim, double most_m) {
     Vec2 best;
     double best_m = -1;
     for (int attempt = 0; attempt < headings_in_half_turn; ++attempt) {
@@ -68,7 +68,7 @@ Vec2 crossing_heading(const Ground& ground, Vec2 middle, Vec2 aim, double most_m
 }
 
 // From where the column joins the zone's line to where it is sent. For an authored zone that is its middle alone.
-std::optional<std::vector<Vec2>> way_in(const Ground& ground, const Trap& trap) {
+std::optional<std::vector<Vec2>> way_in(const OpenCells& ground, const Trap& trap) {
     if (!trap.hill_cache) {
         const auto middle = nearest_walkable(ground, trap.target, trap.radius_m);
         return middle ? std::optional(std::vector{*middle}) : std::nullopt;
@@ -82,9 +82,9 @@ std::optional<std::vector<Vec2>> way_in(const Ground& ground, const Trap& trap) 
         const auto foot = nearest_walkable(ground, wanted, cache_lane_half_width_m);
         if (!foot) continue;
         if (can_walk_straight(ground, *foot, *top)) return std::vector{*foot, *top};
-        const auto route = find_route(ground, *foot, *top);
         // A longer way is round by another ramp.
-        if (route && route->length_m <= 1.5 * distance(*foot, *top)) return route->points;
+        const auto route = find_route(ground, *foot, *top, {.longest_m = 1.5 * distance(*foot, *top)});
+        if (route) return route->points;
     }
     return std::nullopt;
 }
@@ -95,9 +95,7 @@ ColumnPath path_through(std::vector<Vec2> points, double room_m) {
     return {route_through(std::move(points)), std::clamp(room_m, 0.0, column_length_m)};
 }
 
-}  // namespace
-
-std::optional<ColumnPath> plan_column(const Ground& ground, const Trap& trap) {
+std::optional<ColumnPath> plan_column_on(const OpenCells& ground, const Trap& trap) {
     const auto inside = way_in(ground, trap);
     if (!inside) return std::nullopt;
     const Vec2 aim = kill_zone_of(trap).aim;
@@ -115,20 +113,30 @@ std::optional<ColumnPath> plan_column(const Ground& ground, const Trap& trap) {
     return path_through(std::move(points), std::max(behind_m - lead_m, behind_m / 3));
 }
 
-std::optional<ColumnPath> plan_column_from(const Ground& ground, const Trap& trap, Vec2 home) {
+}  // namespace
+
+std::optional<ColumnPath> plan_column(const Playfield& field, const Trap& trap) {
+    const Reachability& reach = field.navigation().of({.troop = field.column_kind().moves_as});
+    auto path = plan_column_on(reach.open_cells(), trap);
+    return path && path->head_m > 0 ? path : plan_column_on(reach.passable_cells(), trap);
+}
+
+std::optional<ColumnPath> plan_column_from(const Playfield& field, const Trap& trap, const Mover& mover, Vec2 home) {
+    const Reachability& reach = field.navigation().of(mover);
+    const OpenCells ground = reach.open_cells();
     const auto inside = way_in(ground, trap);
-    const auto start = nearest_walkable(ground, home, off_blocked_ground_cells * ground.field.cell_m);
-    if (!inside || !start) return std::nullopt;
-    auto approach = find_route(ground, *start, inside->front());
-    if (!approach) return std::nullopt;
-    const Vec2 onward = normalized(inside->front() - point_along(*approach, approach->length_m - look_ahead_m));
+    const auto start = reach.way_out(home);
+    const auto march = inside && start ? reach.march({*start}, {inside->front()}) : std::nullopt;
+    if (!march || march->breach) return std::nullopt;
+    const Route& approach = march->route;
+    const Vec2 onward = normalized(inside->front() - point_along(approach, approach.length_m - look_ahead_m));
 
     // The head of the column stands at home, with the rest behind it.
     std::vector<Vec2> points{*start};
-    walk_on(ground, points, normalized(*start - point_along(*approach, look_ahead_m)), column_length_m);
+    walk_on(ground, points, normalized(*start - point_along(approach, look_ahead_m)), column_length_m);
     const double behind_m = route_through(points).length_m;
     std::reverse(points.begin(), points.end());
-    points.insert(points.end(), approach->points.begin() + 1, approach->points.end());
+    points.insert(points.end(), approach.points.begin() + 1, approach.points.end());
     points.insert(points.end(), inside->begin() + 1, inside->end());
     if (!trap.hill_cache) walk_on(ground, points, onward, crossing_m(trap) + run_up_m);
     return path_through(std::move(points), behind_m);

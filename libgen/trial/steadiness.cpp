@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "libgen/core/rng.hpp"
-#include "libgen/trial/verdict.hpp"
+#include "libgen/trial/reach.hpp"
 
 namespace deadfall {
 namespace {
@@ -27,41 +27,42 @@ HeightField errors_over(double radius_m, std::uint64_t copy) {
 
 }  // namespace
 
-DoubtedGround doubt_ground(const HeightField& field, Vec2 around, double radius_m, int copies) {
+RoughenedGround roughen_ground(const Ground& ground, Vec2 around, double radius_m, int copies) {
+    const HeightField& field = ground.field;
     const GridFrame whole = field.frame();
     const double cell_m = std::max(field.cell_m, radius_m / most_cells_from_centre);
     const int side = 2 * static_cast<int>(std::ceil(radius_m / cell_m)) + 1;
     const GridFrame part{side, side, cell_m};
 
-    DoubtedGround doubted{whole.centre_of(whole.nearest_cell(around)), {}};
+    RoughenedGround roughened{whole.centre_of(whole.nearest_cell(around)), {}};
     for (int copy = 0; copy < copies; ++copy) {
         const HeightField errors = errors_over(radius_m, static_cast<std::uint64_t>(copy));
         HeightField patch{Grid<float>(side, side, hole), cell_m};
         for (int z = 0; z < side; ++z) {
             for (int x = 0; x < side; ++x) {
                 const Vec2 offset = part.centre_of({x, z});
-                if (!whole.contains(doubted.centre + offset)) continue;
+                if (!whole.contains(roughened.centre + offset)) continue;
                 patch.heights_m[{x, z}] =
-                    static_cast<float>(field.height_at(doubted.centre + offset) + errors.height_at(offset));
+                    static_cast<float>(ground.surface_m(roughened.centre + offset) + errors.height_at(offset));
             }
         }
-        doubted.copies.push_back(std::move(patch));
+        roughened.copies.push_back({.field = std::move(patch)});
     }
-    return doubted;
+    return roughened;
 }
 
-double steady_share(const HeightField& field, const DoubtedGround& doubted, const Trap& trap, int volleys) {
+double steady_share(const BoulderSurface& surface, const RoughenedGround& roughened, const Trap& trap, int volleys) {
     double least = 1;
     Trap moved = trap;
     const Vec2 aim = normalized(trap.target - trap.release);
     for (const Vec2 way : {-aim, aim, perpendicular(aim), -perpendicular(aim)}) {
         moved.release = trap.release + way * aim_nudge_m;
-        least = std::min(least, reach_of(field, moved, {.volleys = volleys}).share);
+        least = std::min(least, reach_of(surface, moved, {.volleys = volleys}).share);
     }
-    moved.release = trap.release - doubted.centre;
-    moved.target = trap.target - doubted.centre;
-    for (const HeightField& copy : doubted.copies) {
-        least = std::min(least, reach_of(copy, moved, {.volleys = volleys}).share);
+    moved.release = trap.release - roughened.centre;
+    moved.target = trap.target - roughened.centre;
+    for (const Ground& copy : roughened.copies) {
+        least = std::min(least, reach_of({copy, surface.physics}, moved, {.volleys = volleys}).share);
     }
     return least;
 }

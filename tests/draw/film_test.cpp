@@ -21,7 +21,7 @@ int pixels_round(const Picture& picture, std::size_t view, Vec2 point, Colour co
 RockfallFilm march(const Battlefield& valley) {
     RockfallFilm film{.title = "A march", .view_min = {-16, -16}, .view_max = {16, 8}};
     film.setup.traps = {valley.traps.at(0)};
-    film.setup.troops = {{.id = "column", .owner_id = 1}};
+    film.setup.troops = {{.id = "column", .owner_id = 1, .kind = {15, 1000, 2.1}}};
     for (int index = 0; index < 12; ++index) {
         RockfallFrame frame{.caption = "Step " + std::to_string(index) + "."};
         frame.state.tick = index * 90;
@@ -113,7 +113,7 @@ TEST_CASE("the heat map is darkest where reach is highest, and shows the chosen 
     const Battlefield valley = battlefield_from(json_text(valley_json()));
     const Trap& trap = valley.traps.at(0);
     Aim aim{.candidates = {{{-14, 0}, 1}, {{-12, 0}, 0.5}, {{-10, 0}, 0.1}, {{14, 0}, 0}}, .pitch_m = 2};
-    const Picture unanswered = aim_picture(valley, trap, aim);
+    const Picture unanswered = aim_picture(valley, {.wanted = trap, .has_target = true, .survey = aim});
     const auto shade = [&](double x) {
         return brightness(colour_at(unanswered, unanswered.views.at(0).pixel_of({x, 0.5})));
     };
@@ -123,7 +123,7 @@ TEST_CASE("the heat map is darkest where reach is highest, and shows the chosen 
     CHECK(lettering_with(unanswered, "No release point hits").size() == 1);
 
     aim.best = {.trap = trap, .reach = {.share = 0.97}, .loss = {.mean = 0.25}};
-    const Picture answered = aim_picture(valley, trap, aim);
+    const Picture answered = aim_picture(valley, {.wanted = trap, .has_target = true, .survey = aim});
     CHECK(lettering_with(answered, "Release (50, 20)").size() == 1);
     CHECK(lettering_with(answered, "reach 97%, column loses 25%").size() == 1);
     const PixelBox slope = box_round(answered.views[0].pixel_of(lerp(trap.release, trap.target, 0.3)), 40, 10);
@@ -134,11 +134,13 @@ TEST_CASE("the heat map is darkest where reach is highest, and shows the chosen 
 
 TEST_CASE("ambush sites are numbered in the order given") {
     const Battlefield valley = battlefield_from(json_text(valley_json()));
-    const std::vector<AimedTrap> sites{{.trap = valley.traps.at(1)}, {.trap = valley.traps.at(0)}};
-    const Picture picture = sites_picture(valley, sites);
+    AimReport report{.ways = {{"a march", {{-40, 0}, {40, 0}}}}};
+    for (const std::size_t trap : {1U, 0U})
+        report.sites.push_back({.aim = {.best = AimedTrap{.trap = valley.traps.at(trap)}}});
+    const Picture picture = aim_picture(valley, report);
     const Pixel release = picture.views.at(0).pixel_of(valley.traps[1].release);
     CHECK(lettering_with(picture, "1: target (66, 32)").at(0).box.overlaps(box_round(release, 120, 60)));
     CHECK(lettering_with(picture, "2: target (50, 32)").size() == 1);
-    CHECK(lettering_with(picture, "Route between bases").size() == 1);
+    CHECK(lettering_with(picture, "Way that troops march").size() == 1);
     CHECK(first_collision(picture).empty());
 }

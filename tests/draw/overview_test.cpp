@@ -97,21 +97,6 @@ TEST_CASE("relief is lit from the top left, and a hole is marked without spoilin
     CHECK(lettering_with(picture, "ridge.asc").size() == 1);
 }
 
-TEST_CASE("approximate ground has one light wash, however many regions overlap") {
-    Battlefield flat = bare_ground(40, 40, 1, [](int, int) { return 0; });
-    const auto colour = [&](Vec2 point) {
-        const Picture picture = overview_of(flat);
-        return colour_at(picture, picture.views.at(0).pixel_of(point));
-    };
-    const Colour plain = colour({0, 0});
-    flat.ground.approximate.assign(1, {.from = {-10, 0}, .to = {10, 0}, .radius_m = 4});
-    const Colour washed = colour({0, 3.5});
-    CHECK_FALSE(is_near(washed, plain));
-    CHECK(is_near(colour({0, 4.5}), plain, 0));
-    flat.ground.approximate.resize(20, {.from = {0, 10}, .to = {0, -10}, .radius_m = 2});
-    CHECK(is_near(colour({0, 3.5}), washed, 0));
-}
-
 TEST_CASE("ground of any shape, scale or emptiness can be drawn") {
     const auto [width, depth, cell_m, height_m] = GENERATE(
         table<int, int, double, double>({{1, 1, 1, 0}, {8193, 2, 1000, 5}, {2, 3000, 0.01, -400}, {9, 9, 1, hole}}));

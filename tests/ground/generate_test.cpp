@@ -9,7 +9,7 @@
 #include "libgen/core/version.hpp"
 #include "libgen/terrain/heightmap_writer.hpp"
 #include "libgen/terrain/routes.hpp"
-#include "libgen/trial/verdict.hpp"
+#include "libgen/trial/assessment.hpp"
 #include "tests/support/test.hpp"
 #include "validators/battlefield/checks.hpp"
 
@@ -48,9 +48,10 @@ void check_sound(const Battlefield& battlefield) {
     for (const Diagnostic& finding : found)
         FAIL_CHECK(std::string(finding.rule.name()) + " at " + finding.pointer + ": " + finding.message);
     CHECK_FALSE(battlefield.ground.caches.empty());
+    const Playfield field(battlefield);
     for (const Trap& trap : battlefield.traps) {
         CAPTURE(trap.id);
-        CHECK(reach_of(battlefield.ground.field, trap, {.stop_early = true}).verdict == Verdict::Hits);
+        CHECK(assess_trap(field, trap, Rigour::Verdict).verdict == Verdict::Hits);
     }
     const std::vector<Vec2> bases = bases_of(battlefield);
     REQUIRE(bases.size() >= 2);

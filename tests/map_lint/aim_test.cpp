@@ -1,9 +1,7 @@
 #include "libgen/trial/aim.hpp"
 
 #include "libgen/core/text.hpp"
-#include "libgen/trial/aim_report.hpp"
 #include "tests/map_lint/lint.hpp"
-#include "tools/ground_scores.hpp"
 #include "validators/battlefield/examples.hpp"
 
 using namespace deadfall;
@@ -16,6 +14,10 @@ std::string gorge() { return contents_of(source_path("examples/maps/gorge.json")
 
 Json simulated(const Scratch& scratch, const std::string& id) {
     return scratch.deadfall({"simulate", "map.json", "--trap", id, "--format", "json"}).json()["traps"].at(0);
+}
+
+AimReport ranked_on(const Battlefield& battlefield, int sites) {
+    return aim({battlefield, Document{}}, {.sites = sites});
 }
 
 // Whether `after` is `before` with one run of bytes put in.
@@ -115,6 +117,10 @@ TEST_CASE("aim refuses what it cannot do before it touches the map") {
         {"--target 63,44 --write --owner 2 --id hill_cache_9", "hill caches"},
         {"--target 630,44", "(125, 89)"},
         {"--target 63", "--target"},
+        {"--from 5,45", "both --from and --to"},
+        {"--from 5,45 --to 500,45", "--to (500, 45) is off the map"},
+        {"--from 5,45 --to 120,45 --target 63,44", "leave out --target"},
+        {"--loss 20", "--loss"},
         {"--target 63,44 --sites 3", "--sites"},
         {"--target 63,44 -o heat.jpg", ".png"},
         {"--trap north_scre", "did you mean `north_scree`"},
@@ -161,12 +167,12 @@ TEST_CASE("no site is ranked where a road runs into a mountain, or where the col
     const auto sites_on = [](std::string_view road) {
         Diagnostics refusals;
         const Json map = json_of(with_keys(example::ridge.text, R"("roads": [)" + std::string(road) + "]"));
-        return aim_along_ways(build_battlefield(read_map(map, refusals)), {}, {}, 5).sites;
+        return ranked_on(build_battlefield(read_map(map, refusals)), 5).sites;
     };
     CHECK_FALSE(sites_on(R"({"start": [0, 42], "end": [63, 42]})").empty());
     CHECK(sites_on(R"({"start": [32, 50], "end": [32, 20]})").empty());
     const Battlefield battlefield = load_battlefield(source_path("examples/maps/gorge.json"), {}).battlefield;
-    const AimReport report = aim_along_ways(battlefield, {}, {}, 5);
+    const AimReport report = ranked_on(battlefield, 5);
     REQUIRE(report.sites.size() >= 2);
     CHECK(report.sites.back().aim.best->loss.mean > 0.01);
 }
@@ -204,12 +210,12 @@ TEST_CASE("aim warns of a trap that would never fire, or would hardly hurt") {
 TEST_CASE("an aimed trap still hits when it is moved by a metre") {
     const Battlefield battlefield = load_battlefield(source_path("examples/maps/gorge.json"), {}).battlefield;
     for (const double x : {48, 63, 78}) {
-        const Aim aim = aim_trap(battlefield.ground, {.target = battlefield.map.frame.to_world({x, 44})});
+        const Aim aim = aim_trap(Playfield(battlefield), {.target = battlefield.map.frame.to_world({x, 44})});
         REQUIRE(aim.best);
         for (const Cell step : four_steps) {
             Trap moved = aim.best->trap;
             moved.release = moved.release + Vec2{1.0 * step.x, 1.0 * step.z};
-            CHECK(reach_of(battlefield.ground.field, moved).share > 0.8);
+            CHECK(reach_of(battlefield.ground, moved).share > 0.8);
         }
     }
 }
@@ -224,14 +230,101 @@ TEST_CASE("aim mends the trap on the far side of the gorge") {
     CHECK(simulated(scratch, "far_side")["reach_share"].number() > 0.9);
 }
 
-TEST_CASE("the best ambush sites on the game's mountain maps hit on the game's own ground") {
-    const auto reference = reference_path("reference");
-    if (!reference) return;
-    for (const std::string name : {"map_crossing_alps", "map_mountain"}) {
-        INFO(name);
-        const AimReport report = aim_along_ways(modelled_from(*reference + "/maps/" + name + ".json"), {}, {}, 3);
-        const HeightField game = read_game_ground(*reference + "/truth", name).field;
-        CHECK(report.sites.size() == 3);
-        for (const AmbushSite& site : report.sites) CHECK(reach_of(game, site.aim.best->trap).verdict == Verdict::Hits);
-    }
+TEST_CASE("aim writes no trap whose zone no troop can enter, and says what is there") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const Run run = scratch.shell("deadfall aim map.json --target 63,33 --radius 1 --owner 2 --write");
+    CHECK(run.exit_code == 1);
+    CHECK_THAT(run.out, Contains("no troop can enter the kill zone at (63, 33)") && Contains("a mountain"));
+    CHECK(scratch.read("map.json") == gorge());
+}
+
+TEST_CASE("aim adds no key beside a misspelling of it") {
+    const Scratch scratch;
+    const std::string trap = R"({"id": "scree", "release": [32, 14], "target": [32, 38], "sprad": 2})";
+    const auto [key, flags] = GENERATE(table<std::string, std::string>({
+        {"rockfall_trap", "--target 32,38 --owner 2"},
+        {"traps", "--target 32,38 --owner 2"},
+        {"rockfall_traps", "--trap scree --spread 3"},
+    }));
+    const std::string map = with_keys(example::ridge.text, '"' + key + R"(": [)" + trap + "]");
+    scratch.write("map.json", map);
+    const Run run = scratch.shell("deadfall aim map.json --write " + flags);
+    CHECK(run.exit_code == 2);
+    CHECK_THAT(run.err, Contains("map.json:") && Contains("seems meant for"));
+    CHECK(scratch.read("map.json") == map);
+}
+
+TEST_CASE("aim writes no ai trap that a mission of the map could never fire") {
+    const Scratch scratch;
+    scratch.write("maps/gorge.json", gorge());
+    scratch.write("missions/ambush.json", contents_of(source_path("examples/missions/gorge-ambush.json")));
+    const std::string add = "deadfall aim maps/gorge.json --target 63,44 --trigger ai --write --owner ";
+    CHECK_THAT(scratch.shell(add + "1").err, Contains("never fires in the mission"));
+    CHECK(scratch.read("maps/gorge.json") == gorge());
+    CHECK(scratch.shell(add + "2").exit_code == 0);
+}
+
+TEST_CASE("by default aim wipes out no troop, and says so when it is told to") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const Json report = scratch.shell("deadfall aim map.json --sites 3 --format json").json();
+    REQUIRE(report["sites"].size() >= 2);
+    for (const Json& site : report["sites"].items()) CHECK(site["worst_troop_loss"].number() < 1);
+    CHECK_THAT(scratch.shell("deadfall aim map.json --target 63,44 --loss 0.6").err, Contains("can wipe out a troop"));
+}
+
+TEST_CASE("--loss tunes the volley, and the trap in the file then costs that much") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const double loss = GENERATE(0.05, 0.2, 0.45);
+    REQUIRE(scratch.shell("deadfall aim map.json --target 63,44 --owner 2 --id tuned --write --loss " + decimal(loss))
+                .exit_code == 0);
+    CHECK(simulated(scratch, "tuned")["column_loss"].number() == Approx(loss).margin(0.01));
+    CHECK(lines_of(lint_map(scratch.read("map.json"))).empty());
+}
+
+TEST_CASE("a loss that no volley can cause is a failure that gives the nearest") {
+    const Scratch scratch;
+    scratch.write("map.json", gorge());
+    const Run run = scratch.shell("deadfall aim map.json --target 63,44 --boulders 1 --loss 0.5");
+    CHECK(run.exit_code == 1);
+    CHECK_THAT(run.out, Contains("no volley at (63, 44) costs a column 50%: the nearest is"));
+}
+
+TEST_CASE("--from and --to give a march on ground that has no roads or bases") {
+    const Scratch scratch;
+    scratch.write("map.json", example::ridge.text);
+    const Json report = scratch.shell("deadfall aim map.json --from 2,38 --to 61,38 --sites 1 --format json").json();
+    CHECK(report["trap"]["target"].at(1).number() == Approx(38).margin(3));
+    CHECK_THAT(report["sites"].at(0)["way"].text(), Contains("(2, 38) to (61, 38)"));
+
+    scratch.write("river.json", example::river.text);
+    const Run cut = scratch.shell("deadfall aim river.json --from 5,30 --to 60,30");
+    CHECK(cut.exit_code == 2);
+    CHECK_THAT(cut.err, Contains("a river at"));
+}
+
+TEST_CASE("in a mission, sites lie only where the trap's enemies must march") {
+    const Scratch scratch;
+    // The player and owner 2 face each other along the south foot of a ridge, and owner 3 and the road lie north of it.
+    scratch.write("map.json", R"({"grid": {"width": 100, "height": 100},
+        "terrain": [{"type": "mountain", "x": 50, "z": 50, "width": 60, "depth": 34, "height": 12}],
+        "roads": [{"start": [2, 32], "end": [97, 32]}],
+        "structures": [{"type": "barracks", "x": 6, "z": 68, "player_id": 1},
+                       {"type": "barracks", "x": 93, "z": 68, "player_id": 2}]})");
+    scratch.write("mission.json", R"({"map_path": "map.json", "player_setup": {}, "ai_setups": [{"team_id": 1},
+        {"team_id": 1, "waves": [{"entry_point": {"x": 80, "z": 30}, "composition": [{"type": "archer"}]}]}]})");
+    const auto ways_for = [&](const std::string& flags) {
+        std::string ways;
+        const Json report = scratch.shell("deadfall aim mission.json --format json" + flags).json();
+        for (const Json& site : report["sites"].items()) ways += site["way"].text() + "\n";
+        return std::pair(ways, report["trap"]["owner_id"].integer());
+    };
+    const auto [defended, owner] = ways_for("");
+    CHECK(owner == 2);
+    CHECK_THAT(defended,
+               Contains("the player's start to player 2's barracks") && !Contains("wave") && !Contains("road"));
+    CHECK_THAT(ways_for(" --owner 1").first,
+               Contains("the wave at /ai_setups/1/waves/0") && !Contains("from the player"));
 }

@@ -57,6 +57,77 @@ TEST_CASE("simulate MAP prints each trap's verdict, names its ground, and exits 
     CHECK_THAT(slip.err, Contains("did you mean `south`?"));
 }
 
+TEST_CASE("a zone that no troop can enter does not hit, and fails the run") {
+    const Scratch scratch;
+    Json map = json_of(ridge_map);
+    map.set("rockfall_traps", json_of(R"([{"release": [40, 32], "target": [40, 36], "radius": 2}])"));
+    scratch.write("map.json", json_text(map));
+    const Run run = scratch.deadfall({"simulate", "map.json", "--format", "json"});
+    CHECK(run.exit_code == 1);
+    CHECK(run.json()["traps"].at(0)["verdict"].text() == "weak");
+    CHECK(run.json()["traps"].at(0)["reason"].text() == "no troop can enter its kill zone");
+}
+
+TEST_CASE("the lint quotes the figure that simulate prints") {
+    const Scratch scratch;
+    for (int spread_m = 26; spread_m <= 30; ++spread_m) {
+        Json map = json_of(ridge_map);
+        map.set("rockfall_traps", json_of(R"([{"release": [40, 33], "target": [40, 46], "radius": 4, "spread": )" +
+                                          std::to_string(spread_m) + "}]"));
+        scratch.write("map.json", json_text(map));
+        const std::string share =
+            scratch.shell("deadfall simulate map.json | grep -oE '[0-9]+%' | head -1 | tr -d '\\n'").out;
+        CHECK_THAT(scratch.deadfall({"validate", "map.json"}).out, Contains("only " + share + " of the boulders"));
+    }
+}
+
+TEST_CASE("simulate says when it plays values that the game would replace") {
+    const Scratch scratch;
+    scratch.write("ridge.json", ridge_map);
+    CHECK(scratch.deadfall({"simulate", "ridge.json"}).err.empty());
+    scratch.write("mission.json", R"({"map_path": "ridge.json", "ai_setups": [{"team_id": "2"}]})");
+    CHECK_THAT(scratch.deadfall({"simulate", "mission.json"}).err, Contains("deadfall validate mission.json"));
+
+    Json map = json_of(ridge_map);
+    map.set("rockfall_traps", json_of(GENERATE(R"([{"release": [40, 33], "target": [40, 46], "bolders": 9}])",
+                                               R"([{"release": [40, 33], "target": [40, 46], "radius": "4"}])",
+                                               R"([{"release": [40, 33], "target": [40, 46], "owner": 2}])",
+                                               R"([{"release": [40, 33]}])")));
+    scratch.write("ridge.json", json_text(map));
+    scratch.write("scenario.json", R"({"kind": "scenario", "format": 1, "map": "ridge.json", "troops": []})");
+    for (const char* input : {"ridge.json", "mission.json", "scenario.json"}) {
+        CHECK_THAT(scratch.deadfall({"simulate", input}).err, Contains("deadfall validate ridge.json"));
+    }
+}
+
+TEST_CASE("a project's figures reach the boulders") {
+    const Scratch scratch;
+    scratch.write("ridge.json", ridge_map);
+    const std::string run = "deadfall simulate ridge.json --trap south ";
+    const std::string usual = scratch.shell(run + "--save-at 3 -o saved.json").out;
+    scratch.write(".deadfall.json", R"({"game": {"boulders": {"gravity_m_s2": 9.81}}})");
+    CHECK(scratch.shell(run).out != usual);
+    CHECK_THAT(scratch.shell(run + "--resume saved.json").err, Contains("the game's figures"));
+}
+
+TEST_CASE("a snapshot of the first release resumes on today's ground, with a note") {
+    const Scratch scratch;
+    const std::string saved = source_path("tests/rockfall/first_release/");
+    const auto [input, snapshot] = GENERATE_COPY(table<std::string, std::string>({
+        {saved + "scenario.json", "scenario_at_14_s.json"},
+        {saved + "mesa.json --trap hill_cache_1", "cache_at_6_s.json"},
+    }));
+    const Run run = scratch.shell("deadfall simulate " + input + " -o log.jsonl --resume " + saved + snapshot);
+    CHECK(run.exit_code == 0);
+    CHECK_THAT(run.err, Contains("saved by an earlier release"));
+    const Json before = read_json_file(saved + snapshot).root;
+    std::string last_saved = json_line(before["events"].items().back());
+    last_saved.pop_back();  // a trial's log adds a key to it
+    CHECK_THAT(scratch.read("log.jsonl"), Contains(last_saved) && Contains("boulder_settles"));
+    CHECK(scratch.shell("deadfall simulate " + arena_path("rockfall_alpine_pass") + " --resume " + saved + snapshot)
+              .exit_code == 2);
+}
+
 TEST_CASE("a hill cache that misses fails nothing") {
     const Scratch scratch;
     scratch.write("knoll.json",

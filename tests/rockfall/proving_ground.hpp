@@ -10,6 +10,11 @@
 // Ground of known shape, and short ways to put traps and troops on it.
 namespace deadfall::test {
 
+// The built-in game's figures.
+inline constexpr TroopKind swordsmen{15, 1000, 2.1};
+inline constexpr TroopKind spearmen{24, 900, 2.5};
+inline constexpr TroopKind archers{20, 410, 3.0};
+
 // All of it walkable, by default in cells of 1 m, where an odd side puts cell centres on whole metres.
 Ground ground_of(const std::function<double(double x, double z)>& height_m, int side = 101, double cell_m = 1);
 const Ground& flat_ground();

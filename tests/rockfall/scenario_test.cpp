@@ -32,7 +32,7 @@ struct Arena {
         return read;
     }
     [[nodiscard]] RunResult run(const RunOptions& options = {}) const {
-        return play(battlefield.ground, scenario(), options);
+        return play(Playfield(battlefield), scenario(), options);
     }
     // The one fault that comes of giving `key` this value.
     [[nodiscard]] std::string fault_with(std::string_view key, std::string_view value) const {
@@ -112,9 +112,10 @@ TEST_CASE("a run is the same to the last bit on every platform") {
 TEST_CASE("a snapshot of any tick restores that tick's state to the last bit") {
     const Arena arena(GENERATE("hill_ramp", "ai_defenders"));
     const RockfallScenario scenario = arena.scenario();
-    RockfallSim restored(arena.battlefield.ground, scenario.setup);
+    const Playfield field(arena.battlefield);
+    RockfallSim restored(field, scenario.setup);
     Tick first_difference = -1;
-    (void)play(arena.battlefield.ground, scenario, {}, [&](const RockfallSim& sim) {
+    (void)play(field, scenario, {}, [&](const RockfallSim& sim) {
         // Writing the log out at every tick would take most of the time, and the next test covers it.
         RockfallSim copy = sim;
         (void)copy.take_events();

@@ -158,7 +158,7 @@ TEST_CASE("the troop stops, turns downhill and heaves for 1.6 s, and the cache i
     CHECK(sim.state().boulders.size() == 1);
     CHECK(events_of(sim, "trap_fires").at(0).fields["cue"].text() == "hazard.rockfall");
 
-    run_ticks(sim, 52);
+    run_ticks(sim, 51);
     CHECK_FALSE(sim.state().traps[0].spent);
     sim.step();
     CHECK(sim.state().boulders.size() == 5);
@@ -192,13 +192,40 @@ TEST_CASE("after 6 s of walking a troop pushes from within 7 m, and else gives u
     CHECK(sim.state().traps[0].armed);
 }
 
-TEST_CASE("the pusher's death, or another order, cancels the push and leaves the cache armed") {
+TEST_CASE("another order does not end a push: the troop is halted again") {
+    RockfallSim sim = on_the_flat({troop_at("a", 1, -1)}, {held_by(1)});
+    REQUIRE(sim.order(roll).accepted);
+    CHECK(
+        sim.order(
+               {.command = GENERATE(RockfallCommand::Move, RockfallCommand::Stop), .troop = TroopId(0), .to = {-9, 0}})
+            .accepted);
+    CHECK(sim.state().troops[0].pose == Pose::CrewPush);
+    run_ticks(sim, 200);
+    CHECK(first_tick_of(sim, "trap_fires") == 1 + 96);
+    CHECK(sim.state().troops[0].at == Vec2{-1, 0});
+}
+
+TEST_CASE("a troop that is stopped on its way to the pile pushes once its 6 s are up") {
+    RockfallSim sim = on_the_flat({troop_at("a", 1, -6.5)}, {held_by(1)});
+    sim.order(roll);
+    sim.order({.command = RockfallCommand::Stop, .troop = TroopId(0)});
+    run_ticks(sim, 400);
+    CHECK(first_tick_of(sim, "push_starts") == 1 + 360);
+}
+
+TEST_CASE("an AI rolls with its nearest troop even while that pushes another cache") {
+    Trap other = held_by(2);
+    other.id = "other";
+    other.release.z = 1;
+    RockfallSim sim = on_the_flat({troop_at("a", 2, -1.5), troop_at("climber", 1, 10)}, {held_by(2), other});
+    run_ticks(sim, 96);
+    CHECK(events_of(sim, "trap_fires").size() == 2);
+}
+
+TEST_CASE("the pusher's death cancels the push and leaves the cache armed") {
     RockfallSim sim = on_the_flat({troop_at("a", 1, -1)}, {trap_of(Trigger::Scripted), held_by(1)});
     REQUIRE(sim.order(roll).accepted);
-    SECTION("death") {
-        for (int boulder = 0; boulder < 6; ++boulder) put_boulder(sim, {{-1, 0.5, 0}, {12, 0, 0}, 0.5, 12});
-    }
-    SECTION("another order") { sim.order({.command = RockfallCommand::Move, .troop = TroopId(0), .to = {-9, 0}}); }
+    for (int boulder = 0; boulder < 6; ++boulder) put_boulder(sim, {{-1, 0.5, 0}, {12, 0, 0}, 0.5, 12});
     run_ticks(sim, 200);
     CHECK(events_of(sim, "push_cancelled").size() == 1);
     CHECK(sim.state().traps[1].armed);
@@ -339,9 +366,9 @@ TEST_CASE("a mission's timer releases a trap by id, whatever its trigger") {
     CHECK(first_tick_of(sim, "order_refused") == 60);
 }
 
-TEST_CASE("the first boulder leaves as the trap fires, and the rest an interval apart") {
-    CHECK(release_ticks(4, 0.4) == std::vector{0, 24, 48, 72});
-    CHECK(release_ticks(5, 0.22) == std::vector{0, 14, 27, 40, 53});
+TEST_CASE("the first boulder leaves as the trap fires, the second a tick early, and the rest an interval apart") {
+    CHECK(release_ticks(4, 0.4) == std::vector{0, 23, 47, 71});
+    CHECK(release_ticks(5, 0.22) == std::vector{0, 13, 26, 39, 52});
     CHECK(release_ticks(3, 0) == std::vector{0, 0, 0});
 }
 
@@ -352,10 +379,10 @@ TEST_CASE("a trap rearms so long after its last boulder, and keeps its owner") {
     RockfallSim sim = with(trap);
     sim.order(cue);
     CHECK(sim.order(cue).refusal == "the trap is in the middle of a volley");
-    run_ticks(sim, 24 + 239);
+    run_ticks(sim, 23 + 239);
     CHECK(sim.order(cue).refusal == "the trap rearms in 0.02 s");
     sim.step();
-    CHECK(first_tick_of(sim, "trap_rearms") == 24 + 240);
+    CHECK(first_tick_of(sim, "trap_rearms") == 23 + 240);
     CHECK(sim.order(cue).accepted);
     CHECK(sim.state().traps[0].times_fired == 2);
     CHECK(sim.state().traps[0].owner_id == 2);

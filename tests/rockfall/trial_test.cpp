@@ -4,7 +4,7 @@
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/battlefield/mission.hpp"
 #include "libgen/sim/rockfall/film.hpp"
-#include "libgen/trial/trap_report.hpp"
+#include "libgen/trial/assessment.hpp"
 #include "tests/rockfall/proving_ground.hpp"
 #include "tests/support/test.hpp"
 
@@ -20,9 +20,19 @@ Trap volley_of(Trigger trigger, int owner_id = 2) {
     return trap;
 }
 
-std::string reason_on(const Ground& ground, const Trap& trap) {
-    const Reach reach = reach_of(ground.field, trap);
-    return std::string(name_of(reach.verdict)) + ": " + reason_of(reach, trap);
+std::string reason_on(const Playfield& field, const Trap& trap) {
+    const Reach reach = reach_of(field.surface(), trap);
+    return std::string(name_of(verdict_for(reach.share, true))) + ": " + reason_of(reach, trap, field.physics());
+}
+
+// The short assessment must always agree with the full one.
+TrapAssessment assessed_on(const Battlefield& battlefield, const MissionCast* mission = nullptr) {
+    const Playfield field(battlefield);
+    TrapAssessment full = assess_trap(field, battlefield.traps.at(0), Rigour::Figures, mission);
+    const TrapAssessment brief = assess_trap(field, battlefield.traps.at(0), Rigour::Verdict, mission);
+    CHECK(brief.verdict == full.verdict);
+    CHECK(brief.flaw == full.flaw);
+    return full;
 }
 
 // A slope with a plain at its foot, which alone is walkable.
@@ -32,15 +42,20 @@ Battlefield hillside_with(const Trap& trap) {
     for (int z = 0; z < 101; ++z) {
         for (int x = 0; x < 66; ++x) battlefield.ground.flags[{x, z}] = 0;
     }
+    // A path for the defenders leads round the side to the pile.
+    for (int x = 47; x < 66; ++x) battlefield.ground.flags[{x, 10}] = cell_flag::walkable;
+    for (int z = 10; z <= 50; ++z) battlefield.ground.flags[{47, z}] = cell_flag::walkable;
     return battlefield;
 }
 
 // The player starts 36 m short of the kill zone's middle.
-TrapReport in_mission(const Trap& trap, const std::string& events = "[]", int ai_team = 1) {
+TrapAssessment in_mission(const Trap& trap, const std::string& events = "[]", int ai_team = 1) {
     const Mission mission = read_mission(json_of(
-        R"({"player_setup": {"team_id": 7, "starting_units": [{"position": {"x": 20, "z": -36}}]}, "ai_setups": [{"team_id": )" +
+        R"({"player_setup": {"team_id": 7, "starting_units": [{"type": "swordsman", "position": {"x": 20, "z": -36}}]}, "ai_setups": [{"team_id": )" +
         std::to_string(ai_team) + R"(}], "events": )" + events + "}"));
-    return report_on_trap(hillside_with(trap), 0, &mission);
+    const Battlefield hillside = hillside_with(trap);
+    const MissionCast cast = cast_of(mission, hillside.map);
+    return assessed_on(hillside, &cast);
 }
 
 std::string timer_at(int time_s) {
@@ -50,19 +65,20 @@ std::string timer_at(int time_s) {
 
 }  // namespace
 
-TEST_CASE("a trap misses under 0.05 and is weak under a third") {
-    CHECK(verdict_for(0.0499) == Verdict::Misses);
-    CHECK(verdict_for(0.05) == Verdict::Weak);
-    CHECK(verdict_for(106.0 / 320) == Verdict::Weak);
-    CHECK(verdict_for(128.0 / 384) == Verdict::Hits);
+TEST_CASE("a trap misses under 0.05 and is weak under a third, or if it hurts nobody") {
+    CHECK(verdict_for(0.0499, true) == Verdict::Misses);
+    CHECK(verdict_for(0.05, true) == Verdict::Weak);
+    CHECK(verdict_for(106.0 / 320, true) == Verdict::Weak);
+    CHECK(verdict_for(128.0 / 384, true) == Verdict::Hits);
+    CHECK(verdict_for(1, false) == Verdict::Weak);
 }
 
 TEST_CASE("on a plain slope every boulder of 64 volleys reaches") {
     const Trap trap = volley_of(Trigger::Zone);
-    const Reach reach = reach_of(slope_down_to(16, 0.7).field, trap);
+    const Reach reach = reach_of(slope_down_to(16, 0.7), trap);
     CHECK(reach.rolled == 320);
     CHECK(reach.share == 1);
-    CHECK(reason_of(reach, trap).empty());
+    CHECK(reason_of(reach, trap, {}).empty());
 }
 
 TEST_CASE("reach_share is the share that the closed form gives for a run-out on the flat") {
@@ -76,7 +92,7 @@ TEST_CASE("reach_share is the share that the closed form gives for a run-out on 
         const double needed_m = 1 + 0.4 - 0.8 * (sample + 0.5) / 100;
         expected += (4 - std::sqrt(6.25 + 5.6 * needed_m)) / 1.5 / 100;
     }
-    CHECK(reach_of(flat_ground().field, trap).share == Approx(expected).margin(0.04));
+    CHECK(reach_of(flat_ground(), trap).share == Approx(expected).margin(0.04));
 }
 
 TEST_CASE("a hill cache's boulders count past a fifth of the way to the foot") {
@@ -86,8 +102,8 @@ TEST_CASE("a hill cache's boulders count past a fifth of the way to the foot") {
     Trap cache = hill_cache();
     for (std::uint64_t volley = 0; volley < 64; ++volley) {
         for (int place = 0; place < 5; ++place) {
-            Boulder boulder = release_boulder(ground.field, cache, place, {.seed = volley, .released_before = place});
-            while (step_boulder(boulder, ground.field).end == BoulderEnd::None) {
+            Boulder boulder = release_boulder(ground, cache, place, {.seed = volley, .released_before = place});
+            while (step_boulder(boulder, ground).end == BoulderEnd::None) {
                 if (length(boulder.velocity) >= 2.5) furthest_m = std::max(furthest_m, boulder.position.x);
             }
         }
@@ -95,7 +111,7 @@ TEST_CASE("a hill cache's boulders count past a fifth of the way to the foot") {
     const auto reached_with_foot_at = [&](double foot_x) {
         cache.target.x = foot_x;
         cache.radius_m = foot_x / 2 + 0.9;
-        return reach_of(ground.field, cache).reached;
+        return reach_of(ground, cache).reached;
     };
     CHECK(reached_with_foot_at(furthest_m / 0.201) > 0);
     CHECK(reached_with_foot_at(furthest_m / 0.199) == 0);
@@ -107,11 +123,11 @@ TEST_CASE("stopping early never changes a verdict") {
     for (double radius_m = 17.5; radius_m < 20; radius_m += 0.1) {
         Trap trap = volley_of(Trigger::Zone);
         trap.radius_m = radius_m;
-        const Reach full = reach_of(flat_ground().field, trap);
-        const Reach early = reach_of(flat_ground().field, trap, {.stop_early = true});
-        CHECK(early.verdict == full.verdict);
+        const Reach full = reach_of(flat_ground(), trap);
+        const Reach early = reach_of(flat_ground(), trap, {.stop_early = true});
+        CHECK(verdict_for(early.share, true) == verdict_for(full.share, true));
         saved += full.rolled - early.rolled;
-        verdicts.push_back(full.verdict);
+        verdicts.push_back(verdict_for(full.share, true));
     }
     verdicts.erase(std::unique(verdicts.begin(), verdicts.end()), verdicts.end());
     CHECK(verdicts == std::vector{Verdict::Misses, Verdict::Weak, Verdict::Hits});
@@ -148,7 +164,7 @@ TEST_CASE("a trap that fails says why") {
 
 TEST_CASE("tracks are the verdict's own boulders, from release to rest") {
     const Ground ground = slope_down_to(16, 0.7);
-    const std::vector<Track> tracks = tracks_of(ground.field, volley_of(Trigger::Zone));
+    const std::vector<Track> tracks = tracks_of(ground, volley_of(Trigger::Zone));
     REQUIRE(tracks.size() == 10);
     for (const Track& track : tracks) {
         CHECK(track.fate == Fate::Reaches);
@@ -185,7 +201,8 @@ TEST_CASE("a column follows a winding gorge") {
 TEST_CASE("with no mission every trigger fires on the column, whoever owns the trap") {
     const Trap trap = volley_of(GENERATE(Trigger::Zone, Trigger::Ai, Trigger::Scripted, Trigger::Claim),
                                 GENERATE(1, 2, neutral_owner));
-    const TrapReport report = report_on_trap(hillside_with(trap), 0, nullptr);
+    const TrapAssessment report = assessed_on(hillside_with(trap));
+    CHECK(report.verdict == Verdict::Hits);
     CHECK(report.loss.least > 0);
     CHECK(report.loss.least <= report.loss.mean);
     CHECK(report.loss.mean <= report.loss.most);
@@ -198,15 +215,18 @@ TEST_CASE("column_loss is the damage done, as a share of three troops' 3000 heal
     trap.casualty_fraction = 0.01;
     trap.damage = 500;
     trap.radius_m = 6;
-    const Battlefield battlefield = hillside_with(trap);
-    const ColumnLoss loss = column_loss(battlefield.ground, trap);
+    const ColumnLoss loss = assessed_on(hillside_with(trap)).loss;
     CHECK(loss.mean == Approx(10.0 / 3000));
     CHECK(loss.soldiers_killed == 0);
 }
 
 TEST_CASE("a trap that reaches and still hurts nobody says why") {
     Trap trap = volley_of(Trigger::Zone);
-    const auto reason = [&] { return report_on_trap(hillside_with(trap), 0, nullptr).reason; };
+    const auto reason = [&] {
+        const TrapAssessment assessed = assessed_on(hillside_with(trap));
+        CHECK(assessed.verdict != Verdict::Hits);
+        return assessed.reason;
+    };
     SECTION("too late") {
         trap.release.x = -48;
         trap.radius_m = 1;
@@ -214,7 +234,7 @@ TEST_CASE("a trap that reaches and still hurts nobody says why") {
         trap.interval_s = 0;
         Battlefield gentle = hillside_with(trap);
         gentle.ground.field = slope_down_to(18, 0.31).field;
-        CHECK(why_unhurt(gentle.ground, column_trial(trap, plan_column(gentle.ground, trap))) ==
+        CHECK(why_unhurt(gentle.ground, column_trial(gentle.ground, trap, plan_column(gentle.ground, trap))) ==
               "its boulders arrived after the column had passed");
     }
     SECTION("too soon") {
@@ -224,8 +244,9 @@ TEST_CASE("a trap that reaches and still hurts nobody says why") {
     SECTION("nobody there") {
         trap.target.x = 8;
         CHECK(reason() == "no troop can enter its kill zone");
+        CHECK(assessed_on(hillside_with(trap)).fails());
         const Battlefield hillside = hillside_with(trap);
-        const RockfallFilm film = record_film(hillside.ground, report_on_trap(hillside, 0, nullptr).trial.scenario);
+        const RockfallFilm film = record_film(hillside.ground, assessed_on(hillside).trial.scenario);
         CHECK(film.frames.back().trails.size() == 5);
     }
     SECTION("a ramp that leans to one side") {
@@ -234,7 +255,7 @@ TEST_CASE("a trap that reaches and still hurts nobody says why") {
         trap.radius_m = 20.9;
         const Battlefield leaning{.ground = ground_of([](double x, double z) { return -0.6 * x - 0.2 * z; }),
                                   .traps = {trap}};
-        CHECK(report_on_trap(leaning, 0, nullptr).reason == "its boulders rolled by to one side of the column");
+        CHECK(assessed_on(leaning).reason == "its boulders rolled by to one side of the column");
     }
     SECTION("off the map") {
         trap.release.x = -60;
@@ -265,7 +286,7 @@ TEST_CASE("a trap that never stops firing is refused by name") {
     hail.spread_m = 2000;
     hail.interval_s = 0;
     hail.rearm_s = 0.01;
-    CHECK_THROWS_WITH(report_on_trap(hillside_with(hail), 0, nullptr), Contains("the trap `trap` fires too often"));
+    CHECK_THROWS_WITH(assessed_on(hillside_with(hail)), Contains("the trap `trap` fires too often"));
 }
 
 TEST_CASE("a mission's owners and teams decide whether a trap fires") {
@@ -280,7 +301,8 @@ TEST_CASE("a mission's owners and teams decide whether a trap fires") {
 
 TEST_CASE("a mission's timer is held against a column that sets out from the player's start") {
     const Trap trap = volley_of(Trigger::Scripted);
-    CHECK(in_mission(trap, timer_at(15)).loss.least > 0);
+    CHECK(in_mission(trap, timer_at(15)).verdict == Verdict::Hits);
+    CHECK(in_mission(trap, timer_at(2)).verdict == Verdict::Weak);
     CHECK(in_mission(trap, timer_at(2)).reason ==
           "its boulders had come and gone before the column arrived: the timer is at 2 s, and the column gets there at "
           "17 s");

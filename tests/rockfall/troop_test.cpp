@@ -1,3 +1,4 @@
+#include "libgen/battlefield/game/game.hpp"
 #include "libgen/sim/rockfall/rules.hpp"
 #include "tests/rockfall/proving_ground.hpp"
 #include "tests/support/test.hpp"
@@ -83,6 +84,12 @@ TEST_CASE("damage is two and a half soldiers' health, scaled by speed from 0.45 
     CHECK(damage_at(spearmen, {2.5, 9, 24}) == std::vector{42, 94, 118});
     CHECK(damage_at(archers, {2.5, 9, 24}) == std::vector{23, 52, 65});
     CHECK(damage_at(swordsmen, {2.5, 4.05, 4.2, 9, 11.1, 11.25, 24}) == std::vector{75, 75, 78, 167, 206, 209, 209});
+}
+
+TEST_CASE("a strike goes by the type's count of soldiers, whatever the troop's own") {
+    TroopKind dozen = troop_kind_of(*built_in_game(), "swordsman").value();
+    dozen.soldiers = 12;
+    CHECK(strike_damage({}, dozen, 9) == 167);
 }
 
 TEST_CASE("a trap's own damage counts where it is the larger") {

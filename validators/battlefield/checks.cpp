@@ -68,22 +68,18 @@ void check_map(const Battlefield& battlefield, bool in_missions, const RulesOff&
     check_lists(map.source, map.game->map_shape(), found);
     check_landscape_fields(map, found);
     check_thing_fields(map, found);
-    check_trap_fields(map, found);
+    found.insert(found.end(), map.trap_faults.begin(), map.trap_faults.end());
 
     const std::optional<Diagnostic> frame_slip = frame_slip_in(general);
     const Footing footing = map.buildable ? footing_of(battlefield) : Footing{};
-    MapSurvey survey{battlefield, in_missions, misread_entries(found), frame_slip ? &*frame_slip : nullptr,
-                     footing,     found};
+    MapSurvey survey{battlefield, in_missions, misread_entries(found), frame_slip ? &*frame_slip : nullptr, footing};
     survey.misread.merge(misread_entries(general));
-    check_unconverted_traps(survey, false);
     run_rules<MapSurvey>(rules_without_ground(), survey, off, found);
-    merge_findings(std::move(general), std::exchange(found, {}), out);
+    merge_findings(std::move(general), std::move(found), out);
 
     std::optional<Misread> off_the_map = entries_off_map(survey);
     if (!off_the_map || !map.buildable) return;
     survey.misread.merge(*off_the_map);
-    check_unconverted_traps(survey, true);
-    for (Diagnostic& finding : found) name_ground(out.emplace_back(std::move(finding)), battlefield.ground);
     run_on_ground(rules_on_ground(), survey, battlefield.ground, off, out);
 }
 

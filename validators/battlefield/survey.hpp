@@ -41,7 +41,6 @@ struct MapSurvey {
     // The fault of reading that makes the game use another grid or coordinate system than the file seems to give.
     const Diagnostic* frame_slip = nullptr;
     const Footing& footing;
-    Diagnostics& out;
     const BattlefieldMap& map = battlefield.map;
     const Ground& ground = battlefield.ground;
     mutable Measurements measurements;
@@ -56,14 +55,6 @@ struct MapSurvey {
     [[nodiscard]] std::string about(Vec2 point) const;
     // "a mountain", "water", "a hill's flank"
     [[nodiscard]] std::string_view obstacle_at(Vec2 point) const;
-
-    // For the trap rules that do not yet carry their checks.
-    [[nodiscard]] const ApproximateRegion* doubt_near(Vec2 /*from*/, Vec2 /*to*/) const { return nullptr; }
-    [[nodiscard]] const ApproximateRegion* doubt_round(LandId /*land*/) const { return nullptr; }
-    void report(const Rule& rule, std::string pointer, std::string message, std::string help,
-                const ApproximateRegion* /*doubt*/) const {
-        deadfall::report(out, rule, std::move(pointer), std::move(message), std::move(help));
-    }
 };
 
 struct MissionSurvey {

@@ -120,8 +120,8 @@ std::optional<Barrier> Reachability::barrier_at(Vec2 point) const {
     const CellCover cover = grid_->cover_of_zone[zone.index()];
     const NavObstacle& uppermost = grid_->obstacles[cover.obstacle()];
     // A structure that it could break down is not what bars it, if something beneath would still.
-    const bool can_clear = cover.has(CellCover::BuiltOn) && mover_.troop.breaks_structures &&
-                           !is_on_side(uppermost.owner_id);
+    const bool can_clear =
+        cover.has(CellCover::BuiltOn) && mover_.troop.breaks_structures && !is_on_side(uppermost.owner_id);
     if (can_clear && breakable_or_open_[zone.index()] == 0) {
         const bool is_prop = cover.has(CellCover::UnderProp);
         return Barrier{.kind = is_prop ? Barrier::Kind::Prop : Barrier::Kind::Forest,

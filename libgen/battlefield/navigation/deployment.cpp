@@ -20,7 +20,8 @@ Deployment deployment_of(const Mission& mission, const MapFrame& frame) {
             deployment.troop_starts.push_back(frame.to_world(troops.position.at));
         }
         for (const Wave& wave : owner.waves) {
-            for (const MissionPoint& entry : wave.entry_points) deployment.troop_starts.push_back(frame.to_world(entry.at));
+            for (const MissionPoint& entry : wave.entry_points)
+                deployment.troop_starts.push_back(frame.to_world(entry.at));
         }
     }
     return deployment;

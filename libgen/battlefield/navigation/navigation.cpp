@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "libgen/battlefield/battlefield.hpp"
+#include "libgen/battlefield/game/game.hpp"
 #include "libgen/battlefield/navigation/footprint.hpp"
 #include "libgen/battlefield/navigation/nav_grid.hpp"
-#include "libgen/battlefield/game/game.hpp"
 
 namespace deadfall {
 namespace {
@@ -69,8 +69,8 @@ void check_raft_limit(const BattlefieldMap& map) {
     std::size_t legs = 0;
     for (const River& river : map.rivers) legs += river.points.size();
     if (legs * map.rafts.size() <= limits::obstacle_cells) return;
-    throw GroundLimitError("the map has too many rafts for the number of points in its rivers",
-                           "use fewer of either", "/rafts");
+    throw GroundLimitError("the map has too many rafts for the number of points in its rivers", "use fewer of either",
+                           "/rafts");
 }
 
 NavGrid grid_of(const Ground& ground, const BattlefieldMap& map, std::span<const Structure> more) {
@@ -125,8 +125,8 @@ void Navigation::find_starts(const BattlefieldMap& map, const Deployment& deploy
         for (const Structure& structure : *list) {
             if (!structure.is_base()) continue;
             const Destination yard = surroundings_of(structure);
-            const bool stands = start_at(structure.at) ||
-                                start_at(nearest_walkable(anyone.open_cells(), yard.at, yard.radius_m));
+            const bool stands =
+                start_at(structure.at) || start_at(nearest_walkable(anyone.open_cells(), yard.at, yard.radius_m));
             has_base = has_base || stands;
         }
     }

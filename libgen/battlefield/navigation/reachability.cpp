@@ -1,6 +1,5 @@
 #include <algorithm>
 
-
 #include "libgen/battlefield/navigation/nav_grid.hpp"
 #include "libgen/terrain/cell_trace.hpp"
 

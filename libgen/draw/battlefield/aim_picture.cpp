@@ -8,7 +8,6 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/draw/battlefield/layers.hpp"
-#include "libgen/trial/ambush_sites.hpp"
 
 namespace deadfall {
 namespace draw {
@@ -26,12 +25,10 @@ struct Band {
 constexpr std::array bands{Band{0.9, rgb(0x2a55c4)}, Band{2.0 / 3, rgb(0x2b9bd6)},
                            Band{least_hitting_share, rgb(0x5fd3c0)}, Band{least_weak_share, rgb(0xd3f08c)}};
 
-std::string percent(double share) { return fmt::format("{:.0f}%", share * 100); }
-
 void draw_heat(Plot& plot, const Aim& aim) {
     constexpr Colour no_reach = ink.faded(0.3);
     for (const Band& band : bands) {
-        plot.legend.explain(fmt::format("Reach {} or more", percent(band.least_share)),
+        plot.legend.explain(fmt::format("Reach {} or more", percent_text(band.least_share)),
                             on_patch(band.colour.faded(0.85)));
     }
     plot.legend.explain("Misses, or ruled out",
@@ -63,12 +60,7 @@ Plot close_up(const Ground& ground, const Trap& wanted, const Aim& aim, Legend& 
         if (!any_reaches || reaches(candidate)) take_in(candidate.release);
     }
     if (aim.best) take_in(aim.best->trap.release);
-    reach_m += close_up_margin_m;
-    const Vec2 half = ground.frame().half_extent_m();
-    const Vec2 middle{std::clamp(wanted.target.x, -half.x, half.x), std::clamp(wanted.target.z, -half.z, half.z)};
-    const Vec2 low{std::max(middle.x - reach_m, -half.x), std::max(middle.z - reach_m, -half.z)};
-    const Vec2 high{std::min(middle.x + reach_m, half.x), std::min(middle.z + reach_m, half.z)};
-    return {low, high, close_up_px / std::max(high.x - low.x, high.z - low.z), paper, legend};
+    return close_up_plot(ground, {wanted.target, reach_m + close_up_margin_m}, close_up_px, legend);
 }
 
 void draw_background(Plot& plot, const Battlefield& battlefield, double paleness) {
@@ -79,22 +71,22 @@ void draw_background(Plot& plot, const Battlefield& battlefield, double paleness
     draw_forces(plot, battlefield.map);
 }
 
-// Sites are looked for along these as well as along roads.
-void draw_routes_between_bases(Plot& plot, const Battlefield& battlefield) {
+// Roads are drawn already.
+void draw_ways_searched(Plot& plot, std::span<const MarchingWay> ways) {
     constexpr Pen pen{rgb(0x3d4452), 1.6, 5, 6};
-    const std::vector<MarchingWay> ways = marching_ways(battlefield);
-    for (const MarchingWay& way : std::span(ways).subspan(std::min(battlefield.map.roads.size(), ways.size()))) {
+    for (const MarchingWay& way : ways) {
+        if (way.is_road) continue;
         plot.canvas.stroke(plot.line(way.points), pen);
-        plot.legend.explain("Route between bases", line_sample(pen));
+        plot.legend.explain("Way that troops march", line_sample(pen));
     }
 }
 
 std::string result_text(const AimedTrap& aimed) {
-    return fmt::format("reach {}, column loses {}", percent(aimed.reach.share), percent(aimed.loss.mean));
+    return fmt::format("reach {}, column loses {}", percent_text(aimed.reach.share), percent_text(aimed.loss.mean));
 }
 
-void draw_choice(Plot& plot, const Ground& ground, const AimedTrap& aimed, int volleys, Label label) {
-    draw_tracks(plot, tracks_of(ground.field, aimed.trap, volleys));
+void draw_choice(Plot& plot, const Battlefield& battlefield, const AimedTrap& aimed, int volleys, Label label) {
+    draw_tracks(plot, tracks_of({battlefield.ground, battlefield.map.game->boulders}, aimed.trap, volleys));
     const double radius = symbol_px(plot) * 1.2;
     plot.mark(aimed.trap.release, radius, "Release point", release_symbol(danger));
     label.at = plot.at(aimed.trap.release);
@@ -106,11 +98,7 @@ void draw_choice(Plot& plot, const Ground& ground, const AimedTrap& aimed, int v
     plot.labels.add(std::move(label));
 }
 
-}  // namespace
-}  // namespace draw
-
-Picture aim_picture(const Battlefield& battlefield, const Trap& wanted, const Aim& aim) {
-    using namespace draw;
+Picture target_picture(const Battlefield& battlefield, const Trap& wanted, const Aim& aim) {
     const MapFrame& frame = battlefield.map.frame;
     Legend legend;
     Plot plot = close_up(battlefield.ground, wanted, aim, legend);
@@ -120,8 +108,7 @@ Picture aim_picture(const Battlefield& battlefield, const Trap& wanted, const Ai
     std::string summary = fmt::format("No release point hits: {} tried", aim.candidates.size());
     if (aim.best) {
         const Trap& trap = aim.best->trap;
-        draw_choice(plot, battlefield.ground, *aim.best, track_volleys,
-                    {.text = "Release " + frame.text_of(trap.release)});
+        draw_choice(plot, battlefield, *aim.best, track_volleys, {.text = "Release " + frame.text_of(trap.release)});
         summary = fmt::format("Release at {} with a spread of {} m: {}", frame.text_of(trap.release),
                               decimal(trap.spread_m), result_text(*aim.best));
     }
@@ -130,22 +117,31 @@ Picture aim_picture(const Battlefield& battlefield, const Trap& wanted, const Ai
                             std::move(summary), {"Each square's reach is a rough one, from a few boulders."});
 }
 
-Picture sites_picture(const Battlefield& battlefield, std::span<const AimedTrap> ranked) {
-    using namespace draw;
+Picture sites_picture(const Battlefield& battlefield, const AimReport& report) {
+    std::vector<AimedTrap> ranked;
+    for (const AmbushSite& site : report.sites) ranked.push_back(site.aim.best.value());
     Legend legend;
     Plot plot = whole_map_plot(battlefield.ground, overview_side_px(battlefield.ground), legend);
     draw_background(plot, battlefield, 0.1);
-    draw_routes_between_bases(plot, battlefield);
+    draw_ways_searched(plot, report.ways);
     for (const AimedTrap& site : ranked) draw_kill_zone(plot, site.trap);
     int rank = 0;
     for (const AimedTrap& site : ranked) {
-        draw_choice(plot, battlefield.ground, site, 1,
+        draw_choice(plot, battlefield, site, 1,
                     {.text = fmt::format("{}: target {}", ++rank, battlefield.map.frame.text_of(site.trap.target)),
                      .detail = result_text(site)});
     }
     return battlefield_page(
         std::move(plot), battlefield, "Ambush sites: " + battlefield.map.name,
         ranked.empty() ? "No site was found" : counted(ranked.size(), "site") + ", numbered from the best", {});
+}
+
+}  // namespace
+}  // namespace draw
+
+Picture aim_picture(const Battlefield& battlefield, const AimReport& report) {
+    return report.has_target ? draw::target_picture(battlefield, report.wanted, report.survey)
+                             : draw::sites_picture(battlefield, report);
 }
 
 }  // namespace deadfall

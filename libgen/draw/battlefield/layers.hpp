@@ -6,7 +6,7 @@
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/draw/battlefield/relief.hpp"
 #include "libgen/draw/plot.hpp"
-#include "libgen/trial/verdict.hpp"
+#include "libgen/trial/assessment.hpp"
 
 // The layers of a battlefield seen from above, in the order in which they are drawn.
 namespace deadfall::draw {
@@ -25,6 +25,9 @@ inline constexpr Colour road_colour = rgb(0xf8edd6);
 // The whole map, with its longer side this many pixels.
 [[nodiscard]] Plot whole_map_plot(const Ground& ground, double side_px, Legend& legend);
 
+// A square round a place, cut to the map, with its longer side this many pixels.
+[[nodiscard]] Plot close_up_plot(const Ground& ground, Destination place, double side_px, Legend& legend);
+
 void draw_ground(Plot& plot, const Ground& ground, const ReliefStyle& style);
 // Forests, roads, bridges and fords.
 void draw_scenery(Plot& plot, const Battlefield& battlefield);
@@ -36,21 +39,28 @@ void draw_chevrons(Plot& plot, Vec2 from, Vec2 to, Colour colour);
 void draw_kill_zone(Plot& plot, const Trap& trap, double strength = 1);
 void draw_tracks(Plot& plot, std::span<const Track> tracks, double strength = 1);
 
+// The routes between bases, and what cuts those that are missing. Returns what the page should say of them.
+std::vector<std::string> draw_routes(Plot& plot, const BattlefieldMap& map, const Navigation& navigation);
+// Numbers them in order. Returns the page's list of them.
+std::vector<std::string> draw_findings(Plot& plot, const BattlefieldMap& map, const Diagnostics& findings);
+
 // What the page should say of the traps that were drawn.
 struct TrapRemarks {
     std::string verdicts;  // "7 hit, 1 is weak and 2 miss"; empty if there are no traps
     std::vector<std::string> notes;
 };
-// Every trap and cache with its tracks and verdict.
-TrapRemarks draw_traps(Plot& plot, const Battlefield& battlefield);
+// Every trap and cache that the plot shows, with its tracks and verdict.
+TrapRemarks draw_traps(Plot& plot, const Battlefield& battlefield, const Playfield& field);
 
 [[nodiscard]] Sample chevron_sample(Colour colour);
 // A pile of three boulders on a disc.
 [[nodiscard]] Symbol pile_symbol(Colour disc);
 [[nodiscard]] Symbol release_symbol(Colour colour);
 
-// A page for one finished plot, with coordinates in the map's own system, and the ground named.
+// A page for one finished plot, with coordinates in the map's own system, and the ground named. `list` goes
+// under the plot, an item to a line.
 [[nodiscard]] Picture battlefield_page(Plot plot, const Battlefield& battlefield, std::string title,
-                                       std::string summary, std::vector<std::string> notes);
+                                       std::string summary, std::vector<std::string> notes,
+                                       std::span<const std::string> list = {});
 
 }  // namespace deadfall::draw

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "libgen/battlefield/navigation/footprint.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/draw/battlefield/layers.hpp"
@@ -16,7 +17,6 @@ constexpr Colour forest_colour = rgb(0x4f8f52).faded(0.42);
 constexpr Colour tree_colour = rgb(0x2f6b3c).faded(0.6);
 constexpr Colour road_edge_colour = rgb(0x8a7250);
 constexpr Colour timber_colour = rgb(0x9a6a3a);
-constexpr Colour approximate_colour = rgb(0xe879f9).faded(0.16);
 constexpr Colour undead_colour = rgb(0x6d3fa0);
 constexpr Colour undead_wash = rgb(0xa66bff).faded(0.3);
 
@@ -43,14 +43,27 @@ void draw_trees(Plot& plot, std::span<const PixelBox> woods) {
 void draw_forests(Plot& plot, const BattlefieldMap& map) {
     std::vector<PixelBox> woods;
     std::vector<Line> outlines;
-    const auto add = [&](Vec2 centre, double radius_m) {
-        if (radius_m <= 0 || !plot.shows(centre, plot.px(radius_m))) return;
+    const auto add = [&](Vec2 centre, double radius_m, Line outline) {
+        if (radius_m <= 0 || !plot.shows(centre, plot.px(2 * radius_m))) return;
         woods.push_back(box_round(plot.at(centre), plot.px(radius_m), plot.px(radius_m)));
-        outlines.push_back(circle(plot.at(centre), plot.px(radius_m)));
+        outlines.push_back(std::move(outline));
     };
-    for (const Forest& forest : map.forests) add(forest.centre, forest.radius_m);
+    for (const Forest& forest : map.forests) {
+        const ForestOutline edge(forest, map.frame);
+        constexpr int corners = 60;
+        Line outline;
+        double least_m = forest.radius_m;
+        for (int corner = 0; corner < corners; ++corner) {
+            const double angle_rad = 2 * portable::pi * corner / corners;
+            const double radius_m = edge.radius_m(angle_rad);
+            least_m = std::min(least_m, radius_m);
+            outline.push_back(plot.at(forest.centre + portable::heading(angle_rad) * radius_m));
+        }
+        add(forest.centre, least_m, std::move(outline));
+    }
     for (const Feature& feature : map.terrain) {
-        if (feature.type == FeatureType::Forest) add(feature.centre, feature.radius_m);
+        if (feature.type != FeatureType::Forest) continue;
+        add(feature.centre, feature.radius_m, circle(plot.at(feature.centre), plot.px(feature.radius_m)));
     }
     if (woods.empty()) return;
     plot.canvas.fill(outlines, forest_colour);
@@ -121,24 +134,27 @@ void draw_undead_zones(Plot& plot, const BattlefieldMap& map) {
     }
 }
 
-void draw_building(Plot& plot, const Structure& structure) {
+// The ground that it closes to troops is washed, and its body is solid.
+void draw_building(Plot& plot, const Structure& structure, const GridFrame& frame) {
     const Colour colour = mixed(owner_colour(structure.player_id), ink, 0.15);
+    const GroundBox token{structure.at - Vec2{0.5, 0.5}, structure.at + Vec2{0.5, 0.5}};
+    const Footprint footprint = footprint_of(structure, frame).value_or(Footprint{token, token});
+    const PixelBox blocked = plot.box(footprint.blocked.low, footprint.blocked.high);
+    if (!plot.shows(footprint.blocked.centre(), std::max(blocked.width(), blocked.height()) / 2)) return;
+    const PixelBox body = plot.box(footprint.body.low, footprint.body.high);
+    const bool is_gate = structure.kind != nullptr && structure.kind->role == StructureRole::Gate;
+    plot.canvas.fill(blocked, colour.faded(0.25));
+    if (structure.is_barracks()) return;
+    plot.canvas.fill(box_round(body.middle(), std::max(body.width() / 2, 0.5), std::max(body.height() / 2, 0.5)),
+                     colour.faded(is_gate ? 0.45 : 0.85));
     if (structure.wall_end) {
-        const std::array ends{structure.at, *structure.wall_end};
-        if (!plot.shows(plot.line(ends))) return;
-        plot.canvas.stroke(plot.line(ends), {colour, std::max(1.0, plot.px(1.2))});
         plot.legend.explain("Wall", line_sample({owner_colour(neutral_owner), 2.5}));
         return;
     }
-    // Map files give buildings no size: this is about that of a house.
-    const double half_px = std::max(1.0, plot.px(1.5));
-    if (!plot.shows(structure.at, half_px)) return;
-    const Vec2 way = portable::heading(portable::radians(-structure.rotation_deg));
-    const Line square = outline_of(box_round({}, 1, 1));
-    plot.canvas.fill(placed(square, plot.at(structure.at), half_px, {way.x, way.z}), colour);
-    plot.labels.avoid(box_round(plot.at(structure.at), half_px, half_px));
-    plot.legend.explain(
-        "Building", [](Canvas& canvas, Pixel at) { canvas.fill(box_round(at, 4, 4), owner_colour(neutral_owner)); });
+    plot.labels.avoid(body);
+    plot.legend.explain(is_gate ? "Gate" : "Building", [is_gate](Canvas& canvas, Pixel at) {
+        canvas.fill(box_round(at, is_gate ? 10 : 4, 4), owner_colour(neutral_owner).faded(is_gate ? 0.55 : 1));
+    });
 }
 
 Symbol keep_symbol(Colour colour) {
@@ -165,20 +181,6 @@ void draw_barracks(Plot& plot, const Structure& barracks) {
                      .colour = white,
                      .plate = colour,
                      .rank = 1});
-}
-
-// The regions overlap, and are painted as one so that the wash does not build up.
-void wash_approximate_ground(Plot& plot, const Ground& ground, const ReliefStyle& style) {
-    std::vector<Line> outlines;
-    for (const ApproximateRegion& region : ground.approximate) {
-        const Line middle{plot.at(region.from), plot.at(region.to)};
-        const double radius = plot.px(region.radius_m);
-        if (!clipped(middle, plot.view.box.grown(radius)).empty())
-            outlines.push_back(capsule(middle[0], middle[1], radius));
-    }
-    if (outlines.empty()) return;
-    plot.canvas.fill(outlines, approximate_colour);
-    plot.legend.explain("Ground is approximate", on_patch(style.tints.front(), on_patch(approximate_colour)));
 }
 
 void explain_heights(Legend& legend, const ReliefStyle& style) {
@@ -218,6 +220,14 @@ Plot whole_map_plot(const Ground& ground, double side_px, Legend& legend) {
     return {-half, half, side_px / (2 * std::max(half.x, half.z)), paper, legend};
 }
 
+Plot close_up_plot(const Ground& ground, Destination place, double side_px, Legend& legend) {
+    const Vec2 half = ground.frame().half_extent_m();
+    const Vec2 middle{std::clamp(place.at.x, -half.x, half.x), std::clamp(place.at.z, -half.z, half.z)};
+    const Vec2 low{std::max(middle.x - place.radius_m, -half.x), std::max(middle.z - place.radius_m, -half.z)};
+    const Vec2 high{std::min(middle.x + place.radius_m, half.x), std::min(middle.z + place.radius_m, half.z)};
+    return {low, high, side_px / std::max(high.x - low.x, high.z - low.z), paper, legend};
+}
+
 void draw_ground(Plot& plot, const Ground& ground, const ReliefStyle& style) {
     const ReliefContents shown = draw_relief(plot.canvas, plot.view, ground, style);
     explain_heights(plot.legend, style);
@@ -234,7 +244,6 @@ void draw_ground(Plot& plot, const Ground& ground, const ReliefStyle& style) {
                                 }
                             }));
     }
-    wash_approximate_ground(plot, ground, style);
 }
 
 void draw_scenery(Plot& plot, const Battlefield& battlefield) {
@@ -252,9 +261,8 @@ void draw_forces(Plot& plot, const BattlefieldMap& map) {
                             [prop_colour](Canvas& canvas, Pixel at) { canvas.fill(circle(at, 2.5), prop_colour); });
     }
     draw_undead_zones(plot, map);
-    for (const Structure& structure : map.structures) {
-        if (!structure.is_barracks()) draw_building(plot, structure);
-    }
+    const GridFrame frame{map.frame.width, map.frame.height, map.frame.tile_size_m};
+    for (const Structure& structure : map.structures) draw_building(plot, structure, frame);
     const auto troop = [](Canvas& canvas, Pixel at, double radius, int owner_id) {
         canvas.fill(circle(at, radius * 1.35), white);
         canvas.fill(circle(at, radius), owner_colour(owner_id));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
@@ -47,7 +48,7 @@ void draw_bare_ramp(Canvas& canvas, Pixel foot, Pixel crest, double weight) {
     canvas.fill(circle(crest, weight * 1.8), bare_ramp_colour);
 }
 
-struct Trial {
+struct DrawnVerdict {
     Verdict verdict = Verdict::Hits;
     std::vector<Track> tracks;
 };
@@ -71,7 +72,7 @@ std::string_view verdict_words(Verdict verdict) {
     return verdict == Verdict::Hits ? "hits" : (verdict == Verdict::Weak ? "is weak" : "misses");
 }
 
-void mark_cache(Plot& plot, const Trap& cache, const Trial* trial, std::size_t caches) {
+void mark_cache(Plot& plot, const Trap& cache, const DrawnVerdict* trial, std::size_t caches) {
     const double radius = symbol_px(plot) * (caches > most_caches_numbered ? 0.65 : 1);
     if (trial == nullptr) {
         plot.mark(cache.release, radius, "Stone cache, not tried", pile_symbol(white));
@@ -89,7 +90,7 @@ void mark_cache(Plot& plot, const Trap& cache, const Trial* trial, std::size_t c
                      .reach_px = named ? 90.0 : 36.0});
 }
 
-void mark_trap(Plot& plot, const Trap& trap, const Trial* trial) {
+void mark_trap(Plot& plot, const Trap& trap, const DrawnVerdict* trial) {
     const double radius = symbol_px(plot) * 1.2;
     std::string detail(name_of(trap.trigger));
     if (trial == nullptr) {
@@ -112,10 +113,10 @@ void mark_trap(Plot& plot, const Trap& trap, const Trial* trial) {
 
 constexpr std::array best_first{Verdict::Hits, Verdict::Weak, Verdict::Misses};
 
-std::string verdicts_text(std::span<const Trial> trials) {
+std::string verdicts_text(std::span<const DrawnVerdict> trials) {
     std::vector<std::string> parts;
     for (const Verdict verdict : best_first) {
-        const auto count = static_cast<std::size_t>(std::ranges::count(trials, verdict, &Trial::verdict));
+        const auto count = static_cast<std::size_t>(std::ranges::count(trials, verdict, &DrawnVerdict::verdict));
         const std::string_view plural =
             verdict == Verdict::Hits ? "hit" : (verdict == Verdict::Weak ? "are weak" : "miss");
         if (count > 0) parts.push_back(counted(count, verdict_words(verdict), plural));
@@ -229,15 +230,18 @@ void draw_tracks(Plot& plot, std::span<const Track> tracks, double strength) {
     }
 }
 
-TrapRemarks draw_traps(Plot& plot, const Battlefield& battlefield) {
-    const std::vector<Trap>& traps = battlefield.traps;
-    const HeightField& field = battlefield.ground.field;
-    std::vector<Trial> trials(std::min(traps.size(), most_traps_rolled));
-    parallel_for(trials.size(), [&](std::size_t index) {
-        trials[index] = {reach_of(field, traps[index], {.stop_early = true}).verdict,
-                         tracks_of(field, traps[index], 1)};
+TrapRemarks draw_traps(Plot& plot, const Battlefield& battlefield, const Playfield& field) {
+    std::vector<Trap> traps;
+    std::copy_if(battlefield.traps.begin(), battlefield.traps.end(), std::back_inserter(traps), [&](const Trap& trap) {
+        return plot.shows(trap.release, 0) || plot.shows(trap.target, plot.px(trap.radius_m));
     });
-    const std::size_t caches = battlefield.ground.caches.size();
+    const std::vector<TrapAssessment> assessed =
+        assess_traps(field, std::span(traps).first(std::min(traps.size(), most_traps_rolled)));
+    std::vector<DrawnVerdict> trials(assessed.size());
+    parallel_for(trials.size(), [&](std::size_t index) {
+        trials[index] = {assessed[index].verdict, tracks_of(field.surface(), traps[index], 1)};
+    });
+    const auto caches = static_cast<std::size_t>(std::ranges::count(traps, true, &Trap::hill_cache));
     const std::size_t authored = traps.size() - caches;
     // A cache's tracks lie faint beneath its chevrons.
     for (std::size_t index = authored; index < trials.size(); ++index) draw_tracks(plot, trials[index].tracks, 0.4);
@@ -249,7 +253,7 @@ TrapRemarks draw_traps(Plot& plot, const Battlefield& battlefield) {
         plot.canvas.stroke(plot.line(aim), {ink.faded(0.55), 1, 1, 4});
         if (index < trials.size()) draw_tracks(plot, trials[index].tracks);
     }
-    const auto mark = [&](std::size_t index, const Trial* trial) {
+    const auto mark = [&](std::size_t index, const DrawnVerdict* trial) {
         if (index < authored) {
             mark_trap(plot, traps[index], trial);
         } else {

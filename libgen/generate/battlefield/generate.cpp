@@ -52,16 +52,16 @@ Battlefield ground_under(const Draft& draft, const BattlefieldRecipe& recipe, st
     return battlefield;
 }
 
-void set_traps(Draft& draft, const Ground& ground, const Footing& footing, const BattlefieldRecipe& recipe) {
+void set_traps(Draft& draft, const Playfield& field, const BattlefieldRecipe& recipe) {
     if (!recipe.own_ground) {
-        if (!draft.narrows.empty()) trap_the_narrows(draft, ground, footing, recipe.trap_boulders);
+        if (!draft.narrows.empty()) trap_the_narrows(draft, field, recipe.trap_boulders);
         return;
     }
     const bool pass = recipe.layout == BattlefieldLayout::Pass;
     const std::vector<Trigger> triggers =
         pass ? std::vector{Trigger::Zone, Trigger::Ai, Trigger::Claim, Trigger::Zone} : std::vector{Trigger::Claim};
     for (const Road& road : draft.map.roads) {
-        if (trap_the_road(draft, ground, footing, road, triggers, recipe.trap_boulders) == 0 && pass) break;
+        if (trap_the_road(draft, field, road, triggers, recipe.trap_boulders) == 0 && pass) break;
     }
     if (draft.map.traps.empty()) throw Unmet("no slope beside a road can deliver boulders to it");
 }
@@ -71,14 +71,14 @@ GeneratedBattlefield attempt(const BattlefieldRecipe& recipe, const Streams& str
     Battlefield battlefield = ground_under(draft, recipe, streams.seed);
     const Ground& ground = battlefield.ground;
     battlefield.map.structures = {{.type = "barracks", .at = draft.bases.front(), .player_id = 1}};
-    const Footing footing = footing_of(battlefield);
-    const Homeland homeland = prove_connected(draft, battlefield, footing.regions);
-    Findings findings{.attempts = streams.attempt + 1, .homeland_cells = footing.regions.cells[homeland.id.index()]};
+    const Regions regions = find_regions(ground);
+    const Homeland homeland = prove_connected(draft, battlefield, regions);
+    Findings findings{.attempts = streams.attempt + 1, .homeland_cells = regions.cells[homeland.id.index()]};
     const bool hills = recipe.layout == BattlefieldLayout::Hills;
     if (hills)
         findings.fairness = even_out_bases(draft, ground, recipe.own_ground ? recipe.own_ground->centre : Vec2{});
     mend_roads(draft, ground, homeland);
-    set_traps(draft, ground, footing, recipe);
+    set_traps(draft, Playfield(battlefield), recipe);
     pitch_camps(draft, ground, homeland, streams.of("camps"));
     plant_forests(draft, ground, homeland,
                   recipe.forest_density * (hills ? forest_share_of_hills : forest_share_of_pass),

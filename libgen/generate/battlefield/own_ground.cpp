@@ -70,10 +70,11 @@ void find_camp_sites(OwnGround& own, const compose::Homeland& land) {
 }
 
 bool caches_work(const Battlefield& bare, const compose::Homeland& land) {
+    const Playfield field(bare);
     return std::all_of(bare.traps.begin(), bare.traps.end(), [&](const Trap& cache) {
         const Ramp& ramp = *bare.ramp_of_trap(static_cast<std::size_t>(&cache - bare.traps.data()));
         return land.holds(ramp.foot) && can_walk_straight(bare.ground, ramp.foot, ramp.top) &&
-               compose::hits_well(bare.ground.field, cache);
+               compose::hits_well(field, cache);
     });
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "libgen/trial/verdict.hpp"
+#include "libgen/trial/assessment.hpp"
 
 namespace deadfall::compose {
 namespace {
@@ -59,9 +59,9 @@ double difference_of(const std::vector<Walks>& walks, std::size_t kind) {
 
 }  // namespace
 
-bool hits_well(const HeightField& field, const Trap& trap) {
-    return reach_of(field, trap, {.volleys = trial_volleys}).share >= least_generated_reach &&
-           reach_of(field, trap, {.stop_early = true}).verdict == Verdict::Hits;
+bool hits_well(const Playfield& field, const Trap& trap) {
+    return reach_of(field.surface(), trap, {.volleys = trial_volleys}).share >= least_generated_reach &&
+           assess_trap(field, trap, Rigour::Verdict).verdict == Verdict::Hits;
 }
 
 void prove_caches(const Battlefield& battlefield) {
@@ -69,8 +69,9 @@ void prove_caches(const Battlefield& battlefield) {
     if (!battlefield.dead_entrances.empty() || ground.caches.size() != ground.ramps.size()) {
         throw Unmet("an entrance has no ramp and stone cache of its own");
     }
+    const Playfield field(battlefield);
     for (const Trap& trap : battlefield.traps) {
-        if (!hits_well(ground.field, trap)) throw Unmet("a hill cache's boulders stall on its ramp");
+        if (!hits_well(field, trap)) throw Unmet("a hill cache's boulders stall on its ramp");
     }
 }
 

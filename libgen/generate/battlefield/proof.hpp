@@ -4,6 +4,7 @@
 
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/generate/battlefield/draft.hpp"
+#include "libgen/sim/rockfall/playfield.hpp"
 #include "libgen/terrain/routes.hpp"
 
 // The stages that hold a draft against its ground. Each mends what it can, and throws Unmet for what it cannot.
@@ -23,7 +24,7 @@ struct Homeland {
 };
 
 // Whether a trap's verdict is `hits`, with room to spare.
-[[nodiscard]] bool hits_well(const HeightField& field, const Trap& trap);
+[[nodiscard]] bool hits_well(const Playfield& field, const Trap& trap);
 
 // Every ramp climbs enough for a cache of its own, whose boulders hit.
 void prove_caches(const Battlefield& battlefield);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "libgen/trial/aim.hpp"
+#include "libgen/trial/release_search.hpp"
 
 namespace deadfall::compose {
 namespace {
@@ -15,7 +15,6 @@ constexpr double least_zone_radius_m = 6;
 constexpr double muster_margin_m = 2;
 constexpr double narrows_slope_search_m = 22;
 constexpr double least_steady_share = 0.5;
-constexpr int column_trials = 2;
 constexpr int most_road_stations = 400;
 constexpr int most_road_aims = 40;
 
@@ -93,11 +92,9 @@ Trap wanted_trap(const Draft& draft, Vec2 target, double radius_m, Trigger trigg
 }
 
 // Adds the trap if a slope delivers it: steadily, and so that a passing column is hurt.
-bool add_aimed(Draft& draft, const Ground& ground, const Footing& footing, const Trap& wanted, double search_m) {
-    const std::optional<AimedTrap> aimed =
-        aim_trap(ground, wanted, {.search_m = search_m, .quick = true, .footing = &footing}).best;
+bool add_aimed(Draft& draft, const Playfield& field, const Trap& wanted, double search_m) {
+    const std::optional<AimedTrap> aimed = aim_trap(field, wanted, {.search_m = search_m, .quick = true}).best;
     if (!aimed || aimed->reach.share < least_generated_reach || aimed->steady_share < least_steady_share) return false;
-    if (column_loss(ground, aimed->trap, column_trials).mean <= 0) return false;
     draft.map.traps.push_back(aimed->trap);
     return true;
 }
@@ -116,7 +113,8 @@ double overlook_of(const HeightField& field, Vec2 at) {
 
 }  // namespace
 
-void trap_the_narrows(Draft& draft, const Ground& ground, const Footing& footing, int boulders) {
+void trap_the_narrows(Draft& draft, const Playfield& field, int boulders) {
+    const Ground& ground = field.ground();
     std::vector<Crosscut> cuts;
     for (const Narrows& narrows : draft.narrows) cuts.push_back(tightest_crosscut(draft, ground, narrows));
     prove_no_way_round(draft, ground, cuts);
@@ -124,14 +122,15 @@ void trap_the_narrows(Draft& draft, const Ground& ground, const Footing& footing
         const Crosscut& cut = cuts[index];
         const Trigger trigger = draft.narrows[index].trigger;
         const Trap wanted = wanted_trap(draft, cut.middle(), cut.zone_radius_m(), trigger, boulders);
-        if (!add_aimed(draft, ground, footing, wanted, narrows_slope_search_m)) {
+        if (!add_aimed(draft, field, wanted, narrows_slope_search_m)) {
             throw Unmet(fmt::format("no slope at a narrows delivers a steady `{}` trap", name_of(trigger)));
         }
     }
 }
 
-std::size_t trap_the_road(Draft& draft, const Ground& ground, const Footing& footing, const Road& road,
-                          const std::vector<Trigger>& triggers, int boulders) {
+std::size_t trap_the_road(Draft& draft, const Playfield& field, const Road& road, const std::vector<Trigger>& triggers,
+                          int boulders) {
+    const Ground& ground = field.ground();
     const Route route = route_through(road.points);
     const int count = std::clamp(static_cast<int>(std::min(route.length_m / 4, 1e6)), 2, most_road_stations);
     std::vector<std::pair<double, Vec2>> stations;
@@ -155,7 +154,7 @@ std::size_t trap_the_road(Draft& draft, const Ground& ground, const Footing& foo
         }
         ++aims;
         const Trap wanted = wanted_trap(draft, at, least_zone_radius_m, triggers[added], boulders);
-        if (add_aimed(draft, ground, footing, wanted, std::max(aim_search_m, 3 * ground.field.cell_m))) ++added;
+        if (add_aimed(draft, field, wanted, std::max(aim_search_m, 3 * ground.field.cell_m))) ++added;
     }
     return added;
 }

@@ -77,7 +77,8 @@ void strike(const RockfallTurn& turn, BoulderState& boulder, TroopId id) {
 }
 
 void strike_troops(const RockfallTurn& turn, BoulderState& boulder) {
-    const double reach_m = boulder.body.radius_m + rockfall_troop_reach_m;
+    const BoulderSurface& surface = turn.world.field.surface();
+    const double reach_m = boulder.body.radius_m + surface.physics.troop_reach_m;
     for (std::size_t index = 0; index < turn.state.troops.size(); ++index) {
         const TroopState& troop = turn.state.troops[index];
         const Vec2 gap = troop.at - level(boulder.body.position);
@@ -86,7 +87,7 @@ void strike_troops(const RockfallTurn& turn, BoulderState& boulder) {
         if (std::find(boulder.struck.begin(), boulder.struck.end(), id) != boulder.struck.end()) continue;
         const Owner owner = turn.world.owner(turn.trap(boulder.trap).owner_id);
         if (!hostile(owner, turn.world.troop_owners[index])) continue;
-        if (can_strike(boulder.body, turn.world.ground->field.height_at(troop.at))) strike(turn, boulder, id);
+        if (can_strike(boulder.body, surface.ground->surface_m(troop.at), surface.physics)) strike(turn, boulder, id);
     }
 }
 
@@ -100,7 +101,7 @@ std::string_view step_rubble(const RockfallTurn& turn, BoulderState& boulder) {
 }
 
 std::string_view step_moving(const RockfallTurn& turn, BoulderState& boulder) {
-    const BoulderStep step = step_boulder(boulder.body, turn.world.ground->field);
+    const BoulderStep step = step_boulder(boulder.body, turn.world.field.surface());
     const auto tell_of_place = [&](std::string_view type) {
         turn.tell(boulder.trap, type, {{"boulder", boulder.number}, {"at", turn.place(level(boulder.body.position))}});
     };
@@ -131,7 +132,7 @@ void launch_boulder(const RockfallTurn& turn, TrapId id, int place) {
     const JitterKey key{turn.world.setup.jitter_seed, id.index(), turn.state.boulders_released++};
     const int number = turn.state.boulders_released;
     Rng looks(key.seed, "boulder look", static_cast<std::uint64_t>(number));
-    const Boulder body = release_boulder(turn.world.ground->field, turn.world.trap(id), place, key);
+    const Boulder body = release_boulder(turn.world.field.surface(), turn.world.trap(id), place, key);
     turn.state.boulders.push_back(
         {.number = number, .trap = id, .body = body, .look_seed = static_cast<std::uint32_t>(looks.next())});
     turn.tell(id, "boulder_released",

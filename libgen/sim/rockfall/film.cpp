@@ -194,12 +194,12 @@ void frame_the_action(RockfallFilm& film) {
 
 }  // namespace
 
-RockfallFilm record_film(const Ground& ground, const RockfallScenario& scenario) {
-    const RunResult run = play(ground, scenario);
+RockfallFilm record_film(const Playfield& field, const RockfallScenario& scenario) {
+    const RunResult run = play(field, scenario);
     const std::vector<Moment> moments = key_moments(moments_of(run.events, run.ticks), run.ticks);
     RockfallFilm film{.title = scenario.title, .setup = scenario.setup};
     Recorder recorder;
-    (void)play(ground, scenario, {}, [&](const RockfallSim& sim) {
+    (void)play(field, scenario, {}, [&](const RockfallSim& sim) {
         recorder.watch(sim);
         for (const Moment& moment : moments) {
             if (moment.tick != sim.state().tick) continue;

@@ -8,7 +8,7 @@
 // What a film strip of a rockfall run shows, as data. Kill zones come from kill_zone_of() of each trap.
 namespace deadfall {
 
-struct Ground;
+class Playfield;
 struct RockfallScenario;
 
 // A dead soldier, flung from where his troop stood to where he is now.
@@ -37,6 +37,6 @@ struct RockfallFilm {
 };
 
 // Plays the scenario from its start, and chooses the frames at its key events.
-[[nodiscard]] RockfallFilm record_film(const Ground& ground, const RockfallScenario& scenario);
+[[nodiscard]] RockfallFilm record_film(const Playfield& field, const RockfallScenario& scenario);
 
 }  // namespace deadfall

@@ -7,6 +7,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/sim/rockfall/kill_zone.hpp"
+#include "libgen/sim/rockfall/snapshot.hpp"
 #include "libgen/sim/script.hpp"
 
 namespace deadfall {
@@ -63,8 +64,8 @@ void refuse_if_too_large(double pairs, std::size_t events, Tick tick) {
 
 class ScriptedRockfall final : public ScriptedSim {
 public:
-    ScriptedRockfall(const Ground& ground, const RockfallScenario& scenario, const RockfallWatcher& watcher)
-        : sim_(ground, scenario.setup), scenario_(scenario), watcher_(watcher) {
+    ScriptedRockfall(const Playfield& field, const RockfallScenario& scenario, const RockfallWatcher& watcher)
+        : sim_(field, scenario.setup), scenario_(scenario), watcher_(watcher) {
         for (const RockfallStep& step : scenario.steps) {
             const TrapId trap =
                 step.when && step.when->in_reach_of ? sim_.trap_named(*step.when->in_reach_of) : TrapId{};
@@ -76,6 +77,7 @@ public:
     [[nodiscard]] Tick tick() const override { return sim_.state().tick; }
     void advance() override { sim_.step(); }
     [[nodiscard]] bool is_over() const override {
+        if (scenario_.ends_at_first_strike && sim_.state().strikes > 0) return true;
         return tick() >= scenario_.duration || (scenario_.ends_when_still && is_still(sim_));
     }
 
@@ -123,11 +125,24 @@ private:
 
 }  // namespace
 
-RunResult play(const Ground& ground, const RockfallScenario& scenario, const RunOptions& options,
+RunResult play(const Playfield& field, const RockfallScenario& scenario, const RunOptions& options,
                const RockfallWatcher& watcher) {
     refuse_if_too_large(pairs_in_a_tick(scenario, 0) * scenario.duration, 0, scenario.duration);
-    ScriptedRockfall sim(ground, scenario, watcher);
-    return play_script(sim, script_of(scenario), options);
+    ScriptedRockfall sim(field, scenario, watcher);
+    Script script = script_of(scenario);
+    const bool on_trust = options.resume && is_taken_on_trust(*options.resume, field, scenario.setup);
+    // A route that was planned on the old ground has other corners.
+    script.steps_may_differ = on_trust && std::any_of(scenario.steps.begin(), scenario.steps.end(),
+                                                      [](const RockfallStep& step) { return step.order.planned; });
+    RunResult result = play_script(sim, script, options);
+    if (on_trust) {
+        result.notes.push_back(
+            printable(options.resume->path) +
+            " was saved by an earlier release, whose ground was not the same. It resumes on today's ground, with no "
+            "check "
+            "that its map is unchanged, and its events may differ from those of a run that never stopped");
+    }
+    return result;
 }
 
 }  // namespace deadfall

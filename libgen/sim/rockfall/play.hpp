@@ -13,7 +13,7 @@ inline constexpr double most_run_pairs = 2e9;
 using RockfallWatcher = std::function<void(const RockfallSim&)>;
 
 // Throws Error for a snapshot that does not fit, and for a run past a limit.
-[[nodiscard]] RunResult play(const Ground& ground, const RockfallScenario& scenario, const RunOptions& options = {},
+[[nodiscard]] RunResult play(const Playfield& field, const RockfallScenario& scenario, const RunOptions& options = {},
                              const RockfallWatcher& watcher = {});
 
 }  // namespace deadfall

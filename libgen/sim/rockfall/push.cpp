@@ -42,7 +42,7 @@ void step_approach(const RockfallTurn& turn, TrapId id) {
     TrapState& state = turn.trap(id);
     const Trap& trap = turn.world.trap(id);
     const TroopState& troop = turn.troop(state.pusher);
-    const bool arrived = troop.route.empty() || distance(troop.at, push_spot_of(trap)) <= push_walk_from_m;
+    const bool arrived = distance(troop.at, push_spot_of(trap)) <= push_walk_from_m;
     if (--state.approach_left > 0 && !arrived) return;
     if (distance(troop.at, trap.release) <= rockfall_use_radius_m) {
         start_push(turn, id);
@@ -81,7 +81,7 @@ void start_roll(const RockfallTurn& turn, TrapId id, TroopId troop, std::string_
         start_push(turn, id);
         return;
     }
-    pusher.route = plan_march(*turn.world.ground, pusher.at, spot).value_or(std::vector<Vec2>{});
+    pusher.route = plan_march(turn.world.reach_of(troop), pusher.at, spot).value_or(std::vector<Vec2>{});
     trap.approaching = true;
     trap.approach_left = ticks_in(push_walk_limit_s);
 }

@@ -10,11 +10,21 @@ Owner owner_in(std::span<const Owner> owners, int id) {
     return found != owners.end() && id != neutral_owner ? *found : Owner{.id = id};
 }
 
+Mover mover_of(std::span<const Owner> owners, int owner_id, const TroopClass& troop) {
+    const Owner own = owner_in(owners, owner_id);
+    Mover mover{.troop = troop, .side = {owner_id}, .ai = own.ai};
+    for (const Owner& other : owners) {
+        if (other.id != owner_id && !hostile(own, other)) mover.side.push_back(other.id);
+    }
+    std::sort(mover.side.begin(), mover.side.end());
+    return mover;
+}
+
 int strike_damage(const Trap& trap, const TroopKind& kind, double speed_m_s) {
     // 0.22 of 1000 is 220, though the product comes out a hair to one side of it.
     constexpr double rounding_slack = 1e-6;
     const double fraction = trap.casualty_fraction * kind.health;
-    const double lane = soldiers_in_a_lane * kind.health / kind.soldiers;
+    const double lane = soldiers_in_a_lane * kind.health / kind.soldiers_of_type.value_or(kind.soldiers);
     const double share = std::ceil(std::min(fraction, lane) - rounding_slack);
     const double factor = std::clamp(speed_m_s / full_damage_speed_m_s, least_damage_factor, most_damage_factor);
     const double scaled = std::max(std::round(std::max<double>(share, trap.damage) * factor), 1.0);

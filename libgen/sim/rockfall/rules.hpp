@@ -32,6 +32,9 @@ inline constexpr double off_blocked_ground_cells = 12;
     return a.id != b.id && (a.team <= 0 || a.team != b.team);
 }
 
+// A troop of that owner, with its allies among `owners`.
+[[nodiscard]] Mover mover_of(std::span<const Owner> owners, int owner_id, const TroopClass& troop);
+
 // The health that one strike takes. It is never more than the trap's casualty_fraction of the troop's full health.
 [[nodiscard]] int strike_damage(const Trap& trap, const TroopKind& kind, double speed_m_s);
 // The troop's share of its health, rounded up.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libgen/battlefield/battlefield.hpp"
+#include "libgen/battlefield/game/game.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/rule_ids.hpp"
 #include "libgen/sim/rockfall/rules.hpp"
@@ -24,19 +25,11 @@ std::string help_towards(std::string_view word, std::vector<std::string_view> kn
     return "use " + listed(names, "or");
 }
 
-TroopKind kind_of(const Fields& troop) {
-    const std::string_view type = troop.choice("type");
-    TroopKind kind = type == "spearman" ? spearmen : (type == "archer" ? archers : swordsmen);
-    if (troop.has("soldiers")) kind.soldiers = troop.integer("soldiers");
-    if (troop.has("health")) kind.health = troop.integer("health");
-    if (troop.has("speed_m_s")) kind.speed_m_s = troop.number("speed_m_s");
-    return kind;
-}
-
 // Reads a scenario whose shape is known to be right.
 class ScenarioReader {
 public:
-    ScenarioReader(const Battlefield& battlefield, Diagnostics& out) : battlefield_(&battlefield), out_(&out) {}
+    ScenarioReader(const Battlefield& battlefield, Diagnostics& out)
+        : battlefield_(&battlefield), field_(battlefield), out_(&out) {}
 
     RockfallScenario read(const Fields& file, std::vector<Expectation> expectations) {
         setup_ = {.traps = battlefield_->traps,
@@ -89,8 +82,29 @@ private:
             report(pointer + "/id", ticked(id) + " does not name this troop alone",
                    "give it an id that no other troop or group has");
         }
-        const Vec2 start = standing_place(troop.value("at"), pointer + "/at");
-        setup_.troops.push_back({id, group, troop.integer("owner"), kind_of(troop), start});
+        const TroopKind kind = kind_of(troop, pointer);
+        const Mover mover = mover_of(setup_.owners, troop.integer("owner"), kind.moves_as);
+        const Vec2 start = standing_place(troop.value("at"), pointer + "/at", field_.navigation().of(mover));
+        setup_.troops.push_back({id, group, troop.integer("owner"), kind, start});
+    }
+
+    TroopKind kind_of(const Fields& troop, const std::string& pointer) {
+        const Game& game = *battlefield_->map.game;
+        const std::string& type = troop.text("type");
+        const std::optional<TroopKind> known = troop_kind_of(game, type);
+        if (!known) {
+            std::vector<std::string_view> types;
+            for (const auto& [name, unit] : game.units) {
+                if (unit.figures_for({})) types.emplace_back(name);
+            }
+            report(pointer + "/type", "the game's data has no figures for a troop of " + ticked(type),
+                   help_towards(type, types, "give it some under `game` in .deadfall.json"));
+        }
+        TroopKind kind = known.value_or(field_.column_kind());
+        if (troop.has("soldiers")) kind.soldiers = troop.integer("soldiers");
+        if (troop.has("health")) kind.health = troop.integer("health");
+        if (troop.has("speed_m_s")) kind.speed_m_s = troop.number("speed_m_s");
+        return kind;
     }
 
     Vec2 place(const Json& point, const std::string& pointer) {
@@ -106,17 +120,18 @@ private:
     }
 
     // As in the game, a troop on blocked ground is moved off it.
-    Vec2 standing_place(const Json& point, const std::string& pointer) {
-        const Ground& ground = battlefield_->ground;
+    Vec2 standing_place(const Json& point, const std::string& pointer, const Reachability& reach) {
         const Vec2 at = place(point, pointer);
-        if (!setup_.frame.contains(at) || ground.walkable_at(at)) return at;
-        const std::string blocked = "no troop can stand at " + setup_.frame.text_of(at);
-        const auto moved = nearest_walkable(ground, at, off_blocked_ground_cells * ground.field.cell_m);
+        const std::optional<Barrier> barrier = reach.barrier_at(at);
+        if (!barrier || !setup_.frame.contains(at)) return at;
+        const std::string blocked = fmt::format("no troop can stand at {}", setup_.frame.text_of(at));
+        const auto moved =
+            nearest_walkable(reach.open_cells(), at, off_blocked_ground_cells * field_.ground().field.cell_m);
         if (moved) {
             report(pointer, blocked + ", so this one starts at " + setup_.frame.text_of(*moved),
-                   "put it on walkable ground", Severity::Warning);
+                   "move it clear of " + barrier->what, Severity::Warning);
         } else {
-            report(pointer, blocked + " or near it", "put it on walkable ground");
+            report(pointer, blocked + " or near it", "move it clear of " + barrier->what);
         }
         return moved.value_or(at);
     }
@@ -224,6 +239,7 @@ private:
     }
 
     const Battlefield* battlefield_;
+    Playfield field_;
     Diagnostics* out_;
     RockfallSetup setup_;
 };

@@ -39,6 +39,7 @@ struct RockfallScenario {
     Tick duration = 0;
     // Sooner than `duration`, once no boulder moves, and either every trap is spent or nothing else is afoot.
     bool ends_when_still = false;
+    bool ends_at_first_strike = false;
 };
 
 [[nodiscard]] std::span<const EventType> rockfall_event_types();
@@ -50,6 +51,7 @@ struct RockfallScenario {
 void check_rockfall_scenario(const Json& root, Diagnostics& out);
 // Reports those, and the faults of its troops and steps on this battlefield. Play the result only if none of them
 // is an error. A step that names a missing trap is a warning, since the run then shows what comes of it.
+// Throws GroundLimitError, as Navigation does.
 [[nodiscard]] RockfallScenario read_rockfall_scenario(const Json& root, const Battlefield& battlefield,
                                                       Diagnostics& out);
 

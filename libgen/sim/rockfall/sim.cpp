@@ -29,9 +29,9 @@ void check_setup(const RockfallSetup& setup) {
     }
 }
 
-std::shared_ptr<const RockfallWorld> world_of(const Ground& ground, RockfallSetup setup) {
+std::shared_ptr<const RockfallWorld> world_of(const Playfield& field, RockfallSetup setup) {
     check_setup(setup);
-    RockfallWorld world{.ground = &ground, .setup = std::move(setup)};
+    RockfallWorld world{.field = field, .setup = std::move(setup)};
     for (const Trap& trap : world.setup.traps) world.zones.push_back(kill_zone_of(trap));
     for (const Troop& troop : world.setup.troops) world.troop_owners.push_back(world.owner(troop.owner_id));
     return std::make_shared<const RockfallWorld>(std::move(world));
@@ -47,9 +47,9 @@ OrderResult move(const RockfallTurn& turn, const RockfallOrder& order) {
     TroopState& troop = turn.troop(order.troop);
     std::vector<Vec2> stops = order.via;
     stops.push_back(order.to);
-    auto route = plan_march(*turn.world.ground, troop.at, stops);
+    auto route = order.planned ? std::optional(std::vector(stops.rbegin(), stops.rend()))
+                               : plan_march(turn.world.reach_of(order.troop), troop.at, stops);
     if (!route) return {false, "no route leads to " + turn.world.setup.frame.text_of(order.to)};
-    cancel_push_of(turn, order.troop, "the troop was given another order");
     troop.route = std::move(*route);
     turn.tell(order.troop, "troop_marches", {{"to", turn.place(troop.route.front())}});
     return {};
@@ -72,7 +72,6 @@ OrderResult carry_out(const RockfallTurn& turn, const RockfallOrder& order) {
     if (turn.troop(order.troop).health == 0) return {false, "the troop is destroyed"};
     if (order.command == RockfallCommand::Move) return move(turn, order);
     if (order.command == RockfallCommand::RollStones) return roll_stones(turn, order.troop);
-    cancel_push_of(turn, order.troop, "the troop was given another order");
     turn.troop(order.troop).route.clear();
     turn.tell(order.troop, "troop_stops", {{"at", turn.place(turn.troop(order.troop).at)}});
     return {};
@@ -108,6 +107,10 @@ void add_event(const RockfallTurn& turn, std::string_view type, Json names, std:
 
 std::string_view name_of(RockfallCommand command) { return rockfall_command_names[static_cast<std::size_t>(command)]; }
 
+const Reachability& RockfallWorld::reach_of(TroopId id) const {
+    return field.navigation().of(mover_of(setup.owners, troop(id).owner_id, troop(id).kind.moves_as));
+}
+
 Json RockfallTurn::place(Vec2 point) const {
     const MapPoint at = world.setup.frame.to_map(point);
     return json_point(Vec2{at.x, at.z}, 2);
@@ -124,7 +127,7 @@ void RockfallTurn::tell(TroopId subject, std::string_view type, std::initializer
     add_event(*this, type, std::move(names), fields);
 }
 
-RockfallSim::RockfallSim(const Ground& ground, RockfallSetup setup) : world_(world_of(ground, std::move(setup))) {
+RockfallSim::RockfallSim(const Playfield& field, RockfallSetup setup) : world_(world_of(field, std::move(setup))) {
     for (const Trap& trap : world_->setup.traps) state_.traps.push_back({.owner_id = trap.owner_id});
     for (const Troop& troop : world_->setup.troops) {
         state_.troops.push_back({.at = troop.start, .health = troop.kind.health, .soldiers = troop.kind.soldiers});
@@ -161,10 +164,10 @@ TroopId RockfallSim::troop_named(std::string_view id) const { return first_named
 
 TrapId RockfallSim::trap_named(std::string_view id) const { return first_named<TrapId>(setup().traps, id); }
 
-Json RockfallSim::save() const { return snapshot_of(*world_->ground, setup(), state_, events_); }
+Json RockfallSim::save() const { return snapshot_of(world_->field, setup(), state_, events_); }
 
 void RockfallSim::restore(const Document& snapshot) {
-    SavedRun saved = read_snapshot(snapshot, *world_->ground, setup());
+    SavedRun saved = read_snapshot(snapshot, world_->field, setup());
     state_ = std::move(saved.state);
     events_ = std::move(saved.events);
 }

@@ -10,8 +10,8 @@
 
 #include "libgen/io/document.hpp"
 #include "libgen/sim/event.hpp"
+#include "libgen/sim/rockfall/playfield.hpp"
 #include "libgen/sim/rockfall/state.hpp"
-#include "libgen/terrain/ground.hpp"
 
 namespace deadfall {
 
@@ -29,6 +29,7 @@ struct RockfallOrder {
     Vec2 to;                // of Move
     std::string trap_id;    // of TriggerRockfall
     std::vector<Vec2> via;  // of Move: places to pass on the way, in order
+    bool planned = false;   // of Move: those places are the corners of a route, to be followed with no search
 };
 
 struct OrderResult {
@@ -43,7 +44,7 @@ struct RockfallWorld;
 class RockfallSim {
 public:
     // Throws Error for more than `most_troops`, or a troop with no soldiers, health or speed.
-    RockfallSim(const Ground& ground, RockfallSetup setup);
+    RockfallSim(const Playfield& field, RockfallSetup setup);
 
     // One tick: troops, traps, mission timers, and then boulders.
     void step();
@@ -63,7 +64,8 @@ public:
 
     // A snapshot, with traps and boulders under `rockfall`.
     [[nodiscard]] Json save() const;
-    // Throws Error, and changes nothing, unless the snapshot is sound and of the same ground and setup.
+    // Throws Error, and changes nothing, unless the snapshot is sound and of the same ground and setup. See
+    // is_taken_on_trust() for the one exception.
     void restore(const Document& snapshot);
 
 private:

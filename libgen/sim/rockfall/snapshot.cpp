@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 
 #include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
@@ -56,6 +57,23 @@ std::string fingerprint_of(const Ground& ground, const RockfallSetup& setup) {
         print.add({timer.time_s});
     }
     print.mix(setup.jitter_seed);
+    return print.text();
+}
+
+// What the first fingerprint leaves out: the boulders' figures, the decks, and what stands in troops' way.
+std::string field_fingerprint_of(const Playfield& field, const RockfallSetup& setup) {
+    Fingerprint print;
+    const BoulderPhysics& physics = field.physics();
+    print.add({physics.gravity_m_s2, physics.rolling_resistance, physics.top_speed_m_s, physics.bend_keeps_share,
+               physics.lift_off_gap_m, physics.landing_keeps_share, physics.bounce_restitution,
+               physics.least_bounce_m_s, physics.settle_speed_m_s, physics.lethal_speed_m_s, physics.troop_reach_m,
+               physics.strike_headroom_m, physics.least_push_m_s, physics.most_push_m_s});
+    for (const BridgeDeck& deck : field.ground().decks) print.add({deck.start_m, deck.end_m, deck.arch_m});
+    for (const Troop& troop : setup.troops) print.add({troop.kind.soldiers_of_type.value_or(troop.kind.soldiers)});
+    const OpenCells open = field.navigation().of({.troop = {.enters_forests = false}}).open_cells();
+    for (int z = 0; z < open.frame().height; ++z) {
+        for (int x = 0; x < open.frame().width; ++x) print.mix(open.walkable({x, z}) ? 1 : 0);
+    }
     return print.text();
 }
 
@@ -184,28 +202,38 @@ Json troop_state_json(const Troop& troop, const TroopState& state) {
 // Reads a snapshot whose shape is known to be right, and refuses what does not fit the setup.
 class StateReader {
 public:
-    StateReader(const Document& snapshot, const RockfallSetup& setup) : snapshot_(&snapshot), setup_(&setup) {}
+    StateReader(const Document& snapshot, const RockfallSetup& setup, bool on_trust)
+        : snapshot_(&snapshot), setup_(&setup), on_trust_(on_trust) {}
 
     [[nodiscard]] RockfallState read(Tick tick) const {
         const Json& rockfall = snapshot_->root["rockfall"];
         RockfallState state{.tick = tick,
                             .boulders_released = rockfall["boulders_released"].small_integer(),
                             .strikes = rockfall["strikes"].small_integer()};
-        for (const Json& saved : listed_as(setup_->traps, "/rockfall/traps")) state.traps.push_back(trap(saved));
+        for (const Trap& fresh : setup_->traps) state.traps.push_back({.owner_id = fresh.owner_id});
+        const std::vector<TrapId> trap_ids = saved_traps();
+        for (std::size_t index = 0; index < trap_ids.size(); ++index) {
+            if (trap_ids[index].valid()) state.traps[trap_ids[index].index()] = trap(rockfall["traps"].at(index));
+        }
         for (const Json& saved : listed_as(setup_->troops, "/troops")) {
             state.troops.push_back(troop(saved, setup_->troops[state.troops.size()].kind));
         }
-        for (const Json& saved : rockfall["boulders"].items()) state.boulders.push_back(boulder(saved));
+        for (const Json& saved : rockfall["boulders"].items()) {
+            const TrapId from = trap_ids[index_below(trap_ids.size(), saved["trap"], "trap")];
+            if (from.valid()) state.boulders.push_back(boulder(saved, from));
+        }
         return state;
     }
 
 private:
     void require(bool holds, const Json& value, const std::string& message) const {
         if (holds) return;
-        throw_if_errors(*snapshot_, {{.rule = rule_id::invalid_value,
-                                      .message = message,
-                                      .help = "the snapshot was changed after it was saved: save it again",
-                                      .span = value.span()}});
+        throw_if_errors(*snapshot_,
+                        {{.rule = rule_id::invalid_value,
+                          .message = message,
+                          .help = on_trust_ ? "resume with the files that it was saved with, or save it again"
+                                            : "the snapshot was changed after it was saved: save it again",
+                          .span = value.span()}});
     }
 
     template <typename Item>
@@ -218,6 +246,29 @@ private:
             require(id.text() == items[index].id, id, fmt::format("the run has {} here", ticked(items[index].id)));
         }
         return list.items();
+    }
+
+    // The run's trap for each of the snapshot's. Other ground has other hill caches, so on trust one may have none.
+    [[nodiscard]] std::vector<TrapId> saved_traps() const {
+        const std::vector<Trap>& traps = setup_->traps;
+        std::vector<TrapId> ids;
+        if (!on_trust_) {
+            const std::size_t saved = listed_as(traps, "/rockfall/traps").size();
+            while (ids.size() < saved) ids.emplace_back(ids.size());
+            return ids;
+        }
+        // Traps that share an id keep their order.
+        std::multimap<std::string_view, TrapId> unmatched;
+        for (const Trap& each : traps) unmatched.emplace(each.id, TrapId(unmatched.size()));
+        for (const Json& saved : snapshot_->root["rockfall"]["traps"].items()) {
+            const std::string& id = saved["id"].text();
+            const auto match = unmatched.lower_bound(id);
+            const bool found = match != unmatched.end() && match->first == id;
+            require(found || is_hill_cache_id(id), saved["id"], "the run has no trap " + ticked(id));
+            ids.push_back(found ? match->second : TrapId{});
+            if (found) unmatched.erase(match);
+        }
+        return ids;
     }
 
     [[nodiscard]] std::size_t index_below(std::size_t size, const Json& value, std::string_view what) const {
@@ -262,11 +313,11 @@ private:
         return state;
     }
 
-    [[nodiscard]] BoulderState boulder(const Json& saved) const {
+    [[nodiscard]] BoulderState boulder(const Json& saved, TrapId from) const {
         const Json& turned = saved["orientation"];
         BoulderState state{
             .number = saved["number"].small_integer(),
-            .trap = TrapId(index_below(setup_->traps.size(), saved["trap"], "trap")),
+            .trap = from,
             .body = {.position = vec3_of(saved["position"]),
                      .velocity = vec3_of(saved["velocity"]),
                      .radius_m = saved["radius_m"].number(),
@@ -283,6 +334,7 @@ private:
 
     const Document* snapshot_;
     const RockfallSetup* setup_;
+    bool on_trust_;
 };
 
 }  // namespace
@@ -290,6 +342,7 @@ private:
 const Shape& rockfall_snapshot_shape() {
     using shape::required;
     static const Shape table = snapshot_shape({
+        {"field", shape::text(), "A fingerprint of the boulders' figures and of what stands on the ground."},
         required("rockfall",
                  shape::object({
                      required("traps", shape::list(trap_state_shape()), "Each trap, in the map's order."),
@@ -307,7 +360,7 @@ const Shape& rockfall_snapshot_shape() {
     return table;
 }
 
-Json snapshot_of(const Ground& ground, const RockfallSetup& setup, const RockfallState& state,
+Json snapshot_of(const Playfield& field, const RockfallSetup& setup, const RockfallState& state,
                  std::span<const Event> events) {
     Json traps = Json::list();
     for (const TrapState& trap : state.traps) traps.push(trap_state_json(setup.traps[traps.size()], trap));
@@ -316,7 +369,8 @@ Json snapshot_of(const Ground& ground, const RockfallSetup& setup, const Rockfal
     Json troops = Json::list();
     for (const TroopState& troop : state.troops) troops.push(troop_state_json(setup.troops[troops.size()], troop));
 
-    Json snapshot = snapshot_head(fingerprint_of(ground, setup), state.tick, events);
+    Json snapshot = snapshot_head(fingerprint_of(field.ground(), setup), state.tick, events);
+    snapshot.set("field", field_fingerprint_of(field, setup));
     snapshot.set("rockfall", Json::object({{"traps", traps},
                                            {"boulders", boulders},
                                            {"boulders_released", state.boulders_released},
@@ -325,9 +379,23 @@ Json snapshot_of(const Ground& ground, const RockfallSetup& setup, const Rockfal
     return snapshot;
 }
 
-SavedRun read_snapshot(const Document& snapshot, const Ground& ground, const RockfallSetup& setup) {
-    SnapshotHead head = read_snapshot_head(snapshot, rockfall_snapshot_shape(), fingerprint_of(ground, setup));
-    return {StateReader(snapshot, setup).read(head.tick), std::move(head.events)};
+bool is_taken_on_trust(const Document& snapshot, const Playfield& field, const RockfallSetup& setup) {
+    return !snapshot.root.has("field") && snapshot.root["setup"].text() != fingerprint_of(field.ground(), setup);
+}
+
+SavedRun read_snapshot(const Document& snapshot, const Playfield& field, const RockfallSetup& setup) {
+    const Json& root = snapshot.root;
+    const bool on_trust = is_taken_on_trust(snapshot, field, setup);
+    SnapshotHead head = read_snapshot_head(snapshot, rockfall_snapshot_shape(),
+                                           on_trust ? root["setup"].text() : fingerprint_of(field.ground(), setup));
+    if (root.has("field") && root["field"].text() != field_fingerprint_of(field, setup)) {
+        throw_if_errors(snapshot, {{.rule = rule_id::invalid_value,
+                                    .pointer = "/field",
+                                    .message = "the game's figures, or what stands on the map, have changed since this "
+                                               "snapshot was taken",
+                                    .help = "put them back, or save it again"}});
+    }
+    return {StateReader(snapshot, setup, on_trust).read(head.tick), std::move(head.events)};
 }
 
 }  // namespace deadfall

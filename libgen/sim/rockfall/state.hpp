@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "libgen/battlefield/navigation/navigation.hpp"
 #include "libgen/battlefield/trap.hpp"
 #include "libgen/core/id.hpp"
 #include "libgen/sim/rockfall/boulder.hpp"
@@ -26,14 +27,13 @@ struct Owner {
 };
 
 struct TroopKind {
-    int soldiers = 15;  // at full strength
-    int health = 1000;
-    double speed_m_s = 2.1;
+    int soldiers = 0;  // at full strength
+    int health = 0;
+    double speed_m_s = 0;
+    // The game sizes a strike by how many soldiers the type has, whatever this troop has. By default they are the same.
+    std::optional<int> soldiers_of_type;
+    TroopClass moves_as;
 };
-
-inline constexpr TroopKind swordsmen{15, 1000, 2.1};
-inline constexpr TroopKind spearmen{24, 900, 2.5};
-inline constexpr TroopKind archers{20, 410, 3.0};
 
 struct Troop {
     std::string id;

@@ -87,7 +87,9 @@ void telegraph(const RockfallTurn& turn, TrapId id, const Hostiles& hostiles) {
 void release_due_boulders(const RockfallTurn& turn, TrapId id) {
     TrapState& state = turn.trap(id);
     const Trap& trap = turn.world.trap(id);
-    while (state.boulders_waiting > 0 && ticks_in(state.boulders_released * trap.interval_s) <= state.volley_age) {
+    // The game counts the firing tick towards the first gap, which so comes out one tick short.
+    const Tick elapsed = state.volley_age + 1;
+    while (state.boulders_waiting > 0 && ticks_in(state.boulders_released * trap.interval_s) <= elapsed) {
         launch_boulder(turn, id, state.boulders_released++);
         --state.boulders_waiting;
     }
@@ -126,13 +128,10 @@ bool ai_is_ready(const RockfallTurn& turn, TrapId id, const Hostiles& hostiles) 
            trap.patience_used == ticks_in(rockfall_ai_patience_s);
 }
 
+// As in the game, even one that is pushing another cache.
 void send_nearest_troop(const RockfallTurn& turn, TrapId id) {
-    const auto is_free = [&](TroopId troop) {
-        const auto pushed = [&](const TrapState& trap) { return trap.pusher == troop; };
-        return turn.world.troop(troop).owner_id == turn.trap(id).owner_id &&
-               std::none_of(turn.state.traps.begin(), turn.state.traps.end(), pushed);
-    };
-    const TroopId troop = nearest_troop(turn, turn.world.trap(id).release, rockfall_use_radius_m, is_free);
+    const auto is_own = [&](TroopId troop) { return turn.world.troop(troop).owner_id == turn.trap(id).owner_id; };
+    const TroopId troop = nearest_troop(turn, turn.world.trap(id).release, rockfall_use_radius_m, is_own);
     if (troop.valid()) start_roll(turn, id, troop, "ai");
 }
 

@@ -29,37 +29,44 @@ Pose pose_of(const RockfallState& state, TroopId id) {
     const TroopState& troop = state.troops[id.index()];
     if (troop.health == 0) return Pose::Dead;
     if (troop.knockdown_left > 0) return Pose::KnockedDown;
-    if (!troop.route.empty()) return Pose::Marching;
-    const auto pushed = [&](const TrapState& trap) { return trap.pusher == id && !trap.approaching; };
-    return std::any_of(state.traps.begin(), state.traps.end(), pushed) ? Pose::CrewPush : Pose::Standing;
+    if (is_pushing(state, id)) return Pose::CrewPush;
+    return troop.route.empty() ? Pose::Standing : Pose::Marching;
 }
 
 }  // namespace
 
-std::optional<std::vector<Vec2>> plan_march(const Ground& ground, Vec2 from, std::span<const Vec2> stops) {
-    const double within_m = off_blocked_ground_cells * ground.field.cell_m;
-    const auto start = nearest_walkable(ground, from, within_m);
+std::optional<std::vector<Vec2>> plan_march(const Reachability& reach, Vec2 from, std::span<const Vec2> stops) {
+    const OpenCells open = reach.open_cells();
+    const double within_m = off_blocked_ground_cells * open.frame().cell_m;
+    const auto start = nearest_walkable(open, from, within_m);
     if (!start) return std::nullopt;
     std::vector<Vec2> corners{*start};
     for (const Vec2 stop : stops) {
-        const auto goal = nearest_walkable(ground, stop, within_m);
+        const auto goal = nearest_walkable(open, stop, within_m);
         if (!goal) return std::nullopt;
-        if (can_walk_straight(ground, corners.back(), *goal)) {
+        if (can_walk_straight(open, corners.back(), *goal)) {
             corners.push_back(*goal);
             continue;
         }
-        const auto route = find_route(ground, corners.back(), *goal, {.clearance_m = march_clearance_m});
-        if (!route) return std::nullopt;
-        corners.insert(corners.end(), route->points.begin() + 1, route->points.end());
+        const auto way = reach.march({corners.back()}, {*goal}, march_clearance_m);
+        if (!way) return std::nullopt;
+        corners.insert(corners.end(), way->route.points.begin() + 1, way->route.points.end());
     }
     std::reverse(corners.begin(), corners.end());
     return corners;
+}
+
+bool is_pushing(const RockfallState& state, TroopId troop) {
+    return std::any_of(state.traps.begin(), state.traps.end(),
+                       [&](const TrapState& trap) { return trap.pusher == troop && !trap.approaching; });
 }
 
 void step_troops(const RockfallTurn& turn) {
     for (std::size_t index = 0; index < turn.state.troops.size(); ++index) {
         const TroopId id(index);
         TroopState& troop = turn.troop(id);
+        // An order does not end a push: the game halts the troop again on every tick.
+        if (!troop.route.empty() && is_pushing(turn.state, id)) troop.route.clear();
         if (troop.knockdown_left > 0) {
             --troop.knockdown_left;
         } else if (!troop.route.empty()) {

@@ -13,7 +13,7 @@ namespace deadfall {
 
 // Everything about a run that never changes, so that copies of it can share.
 struct RockfallWorld {
-    const Ground* ground = nullptr;
+    Playfield field;
     RockfallSetup setup;
     std::vector<KillZone> zones;  // one for each trap
     std::vector<Owner> troop_owners;
@@ -21,6 +21,7 @@ struct RockfallWorld {
     [[nodiscard]] Owner owner(int id) const { return owner_in(setup.owners, id); }
     [[nodiscard]] const Trap& trap(TrapId id) const { return setup.traps[id.index()]; }
     [[nodiscard]] const Troop& troop(TroopId id) const { return setup.troops[id.index()]; }
+    [[nodiscard]] const Reachability& reach_of(TroopId id) const;
 };
 
 // A run while a step or an order is changing it.
@@ -39,8 +40,10 @@ struct RockfallTurn {
     void tell(TroopId subject, std::string_view type, std::initializer_list<JsonMember> fields = {}) const;
 };
 
-// The corners from the troop's place through `stops`, the next one last. Nothing if there is no way.
-[[nodiscard]] std::optional<std::vector<Vec2>> plan_march(const Ground& ground, Vec2 from, std::span<const Vec2> stops);
+// The corners from the troop's place through `stops`, the next one last. Nothing if there is no way on foot.
+[[nodiscard]] std::optional<std::vector<Vec2>> plan_march(const Reachability& reach, Vec2 from,
+                                                          std::span<const Vec2> stops);
+[[nodiscard]] bool is_pushing(const RockfallState& state, TroopId troop);
 void step_troops(const RockfallTurn& turn);
 // Brings poses and offers up to date with the rest of the state.
 void refresh_troops(const RockfallTurn& turn);

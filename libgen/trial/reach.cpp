@@ -1,4 +1,4 @@
-#include "libgen/trial/verdict.hpp"
+#include "libgen/trial/reach.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "libgen/core/text.hpp"
-#include "libgen/sim/rockfall/boulder.hpp"
 
 namespace deadfall {
 namespace {
@@ -18,21 +18,23 @@ constexpr double track_spacing_m = 0.5;
 constexpr int boulders_between_stops = most_stepped_together;
 
 // Where a boulder counts: the kill zone, less the top of a ramp.
-struct Goal {
+struct StrikeArea {
     KillZone zone;
+    BoulderPhysics physics;
     double from_m = 0;  // along the aim
 
-    explicit Goal(const Trap& trap)
+    StrikeArea(const Trap& trap, const BoulderPhysics& its_physics)
         : zone(kill_zone_of(trap)),
+          physics(its_physics),
           from_m(zone.on_ramp ? ramp_reach_from_share * zone.length_m : std::numeric_limits<double>::lowest()) {}
 
     [[nodiscard]] double along_m(Vec2 point) const { return dot(point - zone.release, zone.aim); }
     [[nodiscard]] bool contains(Vec2 point) const { return along_m(point) > from_m && zone.contains(point); }
-    // How far along the aim the goal begins.
+    // How far along the aim the area begins.
     [[nodiscard]] double near_edge_m() const { return zone.on_ramp ? from_m : zone.length_m - zone.radius_m; }
 };
 
-struct Outcome {
+struct BoulderOutcome {
     Fate fate = Fate::Reaches;
     Vec2 end;
     double speed_m_s = 0;
@@ -40,10 +42,10 @@ struct Outcome {
 };
 
 // What one boulder has done so far, as far as it bears on its fate.
-class Witness {
+class BoulderWatch {
 public:
-    Witness(const Goal& goal, Vec2 start, Outcome& outcome)
-        : goal_(&goal), outcome_(&outcome), start_m_(goal.along_m(start)) {}
+    BoulderWatch(const StrikeArea& area, Vec2 start, BoulderOutcome& outcome)
+        : area_(&area), outcome_(&outcome), start_m_(area.along_m(start)) {}
 
     // Whether the outcome is now known, and has been written down.
     bool sees_outcome(const Boulder& boulder, const BoulderStep& step) {
@@ -58,19 +60,19 @@ public:
 private:
     bool sees_reach(const Boulder& boulder, const BoulderStep& step) {
         const Vec2 at = level(boulder.position);
-        const Vec2 from_centre = at - goal_->zone.centre;
+        const Vec2 from_centre = at - area_->zone.centre;
         nearest_squared_ = std::min(nearest_squared_, dot(from_centre, from_centre));
-        furthest_m_ = std::max(furthest_m_, goal_->along_m(at));
-        if (step.end != BoulderEnd::None || !goal_->contains(at)) return false;
-        if (can_strike(boulder, step.ground_m)) return true;
+        furthest_m_ = std::max(furthest_m_, area_->along_m(at));
+        if (step.end != BoulderEnd::None || !area_->contains(at)) return false;
+        if (can_strike(boulder, step.ground_m, area_->physics)) return true;
         entered_ = true;
-        overhead_ = overhead_ || boulder.underside_m() - step.ground_m > strike_headroom_m;
+        overhead_ = overhead_ || boulder.underside_m() - step.ground_m > area_->physics.strike_headroom_m;
         return false;
     }
 
-    [[nodiscard]] Outcome failure(Vec2 end, BoulderEnd how) const {
-        const KillZone& zone = goal_->zone;
-        const double gap_m = zone.on_ramp ? goal_->from_m - furthest_m_ : std::sqrt(nearest_squared_) - zone.radius_m;
+    [[nodiscard]] BoulderOutcome failure(Vec2 end, BoulderEnd how) const {
+        const KillZone& zone = area_->zone;
+        const double gap_m = zone.on_ramp ? area_->from_m - furthest_m_ : std::sqrt(nearest_squared_) - zone.radius_m;
         return {.fate = fate_at(end, how), .end = end, .gap_m = std::max(gap_m, 0.0)};
     }
 
@@ -79,18 +81,18 @@ private:
         constexpr double far_side_m = 2;
         constexpr double aside_m = 3;
         if (entered_) return overhead_ ? Fate::Overhead : Fate::TooSlow;
-        const double along_m = goal_->along_m(end);
-        if (along_m < start_m_ - far_side_m && furthest_m_ < goal_->near_edge_m()) return Fate::FarSide;
+        const double along_m = area_->along_m(end);
+        if (along_m < start_m_ - far_side_m && furthest_m_ < area_->near_edge_m()) return Fate::FarSide;
         if (how == BoulderEnd::LeftMap || how == BoulderEnd::FellInHole) return Fate::Lost;
-        const KillZone& zone = goal_->zone;
+        const KillZone& zone = area_->zone;
         const double off_line_m = std::abs(cross(zone.aim, end - zone.release));
-        const bool wide = zone.on_ramp ? furthest_m_ > goal_->from_m || off_line_m > 2 * aside_m
+        const bool wide = zone.on_ramp ? furthest_m_ > area_->from_m || off_line_m > 2 * aside_m
                                        : furthest_m_ > zone.length_m || off_line_m > zone.radius_m + aside_m;
         return wide ? Fate::Wide : Fate::Stalled;
     }
 
-    const Goal* goal_;
-    Outcome* outcome_;
+    const StrikeArea* area_;
+    BoulderOutcome* outcome_;
     double start_m_;
     double furthest_m_ = std::numeric_limits<double>::lowest();
     double nearest_squared_ = std::numeric_limits<double>::max();
@@ -99,36 +101,37 @@ private:
 };
 
 // Volley n is what the simulator gives for the jitter seed n, with the trap alone on the map.
-Boulder nth_boulder(const HeightField& field, const Trap& trap, int number) {
+Boulder nth_boulder(const BoulderSurface& surface, const Trap& trap, int number) {
     const int place = number % trap.boulders;
     const auto volley = static_cast<std::uint64_t>(number / trap.boulders);
-    return release_boulder(field, trap, place, {.seed = volley, .released_before = place});
+    return release_boulder(surface, trap, place, {.seed = volley, .released_before = place});
 }
 
 // The outcomes of `count` boulders from number `first`, in order. Each is rolled only as far as it takes to know.
-std::vector<Outcome> outcomes_of(const HeightField& field, const Trap& trap, const Goal& goal, int first, int count) {
-    std::vector<Outcome> outcomes(static_cast<std::size_t>(count));
+std::vector<BoulderOutcome> outcomes_of(const BoulderSurface& surface, const Trap& trap, const StrikeArea& area,
+                                        int first, int count) {
+    std::vector<BoulderOutcome> outcomes(static_cast<std::size_t>(count));
     std::vector<Boulder> boulders;
-    std::vector<Witness> witnesses;
+    std::vector<BoulderWatch> watches;
     std::array<BoulderStep, most_stepped_together> steps;
     for (int released = 0; released < count || !boulders.empty();) {
         for (; released < count && boulders.size() < most_stepped_together; ++released) {
-            const Boulder& boulder = boulders.emplace_back(nth_boulder(field, trap, first + released));
-            witnesses.emplace_back(goal, level(boulder.position), outcomes[static_cast<std::size_t>(released)]);
+            const Boulder& boulder = boulders.emplace_back(nth_boulder(surface, trap, first + released));
+            watches.emplace_back(area, level(boulder.position), outcomes[static_cast<std::size_t>(released)]);
         }
-        step_together(boulders, field, steps);
+        step_together(boulders, surface, steps);
         for (std::size_t index = boulders.size(); index-- > 0;) {
-            if (!witnesses[index].sees_outcome(boulders[index], steps[index])) continue;
+            if (!watches[index].sees_outcome(boulders[index], steps[index])) continue;
             boulders[index] = boulders.back();
-            witnesses[index] = witnesses.back();
+            watches[index] = watches.back();
             boulders.pop_back();
-            witnesses.pop_back();
+            watches.pop_back();
         }
     }
     return outcomes;
 }
 
-struct Tally {
+struct FateTally {
     int count = 0;
     double speed_m_s = 0;
     double run_m = 0;
@@ -136,15 +139,15 @@ struct Tally {
     Vec2 end;
 };
 
-Reach summed(const std::array<Tally, fate_count>& tallies, int rolled) {
-    const Tally& reached = tallies.front();
+Reach summed(const std::array<FateTally, fate_count>& tallies, int rolled) {
+    const FateTally& reached = tallies.front();
     Reach reach{.rolled = rolled, .reached = reached.count};
     if (reached.count > 0) {
         reach.share = static_cast<double>(reached.count) / rolled;
         reach.mean_speed_m_s = reached.speed_m_s / reached.count;
     }
     for (std::size_t fate = 1; fate < fate_count; ++fate) {
-        const Tally& tally = tallies[fate];
+        const FateTally& tally = tallies[fate];
         if (tally.count <= reach.faulted) continue;
         reach.fault = static_cast<Fate>(fate);
         reach.faulted = tally.count;
@@ -157,7 +160,7 @@ Reach summed(const std::array<Tally, fate_count>& tallies, int rolled) {
 
 std::string metres(double length_m) { return decimal(length_m, length_m < 3 ? 1 : 0) + " m"; }
 
-std::string what_happened(const Reach& reach, const Trap& trap) {
+std::string what_happened(const Reach& reach, const Trap& trap, const BoulderPhysics& physics) {
     const std::string run = metres(reach.fault_run_m);
     const std::string gap = metres(reach.fault_gap_m);
     const std::string_view zone = trap.hill_cache ? "the ramp" : "the kill zone";
@@ -173,9 +176,9 @@ std::string what_happened(const Reach& reach, const Trap& trap) {
         case Fate::TooSlow:
             return fmt::format("trickled {} under the lethal {} m/s, and stalled after {}",
                                trap.hill_cache ? "down the ramp" : "into the kill zone",
-                               decimal(rockfall_lethal_speed_m_s), run);
+                               decimal(physics.lethal_speed_m_s), run);
         case Fate::Overhead:
-            return fmt::format("bounded overhead, more than {} m above {}", decimal(strike_headroom_m), zone);
+            return fmt::format("bounded overhead, more than {} m above {}", decimal(physics.strike_headroom_m), zone);
         case Fate::Lost:
             return fmt::format("left the map or fell into a hole after {}", run);
         case Fate::Reaches:
@@ -186,28 +189,20 @@ std::string what_happened(const Reach& reach, const Trap& trap) {
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) {
-    constexpr std::array<std::string_view, 3> names{"misses", "weak", "hits"};
-    return names[static_cast<std::size_t>(verdict)];
-}
-
-Verdict verdict_for(double reach_share) {
-    if (reach_share < least_weak_share) return Verdict::Misses;
-    return reach_share < least_hitting_share ? Verdict::Weak : Verdict::Hits;
-}
-
-Reach reach_of(const HeightField& field, const Trap& trap, const ReachOptions& options) {
-    const Goal goal(trap);
+Reach reach_of(const BoulderSurface& surface, const Trap& trap, const ReachOptions& options) {
+    const StrikeArea area(trap, surface.physics);
     const int total = options.volleys * trap.boulders;
-    std::array<Tally, fate_count> tallies{};
-    const auto verdict_with = [&](int more) {
-        return verdict_for(static_cast<double>(tallies.front().count + more) / std::max(total, 1));
+    std::array<FateTally, fate_count> tallies{};
+    const auto thresholds_passed_with = [&](int more) {
+        const double share = static_cast<double>(tallies.front().count + more) / std::max(total, 1);
+        return std::pair(share >= least_weak_share, share >= least_hitting_share);
     };
     int rolled = 0;
-    while (rolled < total && !(options.stop_early && verdict_with(0) == verdict_with(total - rolled))) {
+    while (rolled < total &&
+           !(options.stop_early && thresholds_passed_with(0) == thresholds_passed_with(total - rolled))) {
         const int count = std::min(total - rolled, options.stop_early ? boulders_between_stops : total);
-        for (const Outcome& outcome : outcomes_of(field, trap, goal, rolled, count)) {
-            Tally& tally = tallies[static_cast<std::size_t>(outcome.fate)];
+        for (const BoulderOutcome& outcome : outcomes_of(surface, trap, area, rolled, count)) {
+            FateTally& tally = tallies[static_cast<std::size_t>(outcome.fate)];
             ++tally.count;
             tally.speed_m_s += outcome.speed_m_s;
             tally.run_m += distance(outcome.end, trap.release);
@@ -216,24 +211,23 @@ Reach reach_of(const HeightField& field, const Trap& trap, const ReachOptions& o
         }
         rolled += count;
     }
-    Reach reach = summed(tallies, rolled);
-    reach.verdict = verdict_with(0);
-    return reach;
+    return summed(tallies, rolled);
 }
 
-std::string reason_of(const Reach& reach, const Trap& trap) {
+std::string reason_of(const Reach& reach, const Trap& trap, const BoulderPhysics& physics) {
     if (reach.faulted == 0) return {};
     const double share = static_cast<double>(reach.faulted) / reach.rolled;
     const std::string_view how_many = share > 0.95 ? "" : (share > 0.5 ? "most of " : "some of ");
-    return fmt::format("{}its boulders {}", how_many, what_happened(reach, trap));
+    return fmt::format("{}its boulders {}", how_many, what_happened(reach, trap, physics));
 }
 
-std::vector<Track> tracks_of(const HeightField& field, const Trap& trap, int volleys) {
+std::vector<Track> tracks_of(const BoulderSurface& surface, const Trap& trap, int volleys) {
     std::vector<Track> tracks;
-    for (const Outcome& outcome : outcomes_of(field, trap, Goal(trap), 0, volleys * trap.boulders)) {
-        Boulder boulder = nth_boulder(field, trap, static_cast<int>(tracks.size()));
+    for (const BoulderOutcome& outcome :
+         outcomes_of(surface, trap, StrikeArea(trap, surface.physics), 0, volleys * trap.boulders)) {
+        Boulder boulder = nth_boulder(surface, trap, static_cast<int>(tracks.size()));
         Track track{.points = {boulder.position}, .fate = outcome.fate};
-        while (step_boulder(boulder, field).end == BoulderEnd::None) {
+        while (step_boulder(boulder, surface).end == BoulderEnd::None) {
             if (distance(track.points.back(), boulder.position) >= track_spacing_m) {
                 track.points.push_back(boulder.position);
             }

@@ -2,28 +2,22 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "libgen/battlefield/trap.hpp"
+#include "libgen/sim/rockfall/boulder.hpp"
 #include "libgen/sim/rockfall/kill_zone.hpp"
-#include "libgen/terrain/height_field.hpp"
 
 // Whether a trap's boulders reach its kill zone. The result depends on the trap and the heights alone, not on
 // its place in a list. Everything here runs on the caller's thread, and may be called from several at once.
-// What a column loses is in column.hpp.
+// The verdict, which also asks whether a column is hurt, is in assessment.hpp.
 namespace deadfall {
 
-inline constexpr int verdict_volleys = 64;
+inline constexpr int reach_volleys = 64;
 inline constexpr double least_weak_share = 0.05;
 inline constexpr double least_hitting_share = 1.0 / 3;
 // A hill cache's boulders count once they are this share of the level way from the cache to its ramp's foot.
 inline constexpr double ramp_reach_from_share = 0.2;
-
-enum class Verdict : std::uint8_t { Misses, Weak, Hits };
-
-[[nodiscard]] std::string_view name_of(Verdict verdict);
-[[nodiscard]] Verdict verdict_for(double reach_share);
 
 // What became of one boulder.
 enum class Fate : std::uint8_t {
@@ -38,14 +32,13 @@ enum class Fate : std::uint8_t {
 
 struct ReachOptions {
     // The first so many of the fixed volleys. A search can rank with 2 to 8, and then confirm with all.
-    int volleys = verdict_volleys;
-    // Stop once the boulders left could not change the verdict. The verdict is then exactly that of a full run,
-    // and the share is of those rolled.
+    int volleys = reach_volleys;
+    // Stop once the boulders left could not carry the share past either threshold. The share is then of those
+    // rolled, and on the same side of both as that of a full run.
     bool stop_early = false;
 };
 
 struct Reach {
-    Verdict verdict = Verdict::Misses;
     double share = 0;
     int rolled = 0;
     int reached = 0;
@@ -59,11 +52,11 @@ struct Reach {
     Vec2 fault_end;
 };
 
-[[nodiscard]] Reach reach_of(const HeightField& field, const Trap& trap, const ReachOptions& options = {});
+[[nodiscard]] Reach reach_of(const BoulderSurface& surface, const Trap& trap, const ReachOptions& options = {});
 
 // Why boulders fail, as a clause in lower case: "its boulders stalled after 3 m, 9 m short of the kill zone".
 // Empty if all of them reach.
-[[nodiscard]] std::string reason_of(const Reach& reach, const Trap& trap);
+[[nodiscard]] std::string reason_of(const Reach& reach, const Trap& trap, const BoulderPhysics& physics);
 
 // One boulder's whole path, about every half metre, from its release until it settles or is lost.
 struct Track {
@@ -72,6 +65,6 @@ struct Track {
 };
 
 // The boulders of the first `volleys` of the volleys that the verdict uses.
-[[nodiscard]] std::vector<Track> tracks_of(const HeightField& field, const Trap& trap, int volleys = 2);
+[[nodiscard]] std::vector<Track> tracks_of(const BoulderSurface& surface, const Trap& trap, int volleys = 2);
 
 }  // namespace deadfall
