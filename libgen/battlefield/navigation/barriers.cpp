@@ -93,8 +93,8 @@ Barrier obstacle_barrier(const NavObstacle& obstacle, Vec2 at) {
 
 }  // namespace
 
-std::optional<RiverLeg> river_at(std::span<const River> rivers, Vec2 point, double margin_m) {
-    std::optional<RiverLeg> nearest;
+std::optional<NearestRiverLeg> river_at(std::span<const River> rivers, Vec2 point, double margin_m) {
+    std::optional<NearestRiverLeg> nearest;
     double nearest_m = 0;
     for (const River& river : rivers) {
         // The drawn water wanders and swells, and the bank beside it is blocked too.
@@ -102,7 +102,7 @@ std::optional<RiverLeg> river_at(std::span<const River> rivers, Vec2 point, doub
         for (std::size_t leg = 1; leg < river.points.size(); ++leg) {
             const double away_m = distance_to_segment(point, river.points[leg - 1], river.points[leg]);
             if (away_m > reach_m || (nearest && away_m >= nearest_m)) continue;
-            nearest = RiverLeg{&river, river.points[leg - 1], river.points[leg]};
+            nearest = NearestRiverLeg{&river, river.points[leg - 1], river.points[leg]};
             nearest_m = away_m;
         }
     }

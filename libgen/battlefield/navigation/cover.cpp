@@ -109,7 +109,7 @@ public:
     void add_gate(Structure gate) {
         const bool wall_along_x = has_wall_beside(gate, {gate_to_wall_m, 0});
         if (wall_along_x != has_wall_beside(gate, {0, gate_to_wall_m})) gate.rotation_deg = wall_along_x ? 0 : 90;
-        const Footprint footprint = footprint_of(gate, frame_).value();
+        const StructureBoxes footprint = footprint_of(gate, frame_).value();
         const CellSpan body = cells_under(footprint.body, frame_);
         const bool along_x = footprint.body.half_size_m().x >= footprint.body.half_size_m().z;
         const Cell middle = frame_.nearest_cell(gate.at);

@@ -49,19 +49,19 @@ double forest_seed(MapPoint written) {
 
 }  // namespace
 
-std::optional<Footprint> footprint_of(const Structure& structure, const GridFrame& frame) {
+std::optional<StructureBoxes> footprint_of(const Structure& structure, const GridFrame& frame) {
     const StructureType* type = structure.kind;
     if (type == nullptr || type->role == StructureRole::Ladder) return std::nullopt;
     if (type->role == StructureRole::Wall) {
         const GroundBox box = wall_box(structure, frame);
-        return Footprint{box, box};
+        return StructureBoxes{box, box};
     }
     // A turn about the upward axis takes local +x towards -z.
     Vec2 axis = portable::heading(-portable::radians(structure.rotation_deg));
     if (type->role == StructureRole::Gate) axis = std::abs(axis.x) >= std::abs(axis.z) ? Vec2{1, 0} : Vec2{0, 1};
     const Vec2 padding_m{structure_padding_m, structure_padding_m};
     const Vec2 shift_m = axis * type->blocked_centre_m.x + perpendicular(axis) * type->blocked_centre_m.z;
-    return Footprint{
+    return StructureBoxes{
         .body = box_about(structure.at, turned_half_m(type->footprint_m, axis)),
         .blocked = box_about(structure.at + shift_m, turned_half_m(type->blocked_m - padding_m * 2, axis) + padding_m)};
 }

@@ -18,14 +18,14 @@ struct GroundBox {
 };
 
 // Both are boxed along the axes after the structure is turned, as in the game.
-struct Footprint {
+struct StructureBoxes {
     GroundBox body;
     GroundBox blocked;  // with the padding that keeps troops off its walls
 };
 
 // A wall snaps to the game's lattice and runs along its longer axis, and a gate lies along the axis nearer to its
 // rotation. Nothing for a structure that blocks nothing, or whose type is unknown.
-[[nodiscard]] std::optional<Footprint> footprint_of(const Structure& structure, const GridFrame& frame);
+[[nodiscard]] std::optional<StructureBoxes> footprint_of(const Structure& structure, const GridFrame& frame);
 
 // The wavy edge of a forest, which the game draws from where the file puts its centre.
 class ForestOutline {

@@ -59,14 +59,14 @@ struct NavGrid {
 [[nodiscard]] Grid<std::uint32_t> paint_cover(const Ground& ground, const BattlefieldMap& map,
                                               std::span<const Structure> more, std::vector<NavObstacle>& obstacles);
 
-struct RiverLeg {
+struct NearestRiverLeg {
     const River* river = nullptr;
     Vec2 from;
     Vec2 to;
 };
 
 // The nearest leg whose water and banks come within `margin_m` of the point.
-[[nodiscard]] std::optional<RiverLeg> river_at(std::span<const River> rivers, Vec2 point, double margin_m);
+[[nodiscard]] std::optional<NearestRiverLeg> river_at(std::span<const River> rivers, Vec2 point, double margin_m);
 
 // Calls `visit(point, zone)` for the place's own point and then for the centre of each cell within its radius, where
 // these lie in a zone. A huge circle is sampled, so that its size cannot buy work.

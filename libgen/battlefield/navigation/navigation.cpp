@@ -53,7 +53,7 @@ std::optional<Vec2> landing_towards(const NavGrid& grid, Vec2 midstream, Vec2 wa
 }
 
 RaftCrossing crossing_of(const NavGrid& grid, const Raft& raft) {
-    const std::optional<RiverLeg> leg = river_at(grid.rivers, raft.at, 0);
+    const std::optional<NearestRiverLeg> leg = river_at(grid.rivers, raft.at, 0);
     if (!leg) return {.fault = RaftCrossing::Fault::NoRiver};
     const double width_m = leg->river->width_m;
     if (width_m < narrowest_rafted_river_m) return {.fault = RaftCrossing::Fault::NarrowRiver};
@@ -177,7 +177,7 @@ Destination Navigation::surroundings_of(const Structure& building) const {
     const NavGrid& grid = shared_->grid;
     const GridFrame& frame = grid.zones.frame;
     const GroundBox box =
-        footprint_of(building, frame).value_or(Footprint{.blocked = {building.at, building.at}}).blocked;
+        footprint_of(building, frame).value_or(StructureBoxes{.blocked = {building.at, building.at}}).blocked;
     // The centres of the first open cells lie up to a cell and a half outside the box.
     const double own_m = std::max(box.half_size_m().x, box.half_size_m().z) + 1.5 * frame.cell_m;
     // In a crowded camp that ring is all under other buildings, and the open ground begins beyond them.

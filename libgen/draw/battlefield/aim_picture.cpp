@@ -18,16 +18,16 @@ constexpr double close_up_margin_m = 10;
 constexpr int track_volleys = 3;
 
 // Darker is better, and none of them is the red of the tracks. The bands begin at the verdicts' thresholds.
-struct Band {
+struct ReachBand {
     double least_share = 0;
     Colour colour;
 };
-constexpr std::array bands{Band{0.9, rgb(0x2a55c4)}, Band{2.0 / 3, rgb(0x2b9bd6)},
-                           Band{least_hitting_share, rgb(0x5fd3c0)}, Band{least_weak_share, rgb(0xd3f08c)}};
+constexpr std::array bands{ReachBand{0.9, rgb(0x2a55c4)}, ReachBand{2.0 / 3, rgb(0x2b9bd6)},
+                           ReachBand{least_hitting_share, rgb(0x5fd3c0)}, ReachBand{least_weak_share, rgb(0xd3f08c)}};
 
 void draw_heat(Plot& plot, const Aim& aim) {
     constexpr Colour no_reach = ink.faded(0.3);
-    for (const Band& band : bands) {
+    for (const ReachBand& band : bands) {
         plot.legend.explain(fmt::format("Reach {} or more", percent_text(band.least_share)),
                             on_patch(band.colour.faded(0.85)));
     }
@@ -36,8 +36,9 @@ void draw_heat(Plot& plot, const Aim& aim) {
     const double half_px = plot.px(aim.pitch_m) / 2;
     for (const AimCandidate& candidate : aim.candidates) {
         const Pixel at = plot.at(candidate.release);
-        const auto* const band = std::find_if(bands.data(), bands.data() + bands.size(),
-                                              [&](const Band& each) { return candidate.share >= each.least_share; });
+        const auto* const band = std::find_if(bands.data(), bands.data() + bands.size(), [&](const ReachBand& each) {
+            return candidate.share >= each.least_share;
+        });
         if (band == bands.data() + bands.size()) {
             plot.canvas.fill(circle(at, std::min(1.5, half_px / 3)), no_reach);
             continue;

@@ -138,7 +138,7 @@ void draw_undead_zones(Plot& plot, const BattlefieldMap& map) {
 void draw_building(Plot& plot, const Structure& structure, const GridFrame& frame) {
     const Colour colour = mixed(owner_colour(structure.player_id), ink, 0.15);
     const GroundBox token{structure.at - Vec2{0.5, 0.5}, structure.at + Vec2{0.5, 0.5}};
-    const Footprint footprint = footprint_of(structure, frame).value_or(Footprint{token, token});
+    const StructureBoxes footprint = footprint_of(structure, frame).value_or(StructureBoxes{token, token});
     const PixelBox blocked = plot.box(footprint.blocked.low, footprint.blocked.high);
     if (!plot.shows(footprint.blocked.centre(), std::max(blocked.width(), blocked.height()) / 2)) return;
     const PixelBox body = plot.box(footprint.body.low, footprint.body.high);

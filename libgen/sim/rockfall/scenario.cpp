@@ -26,9 +26,9 @@ std::string help_towards(std::string_view word, std::vector<std::string_view> kn
 }
 
 // Reads a scenario whose shape is known to be right.
-class ScenarioReader {
+class RockfallScenarioReader {
 public:
-    ScenarioReader(const Battlefield& battlefield, Diagnostics& out)
+    RockfallScenarioReader(const Battlefield& battlefield, Diagnostics& out)
         : battlefield_(&battlefield), field_(battlefield), out_(&out) {}
 
     RockfallScenario read(const Fields& file, std::vector<Expectation> expectations) {
@@ -264,7 +264,8 @@ void check_rockfall_scenario(const Json& root, Diagnostics& out) { checked_expec
 RockfallScenario read_rockfall_scenario(const Json& root, const Battlefield& battlefield, Diagnostics& out) {
     auto expectations = checked_expectations(root, out);
     if (!expectations) return {};
-    return ScenarioReader(battlefield, out).read(Fields(root, rockfall_scenario_shape()), std::move(*expectations));
+    return RockfallScenarioReader(battlefield, out)
+        .read(Fields(root, rockfall_scenario_shape()), std::move(*expectations));
 }
 
 }  // namespace deadfall
