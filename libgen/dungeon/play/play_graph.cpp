@@ -25,7 +25,7 @@ LeverId PlayGraph::add_lever(PlayZoneId room, std::string id) {
     return (*this)[room].levers.emplace_back(levers.size() - 1);
 }
 
-void PlayGraph::add_way(PlayZoneId from, PlayZoneId to, const Barrier& barrier, LinkKind kind, std::size_t index) {
+void PlayGraph::add_way(PlayZoneId from, PlayZoneId to, const PlayBarrier& barrier, LinkKind kind, std::size_t index) {
     if (!barrier.locks.empty() || barrier.door) {
         const PlayZoneId door = add_zone();
         for (const Lock& lock : barrier.locks) {

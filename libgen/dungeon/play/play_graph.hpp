@@ -42,7 +42,7 @@ struct PlayMove {
 using Play = std::vector<PlayMove>;
 
 // What stands in a way between two zones. With neither member set it is open.
-struct Barrier {
+struct PlayBarrier {
     std::vector<Lock> locks;
     std::optional<DoorKind> door;  // opens from the way's `from`
 };
@@ -70,7 +70,7 @@ struct PlayGraph {
     LeverId add_lever(PlayZoneId room, std::string id);
     // Both ways, unless it is a drop or its door says otherwise. The barrier stands on the side of `from`.
     // Its locks go to the end of `locks`, and its door to the end of `doors`.
-    void add_way(PlayZoneId from, PlayZoneId to, const Barrier& barrier = {}, LinkKind kind = LinkKind::Walk,
+    void add_way(PlayZoneId from, PlayZoneId to, const PlayBarrier& barrier = {}, LinkKind kind = LinkKind::Walk,
                  std::size_t index = 0);
 };
 
