@@ -97,8 +97,8 @@ std::vector<std::string> facts_of(const Dungeon& dungeon) {
             count("ambushes", "ambush")};
 }
 
-void save(const Dungeon& dungeon, const MapOutputs& outputs, std::uint64_t seed) {
-    write_map_outputs({.dungeon = &dungeon}, outputs);
+void save(const Dungeon& dungeon, const MapOutputs& outputs, std::uint64_t seed, const Document* made_from = nullptr) {
+    write_map_outputs({.dungeon = &dungeon, .made_from = made_from}, outputs);
     tell(outputs, seed, facts_of(dungeon));
 }
 
@@ -128,7 +128,9 @@ bool passes_lint(const Dungeon& dungeon, const std::string& path) {
     return false;
 }
 
-ExitCode refill(const Arguments& arguments, const Recipe& recipe, const Dungeon& given, std::span<const Stage> stages) {
+ExitCode refill(const Arguments& arguments, const Recipe& recipe, const DungeonFile& from,
+                std::span<const Stage> stages) {
+    const Dungeon& given = from.dungeon;
     const Json& recorded = given.generator["seed"];
     const bool keeps_seed = recorded.is_number() && !arguments.has("--seed");
     const std::uint64_t seed = keeps_seed ? static_cast<std::uint64_t>(recorded.integer()) : choose_seed(arguments);
@@ -138,7 +140,7 @@ ExitCode refill(const Arguments& arguments, const Recipe& recipe, const Dungeon&
     const Dungeon dungeon = refill_dungeon(given, recipe, seed, stages);
     if (!passes_lint(dungeon, arguments.required("--from"))) return ExitCode::Failed;
     for (const std::string& line : refill_warnings(dungeon, recipe, stages)) warn(line);
-    save(dungeon, outputs, seed);
+    save(dungeon, outputs, seed, &from.document);
     return ExitCode::Done;
 }
 
@@ -202,7 +204,7 @@ ExitCode run_generate(const Arguments& arguments) {
         print(json_text(recipe.settings));
         return ExitCode::Done;
     }
-    if (from) return refill(arguments, recipe, from->dungeon, stages);
+    if (from) return refill(arguments, recipe, *from, stages);
     for (const std::string& line : recipe.warnings) warn(line);
     return (kind == "dungeon" ? generate_dungeon : generate_battlefield)(arguments, recipe);
 }

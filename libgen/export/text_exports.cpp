@@ -47,7 +47,8 @@ void export_json(MapExport& job, const std::string& path, const ByteSink& sink) 
 
 void export_sheet(MapExport& job, const std::string& path, const ByteSink& sink) {
     std::string text = sheet_text(tree_at(job.map, path));
-    if (job.map.dungeon_file != nullptr) text = with_comments_of(*job.map.dungeon_file, text);
+    const Document* source = job.map.made_from != nullptr ? job.map.made_from : job.map.dungeon_file;
+    if (source != nullptr) text = with_comments_of(*source, text);
     write_if_readable(path, std::move(text), parse_sheet, sink);
 }
 

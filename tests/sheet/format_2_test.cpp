@@ -99,4 +99,15 @@ lock door=4,0,1 key="a//b"
     REQUIRE(scratch.shell("deadfall export a.sheet -o b.sheet && deadfall export b.sheet -o c.sheet").exit_code == 0);
     CHECK(scratch.read("b.sheet") == expected);
     CHECK(scratch.read("c.sheet") == expected);
+
+    const std::string example = source_path("examples/dungeons/gatehouse.sheet");
+    REQUIRE(scratch.deadfall({"generate", "dungeon", "--from", example, "--seed", "1", "-o", "d.sheet"}).exit_code ==
+            0);
+    const std::string filled = scratch.read("d.sheet");
+    const std::string source = contents_of(example);
+    for (const std::string_view line : split(source, '\n')) {
+        const std::size_t comment = line.find("//");
+        if (comment != std::string_view::npos) CHECK_THAT(filled, Contains(std::string(line.substr(comment))));
+    }
+    CHECK_THAT(filled, Contains("lowers the armoury's.\nlever winch"));
 }
