@@ -8,7 +8,7 @@
 namespace deadfall {
 
 using Exporter = void(MapExport& job, const std::string& path, const ByteSink& sink);
-Exporter export_json, export_sheet, export_overview, export_obj, export_mtl, export_glb, export_heights;
+Exporter export_json, export_sheet, export_overview, export_obj, export_mtl, export_glb, export_heights, export_dot;
 
 namespace {
 
@@ -19,6 +19,7 @@ constexpr ExportFormat export_formats[] = {
     {".mtl", MapKinds::Both, Seal::HashComment, export_mtl},
     {".glb", MapKinds::Both, Seal::GlbTail, export_glb},
     {".sheet", MapKinds::Dungeons, Seal::None, export_sheet},
+    {".dot", MapKinds::Dungeons, Seal::SlashComment, export_dot},
     {".r16", MapKinds::Battlefields, Seal::None, export_heights},
     {".r32", MapKinds::Battlefields, Seal::None, export_heights},
     {".asc", MapKinds::Battlefields, Seal::None, export_heights},
