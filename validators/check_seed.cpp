@@ -46,7 +46,11 @@ SeedResult check_seed(const DungeonGenerator& generator, Seed seed) {
         Diagnostics found;
         const Rooms rooms = find_rooms(dungeon);
         check_dungeon(dungeon, rooms, found);
-        return result_of(measure_dungeon(dungeon, rooms), found);
+        SeedResult result = result_of(measure_dungeon(dungeon, rooms), found);
+        for (const Json& floor : dungeon.generator["patterns"].items()) {
+            if (floor.size() > 0) result.patterns.push_back(floor.at(0).text());
+        }
+        return result;
     } catch (const Error& error) {
         return no_map(error);
     }

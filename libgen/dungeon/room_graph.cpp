@@ -21,7 +21,10 @@ constexpr std::array<std::string_view, 5> link_marks{"", "stairs", "lift", "duct
 class RoomGrapher {
 public:
     RoomGrapher(const Dungeon& dungeon, const Rooms& rooms)
-        : dungeon_(dungeon), rooms_(rooms), map_(dungeon), node_of_(dungeon.width(), dungeon.depth(), dungeon.floor_count()) {
+        : dungeon_(dungeon),
+          rooms_(rooms),
+          map_(dungeon),
+          node_of_(dungeon.width(), dungeon.depth(), dungeon.floor_count()) {
         for (std::size_t index = 0; index < rooms.list.size(); ++index) {
             graph_.nodes.push_back({RoomId(index), rooms.list[index].first});
             for (const Square at : rooms.squares_of(RoomId(index))) node_of_[at] = NodeId(index);
@@ -65,7 +68,8 @@ private:
             const std::string lever = "lever " + lock.lever + (lock.open_when == LeverPosition::Up ? " up" : "");
             mark(lock.door, "needs " + (lock.has_lever() ? lever : lock.key));
         }
-        for (const SpecialDoor& door : dungeon_.doors) mark(door.at, std::string(door_marks[static_cast<std::size_t>(door.kind)]));
+        for (const SpecialDoor& door : dungeon_.doors)
+            mark(door.at, std::string(door_marks[static_cast<std::size_t>(door.kind)]));
     }
 
     void add_corridor(Square first) {
@@ -110,7 +114,9 @@ private:
                 const bool backwards = entries.contains({at + step, at});
                 const NodeId from = node_of_.value_or(backwards ? at + step : at, {});
                 const NodeId to = node_of_.value_or(backwards ? at : at + step, {});
-                if (!from.valid() || !to.valid() || from == to || !joined.emplace(std::min(from, to), std::max(from, to)).second) continue;
+                if (!from.valid() || !to.valid() || from == to ||
+                    !joined.emplace(std::min(from, to), std::max(from, to)).second)
+                    continue;
                 graph_.edges.push_back({from.index(), to.index(), backwards || entries.contains({at, at + step})});
             }
         });
@@ -121,8 +127,11 @@ private:
             bool has_next_stop = false;
             map_.for_each_link(map_.index_of(at), Direction::Forwards, [&](const WalkMap::Link& link) {
                 if (link.kind == LinkKind::Walk || !link.forwards) return;
-                if (link.kind == LinkKind::Lift && (link.to.at.floor < at.floor || std::exchange(has_next_stop, true))) return;
-                graph_.edges.push_back({node_of_[at].index(), node_of_[link.to.at].index(), link.kind == LinkKind::Drop,
+                if (link.kind == LinkKind::Lift && (link.to.at.floor < at.floor || std::exchange(has_next_stop, true)))
+                    return;
+                graph_.edges.push_back({node_of_[at].index(),
+                                        node_of_[link.to.at].index(),
+                                        link.kind == LinkKind::Drop,
                                         {std::string(link_marks[static_cast<std::size_t>(link.kind)])}});
             });
         });
@@ -133,8 +142,12 @@ private:
         const auto turn = [](RoomGraph::Edge& edge) { std::swap(edge.from, edge.to); };
         std::size_t in = edges_at[node][0];
         std::size_t out = edges_at[node][1];
-        const auto leaves = [&](std::size_t edge) { return graph_.edges[edge].one_way && graph_.edges[edge].from == node; };
-        const auto enters = [&](std::size_t edge) { return graph_.edges[edge].one_way && graph_.edges[edge].to == node; };
+        const auto leaves = [&](std::size_t edge) {
+            return graph_.edges[edge].one_way && graph_.edges[edge].from == node;
+        };
+        const auto enters = [&](std::size_t edge) {
+            return graph_.edges[edge].one_way && graph_.edges[edge].to == node;
+        };
         if (leaves(in) || enters(out)) std::swap(in, out);
         if (in == out || leaves(in) || enters(out)) return false;
         RoomGraph::Edge& first = graph_.edges[in];
@@ -143,7 +156,8 @@ private:
         if (second.from != node) turn(second);
         first.to = second.to;
         first.one_way |= second.one_way;
-        for (const auto* marks : {&graph_.nodes[node].things, &second.marks}) std::ranges::copy(*marks, std::back_inserter(first.marks));
+        for (const auto* marks : {&graph_.nodes[node].things, &second.marks})
+            std::ranges::copy(*marks, std::back_inserter(first.marks));
         std::ranges::replace(edges_at[second.to], out, in);
         is_gone[out] = true;
         return true;
@@ -152,7 +166,8 @@ private:
     void fold() {
         std::vector<std::vector<std::size_t>> edges_at(graph_.nodes.size());
         for (std::size_t edge = 0; edge < graph_.edges.size(); ++edge) {
-            for (const std::size_t end : {graph_.edges[edge].from, graph_.edges[edge].to}) edges_at[end].push_back(edge);
+            for (const std::size_t end : {graph_.edges[edge].from, graph_.edges[edge].to})
+                edges_at[end].push_back(edge);
         }
         std::vector<bool> is_gone(graph_.edges.size());
         RoomGraph folded;

@@ -50,7 +50,8 @@ std::string dot_node(const RoomGraph::Node& node, const std::string& name) {
     if (!node.things.empty()) look = ", fillcolor=\"#ffe0a8\"";
     if (holds("start")) look = ", fillcolor=\"#bfe8c4\"";
     if (holds("goal")) look = ", fillcolor=\"#ffd84d\"";
-    return fmt::format("    {} [{}];\n", dot_lines({name}), lines.empty() ? "shape=point" : fmt::format("label={}{}", dot_lines(lines), look));
+    return fmt::format("    {} [{}];\n", dot_lines({name}),
+                       lines.empty() ? "shape=point" : fmt::format("label={}{}", dot_lines(lines), look));
 }
 
 std::string dot_edge(const RoomGraph::Edge& edge, const std::vector<std::string>& names) {
@@ -64,7 +65,8 @@ std::string dot_edge(const RoomGraph::Edge& edge, const std::vector<std::string>
     if (std::ranges::any_of(edge.marks, [](const std::string& mark) { return mark.starts_with("needs "); })) {
         attributes.emplace_back("color=\"#c0392b\", penwidth=2");
     }
-    return fmt::format("  {} -> {} [{}];\n", dot_lines({names[edge.from]}), dot_lines({names[edge.to]}), joined(attributes, ", "));
+    return fmt::format("  {} -> {} [{}];\n", dot_lines({names[edge.from]}), dot_lines({names[edge.to]}),
+                       joined(attributes, ", "));
 }
 
 }  // namespace
@@ -75,8 +77,9 @@ void export_dot(MapExport& job, const std::string& /*path*/, const ByteSink& sin
     const RoomGraph graph = room_graph_of(dungeon, rooms);
     const std::vector<std::string> names = dot_names(dungeon, rooms, graph);
     sink(fmt::format("digraph dungeon {{\n  label={};\n", dot_lines({dungeon.name})));
-    sink("  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f3eee0\", fontname=\"sans-serif\"];\n"
-         "  edge [fontname=\"sans-serif\", fontsize=11];\n");
+    sink(
+        "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f3eee0\", fontname=\"sans-serif\"];\n"
+        "  edge [fontname=\"sans-serif\", fontsize=11];\n");
     for (int floor = 0; floor < dungeon.floor_count(); ++floor) {
         sink(fmt::format("  subgraph cluster_floor_{0} {{\n    label=\"floor {0}\";\n", floor));
         for (std::size_t node = 0; node < graph.nodes.size(); ++node) {

@@ -31,7 +31,8 @@ const SweepKind& sweep_kind(std::string_view name) {
         .rates = {{"vent_share", "climbing ducts that are vents", "vents", "climbing_ducts", "/ducts/vent_chance"},
                   {"ambush_share", "vents that hold an ambush", "ambushes", "vents", "/ducts/ambush_chance"},
                   {"no_vent_share", "dungeons with no vent", "vents"},
-                  {"no_ambush_share", "dungeons with no ambush", "ambushes"}},
+                  {"no_ambush_share", "dungeons with no ambush", "ambushes"},
+                  {"commonest_pattern_share", "floors that share the commonest main pattern"}},
         .telling = {"rooms", "loops", "ambushes", "corridor_squares"}};
     static const SweepKind battlefield{.name = "battlefield",
                                        .metrics = names_of(battlefield_metrics()),

@@ -22,6 +22,7 @@ struct SeedFault {
 struct SeedResult {
     std::vector<std::int64_t> metrics;  // in the order of the kind's; empty if the seed gave no map
     std::vector<SeedFault> faults;      // any one fails the seed
+    std::vector<std::string> patterns;  // the main one of each floor of a dungeon that was drawn with any
 };
 
 struct MetricName {
@@ -33,7 +34,7 @@ struct MetricName {
 struct RateName {
     std::string_view name;
     std::string_view description;
-    std::string_view part;   // a metric
+    std::string_view part;   // a metric; if empty, the rate is that of floors with the commonest main pattern
     std::string_view whole;  // the metric that `part` is a share of; if empty, the rate is that of seeds with no `part`
     std::string_view asked;  // a pointer to the recipe's key for it, if it has one
 };

@@ -62,6 +62,9 @@ void write_run(const SweepKind& kind, const SweepRun& run, Json& json) {
         rates.set(rate.name, rate_json(rate, rate_of(rate, kind, tally), run.recipe));
     json.set("totals", std::move(totals));
     json.set("metrics", std::move(metrics));
+    Json patterns;
+    for (const auto& [pattern, floors] : tally.floors_by_pattern) patterns.set(pattern, floors);
+    if (!patterns.is_null()) json.set("patterns", std::move(patterns));
     json.set("flags", trimmed(run.flags));
     json.set("recipe", run.recipe);
 }
@@ -91,6 +94,8 @@ SweepRun read_run(const SweepKind& kind, const Json& json) {
     for (const MetricName& metric : kind.metrics) {
         tally.metrics.push_back(read_spread(json["metrics"][metric.name], json["totals"][metric.name]));
     }
+    for (const JsonMember& pattern : json["patterns"].members())
+        tally.floors_by_pattern[pattern.key] = pattern.value.integer();
     const std::string& flags = json["flags"].text();
     return {json["value"].text(), flags.empty() ? "" : " " + flags, json["recipe"], std::move(tally)};
 }

@@ -55,6 +55,7 @@ std::vector<Field> run_fields() {
         required("totals", shape::table(value()), "Each metric, summed over the seeds."),
         required("metrics", shape::table(metric_shape()), "The spread of each metric."),
         {"rates", shape::table(rate_shape()), "Ratios of totals, such as vent_share."},
+        {"patterns", shape::table(count()), "How many floors of dungeons had each pattern as their main one."},
     };
 }
 

@@ -86,6 +86,7 @@ Extreme Spread::quantile(double share) const {
 void Tally::add(Seed seed, const SeedResult& result, bool is_match) {
     ++seeds;
     for (std::size_t index = 0; index < result.metrics.size(); ++index) metrics[index].add(result.metrics[index], seed);
+    for (const std::string& pattern : result.patterns) ++floors_by_pattern[pattern];
     if (is_match) {
         ++match_count;
         if (matches.size() < matches_listed) matches.push_back(seed);
@@ -103,6 +104,7 @@ void Tally::merge(const Tally& other) {
     failed_count += other.failed_count;
     match_count += other.match_count;
     for (std::size_t index = 0; index < metrics.size(); ++index) metrics[index].merge(other.metrics[index]);
+    for (const auto& [pattern, floors] : other.floors_by_pattern) floors_by_pattern[pattern] += floors;
     for (const auto& [rule, failures] : other.by_rule) take_failures(*this, rule, failures);
 
     failed.insert(failed.end(), other.failed.begin(), other.failed.end());
@@ -119,6 +121,12 @@ double Rate::low() const { return wilson_end(*this, -1); }
 double Rate::high() const { return wilson_end(*this, 1); }
 
 Rate rate_of(const RateName& rate, const SweepKind& kind, const Tally& tally) {
+    if (rate.part.empty()) {
+        Rate commonest;
+        for (const auto& [pattern, floors] : tally.floors_by_pattern)
+            commonest = {std::max(commonest.part, floors), commonest.whole + floors};
+        return commonest;
+    }
     const Spread& part = tally.metrics[kind.index_of(rate.part).value()];
     if (!rate.whole.empty()) return {part.total, tally.metrics[kind.index_of(rate.whole).value()].total};
     return {part.bins.contains(0) ? part.bins.at(0).count : 0, part.count()};

@@ -61,6 +61,7 @@ struct Tally {
     std::vector<Seed> matches;       // the lowest
     std::map<std::string, RuleFailures> by_rule;
     std::vector<Spread> metrics;  // one for each of the kind's
+    std::map<std::string, std::int64_t> floors_by_pattern;
     std::size_t matches_listed = usual_matches_listed;
 
     // Seeds must come in rising order.
