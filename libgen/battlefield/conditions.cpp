@@ -132,6 +132,9 @@ Objectives read_mission_objectives(const Json& mission, const Game& game) {
         .stages = read_conditions(mission["stages"], "/stages", Stages, game),
         .needs_all = lower_case(trimmed(mission["victory_mode"].text())) == "all",
         .undead_count = mission["include_ambient_undead"].boolean()};
+    for (MatchCondition& condition : objectives.victory) {
+        if (condition.type == ConditionType::DestroyAllEnemies) condition.structures = {game.structure("barracks")};
+    }
     supply_if_none(objectives.victory, {"destroy_all_enemies"}, "/victory_conditions", Victory, game);
     supply_if_none(objectives.defeat, {"lose_commander", "only_commander_remaining"}, "/defeat_conditions", Defeat,
                    game);

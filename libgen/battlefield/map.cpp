@@ -255,7 +255,8 @@ std::optional<Bridge> read_bridge(const Entry& entry) {
         const auto pair = game::read_pair(entry.value(key));
         return pair ? entry.frame->to_world(*pair) : Vec2{};
     };
-    return Bridge{{}, end("start"), end("end"), entry.measure("width"), entry.measure("height")};
+    return Bridge{
+        {}, end("start"), end("end"), std::max(entry.measure("width"), Bridge{}.width_m), entry.measure("height")};
 }
 
 std::optional<Vec2> read_crossing(const Entry& entry) {

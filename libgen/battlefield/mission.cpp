@@ -132,6 +132,12 @@ const MissionOwner* Mission::owner(int owner_id) const {
     return index < owners.size() ? &owners[index] : nullptr;
 }
 
+bool Mission::is_one_team() const {
+    const int team = owners.front().team_id;
+    return owners.size() > 1 && team > 0 &&
+           std::all_of(owners.begin(), owners.end(), [&](const MissionOwner& one) { return one.team_id == team; });
+}
+
 const Shape& mission_shape() { return built_in_game()->mission_shape(); }
 
 Mission read_mission(Json root, std::shared_ptr<const Game> game) {

@@ -94,6 +94,8 @@ struct Mission {
 
     // Null for an owner that the mission does not set up.
     [[nodiscard]] const MissionOwner* owner(int owner_id) const;
+    // Whether there are several owners and all are allied, for which the game refuses the mission.
+    [[nodiscard]] bool is_one_team() const;
 };
 
 // Never fails: faults are for the lint to tell.

@@ -109,14 +109,13 @@ TEST_CASE("what the game silently changes is a warning that says what it uses in
         {R"("lakes": [{"x": 30, "z": 30, "radius": 0}])", "warning out-of-range /lakes/0/radius", "8 m"},
         {R"("lakes": [{"x": 30, "z": 30, "radius": 20}], "rivers": [{"start": [25, 30], "end": [35, 30]}])", "warning ignored-value /rivers/0"},
         {R"("roads": [{"start": [5, 0, 30], "end": [60, 30]}])", "warning misread-point /roads/0/start", "[5, 30]"},
-        {R"("rafts": [{"position": [5, 5], "speed": 9}])", "warning out-of-range /rafts/0/speed", "6"},
-        {R"("fords": [{"position": [5, 5], "length": 2}])", "warning out-of-range /fords/0/length", "4"},
+        {R"("rivers": [{"start": [32, 0], "end": [32, 63], "width": 6}], "rafts": [{"position": [32, 9], "speed": 9}])", "warning out-of-range /rafts/0/speed", "6"},
+        {R"("rivers": [{"start": [32, 0], "end": [32, 63]}], "fords": [{"position": [32, 9], "length": 2}])", "warning out-of-range /fords/0/length", "4"},
         {R"("undead_zones": [{"x": 9, "z": 9, "anchor_type": "Ruins"}])", "warning unknown-value /undead_zones/0/anchor_type"},
         {R"("undead_zones": [{"x": 9, "z": 9, "waves": [{"units": {"wolf": 0}}]}])", "warning ignored-value /undead_zones/0/waves/0/units/wolf"},
         {R"("undead_zones": [{"x": 9, "z": 9}, {"id": "undead_zone_1", "x": 40, "z": 9}])", "warning duplicate-id /undead_zones/1/id"},
     });
     check_mistakes(example::river.text, {
-        {R"("bridges": [{"start": [26, 32], "end": [38, 32], "width": 3}])", "warning out-of-range /bridges/0/width", "8"},
         {R"("bridges": [{"start": [26, 32]}])", "warning missing-key /bridges/0/end", "centre"},
     });
     // clang-format on

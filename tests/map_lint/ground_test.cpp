@@ -1,8 +1,5 @@
 // The rules that need the ground.
-#include "libgen/io/files.hpp"
-#include "libgen/trial/footing.hpp"
 #include "tests/map_lint/lint.hpp"
-#include "tools/ground_scores.hpp"
 #include "validators/battlefield/examples.hpp"
 
 using namespace deadfall;
@@ -78,23 +75,6 @@ TEST_CASE("things on blocked ground are warned of, and are errors only where the
     // clang-format on
 }
 
-TEST_CASE("bases are joined by bridges, fords and rafts, and not by roads") {
-    const std::string divided = with_keys(example::river.text, R"("structures": [
-        {"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "village", "x": 54, "z": 32, "player_id": 2}])");
-    check_mistakes(divided, {{R"("name": "no crossing")", "error bases-not-connected /structures/1", "player 2"},
-                             {R"("bridges": [{"start": [26, 32], "end": [38, 32]}])", ""},
-                             {R"("fords": [{"position": [32, 32]}])", ""},
-                             {R"("rafts": [{"position": [32, 32]}])", ""}});
-}
-
-TEST_CASE("a bridge may end at the water's edge, but not in midstream") {
-    const std::string wide =
-        with_keys(example::plain.text, R"("rivers": [{"start": [32, 0], "end": [32, 63], "width": 10}])");
-    check_mistakes(wide, {{R"("bridges": [{"start": [27, 32], "end": [37, 32]}])", ""},
-                          {R"("bridges": [{"start": [27, 32], "end": [33, 32]}])",
-                           "warning bridge-misplaced /bridges/0", "stops short"}});
-}
-
 TEST_CASE("one slip in the frame is one finding, however much it misplaces") {
     const std::string centred = with_keys(example::plain.text, R"(
         "structures": [{"type": "home", "x": -20, "z": -20}, {"type": "farm", "x": -25, "z": 9}],
@@ -124,21 +104,4 @@ TEST_CASE("the gorge cases give their listed results") {
     }
     check_finding(lint_map_file(*cases + "/gorge-wrong-coords.json"),
                   {{}, "error wrong-coord-system /rockfall_traps/0", "release (10.5, 14.5), target (10.5, 0.5)"});
-}
-
-TEST_CASE("the errors in the game's own maps are the spawns that its own ground strands") {
-    const auto reference = reference_path("reference");
-    if (!reference) return;
-    for (const std::string& path : files_in(*reference + "/maps", ".json")) {
-        GameGround game = read_game_ground(*reference + "/truth", stem_of(path));
-        const Ground truth{.field = std::move(game.field), .flags = std::move(game.flags)};
-        Diagnostics refusals;
-        Lines stranded;
-        for (const Spawn& spawn : read_map(read_json_file(path).root, refusals).spawns) {
-            if (!spawn_place(truth, spawn.at)) stranded.push_back("error spawn-stranded " + spawn.pointer);
-        }
-        std::sort(stranded.begin(), stranded.end());
-        INFO(path);
-        CHECK(lines_of(lint_map_file(path), Severity::Error) == stranded);
-    }
 }

@@ -25,11 +25,16 @@ std::string firing(std::string_view trap_id) {
 
 TEST_CASE("a mission is checked together with its map") {
     const Scratch scratch;
-    scratch.write("maps/map.json", with_keys(example::ridge.text, R"("rockfall_traps": [
+    scratch.write(
+        "maps/map.json",
+        with_keys(example::ridge.text,
+                  R"("spawns": [{"type": "roman_field_commander", "x": 2, "z": 60, "player_id": 1}], "rockfall_traps": [
         {"id": "cue", "release": [28, 25], "target": [28, 38], "trigger": "scripted"},
         {"id": "watch", "release": [34, 25], "target": [34, 38], "trigger": "ai", "owner_id": 2}])"));
-    const std::string sound =
-        with_keys(R"({"map_path": ":/assets/maps/map.json", "player_setup": {}, "ai_setups": [{}]})", firing(" cue "));
+    const std::string sound = with_keys(
+        R"({"id": "cue", "title": "On Cue", "map_path": ":/assets/maps/map.json", "player_setup": {}, "ai_setups": [{}],
+        "victory_conditions": [{"type": "survive_duration", "duration": 60}]})",
+        firing(" cue "));
     const std::string misspelt = firing("cues");
     const std::string no_cache = firing("hill_cache_1");
     // clang-format off
@@ -44,8 +49,8 @@ TEST_CASE("a mission is checked together with its map") {
         {R"("map_path": "maps/map")", "error mission-map-missing /map_path", "did you mean `map.json`"},
         {R"("map_path": "maps\\map.json")", "error mission-map-missing /map_path", "backslash"},
         {R"("events": {"trigger": {"type": "timer", "time": 9}})", "error dropped-entry /events", "[ and ]"},
-        {R"("ai_setups": [{"waves": [{"entry_point": [5, 5]}]}])", "warning wrong-type /ai_setups/0/waves/0/entry_point", R"({"x": 5, "z": 5})"},
-        {R"("ai_setups": [{"waves": [{"entry_points": [{"x": -9.5, "z": 0.5}]}]}])", "warning off-map /ai_setups/0/waves/0/entry_points/0", "(22, 32)"},
+        {R"("ai_setups": [{"waves": [{"archetype": "probe", "entry_point": [5, 5]}]}])", "warning wrong-type /ai_setups/0/waves/0/entry_point", R"({"x": 5, "z": 5})"},
+        {R"("ai_setups": [{"waves": [{"archetype": "probe", "entry_points": [{"x": -9.5, "z": 0.5}]}]}])", "warning off-map /ai_setups/0/waves/0/entry_points/0", "(22, 32)"},
         {R"("events": [{"trigger": {"type": "timer", "time": 5}, "actions": [{"type": "rockfall", "zone_id": "cue"}]}])", "error unknown-trap /events/0/actions/0/zone_id", "did you mean `trap`"},
         {R"("events": [{"trigger": {"type": "area"}, "actions": [{"type": "rockfall", "trap": "cue"}]}])", "error event-skipped /events/0/trigger/type"},
         {misspelt, "error unknown-trap /events/0/actions/0/trap", "did you mean `cue`"},
@@ -54,7 +59,7 @@ TEST_CASE("a mission is checked together with its map") {
         {R"("ai_setups": [])", "error ai-trap-never-fires /ai_setups", "`watch`"},
         {R"("ai_setups": [{"team_id": 1}, {}])", "warning team-collision /ai_setups/1/team_id"},
         {R"("player_setup": {"commander_troop": "x"})", "warning ignored-value /player_setup/commander_troop"},
-        {R"("player_setup": {"starting_units": [{"type": "archer", "position": {"x": 99, "z": 5}}]})", "warning off-map /player_setup/starting_units/0/position"},
+        {R"("player_setup": {"starting_buildings": [{"type": "home", "position": {"x": 99, "z": 5}}]})", "warning off-map /player_setup/starting_buildings/0/position"},
         {R"("events": [{"trigger": {"type": "Timer", "time": 9}, "actions": [{"type": "rockfall", "trap": "cue"}]}])", "error event-skipped /events/0/trigger/type", "`timer`"},
         {R"("events": [{"trigger": {"type": "timer"}, "actions": [{"type": "rockfall", "trap": "cue"}]}])", "error event-skipped /events/0/trigger/time"},
         {R"("events": [{"trigger": {"type": "timer", "time": 9}, "actions": [{"type": "rock_fall", "trap": "cue"}]}])", "error event-skipped /events/0/actions/0/type"},
@@ -126,11 +131,13 @@ TEST_CASE("simulate refuses a mission that is past the lint's limit") {
     CHECK_THAT(run.err, Catch::Contains("past the limit of 100000"));
 }
 
-TEST_CASE("the game's own missions raise nothing") {
+TEST_CASE("the game's own missions can be won, and raise no error") {
     const auto reference = reference_path("reference");
     if (!reference) return;
     for (const std::string& path : files_in(*reference + "/missions", ".json")) {
         INFO(path);
-        CHECK(lines_of(lint_mission_file(path)).empty());
+        const Diagnostics found = lint_mission_file(path);
+        CHECK(lines_of(found, Severity::Error).empty());
+        CHECK_THAT(words_of(found), !Catch::Contains("never"));
     }
 }

@@ -16,6 +16,9 @@ namespace {
 // So many strays, in more than one list and all fitting the other system, are one mistake.
 constexpr std::size_t strays_for_whole_map = 3;
 
+// What lies no further off the map than this was drawn to reach the edge, in the right coordinate system.
+constexpr double just_over_edge_m = 6;
+
 struct Stray {
     std::string pointer;
     std::string what;
@@ -51,7 +54,7 @@ std::vector<Stray> find_strays(const BattlefieldMap& map, const Misread& misread
         const bool start_is_off = !frame.contains(structure.at);
         consider(structure.pointer, "this " + structure.type,
                  start_is_off ? structure.at : structure.wall_end.value_or(structure.at), 0,
-                 wall_partly_on || !start_is_off ? anywhere_m : 0);
+                 wall_partly_on || !start_is_off ? anywhere_m : (structure.wall_end ? just_over_edge_m : 0));
     }
     for (const Spawn& spawn : map.spawns) {
         consider(spawn.pointer, "this troop", spawn.at, 0, (spawn_shift_cells - 0.5) * frame.tile_size_m);
@@ -82,6 +85,7 @@ std::vector<Stray> find_strays(const BattlefieldMap& map, const Misread& misread
 }
 
 bool fits_other_system(const MapFrame& frame, const Stray& stray) {
+    if (stray.trap == nullptr && is_just_over_edge(frame, stray.points.front())) return false;
     return std::all_of(stray.points.begin(), stray.points.end(),
                        [&](Vec2 point) { return frame.contains(under_other_system(frame, point)); });
 }
@@ -246,6 +250,8 @@ constexpr Rule off_map{
     .setting = example::plain,
     .check = check_off_map,
 };
+
+bool is_just_over_edge(const MapFrame& frame, Vec2 point) { return !is_outside(frame, point, just_over_edge_m); }
 
 Vec2 under_other_system(const MapFrame& frame, Vec2 point) {
     MapFrame other = frame;

@@ -24,19 +24,44 @@ Rules all_of_these(std::initializer_list<Rules> subjects) {
 }
 
 Rules rules_without_ground() {
-    return all_of_these({landscape_field_rules(), thing_rules(), bounds_rules(), trap_field_rules()});
+    return all_of_these({landscape_field_rules(), thing_rules(), bounds_rules(), zone_id_rules(), trap_field_rules()});
 }
 
-Rules rules_on_ground() { return all_of_these({trap_trial_rules(), placement_rules(), way_rules()}); }
+// Rules that need the ground to have been built.
+struct GroundRules {
+    Rules resting_on_it;  // whose findings name it
+    Rules others;
+};
 
-Rules mission_rules_on_ground() { return all_of_these({trap_mission_rules()}); }
+GroundRules map_ground_rules() {
+    return {all_of_these({trap_trial_rules(), placement_rules(), building_rules(), cut_off_rules(), troop_route_rules(),
+                          way_rules()}),
+            all_of_these({overlap_rules(), network_rules(), objective_rules()})};
+}
+
+Rules mission_rules_without_map() {
+    return all_of_these({mission_field_rules(), mission_setup_rules(), convoy_field_rules()});
+}
+
+Rules mission_rules_with_map() { return all_of_these({mission_map_rules(), mission_owner_rules()}); }
+
+GroundRules mission_ground_rules() {
+    return {all_of_these({trap_mission_rules(), mission_placement_rules(), mission_building_rules(),
+                          mission_route_rules(), convoy_ground_rules()}),
+            all_of_these({mission_overlap_rules(), mission_objective_rules()})};
+}
 
 template <typename Survey>
-void run_on_ground(const Rules& rules, const Survey& survey, const Ground& ground, const RulesOff& off,
+void run_on_ground(const GroundRules& rules, const Survey& survey, const Ground& ground, const RulesOff& off,
                    Diagnostics& out) {
-    const std::size_t first = out.size();
-    run_rules<Survey>(rules, survey, off, out);
-    for (std::size_t index = first; index < out.size(); ++index) name_ground(out[index], ground);
+    try {
+        Diagnostics found;
+        run_rules<Survey>(rules.resting_on_it, survey, off, found);
+        for (Diagnostic& finding : found) name_ground(out.emplace_back(std::move(finding)), ground);
+        run_rules<Survey>(rules.others, survey, off, out);
+    } catch (const GroundLimitError& error) {
+        report(out, map_too_large, error.pointer(), error.what(), error.help());
+    }
 }
 
 std::optional<Diagnostic> frame_slip_in(const Diagnostics& general) {
@@ -48,9 +73,9 @@ std::optional<Diagnostic> frame_slip_in(const Diagnostics& general) {
     return std::nullopt;
 }
 
-// `found` holds what loading the map has reported.
-void check_map(const Battlefield& battlefield, bool in_missions, const RulesOff& off, Diagnostics found,
-               Diagnostics& out) {
+// `found` holds what loading the map has reported. Returns the navigation grid, if a rule needed it.
+std::optional<Navigation> check_map(const Battlefield& battlefield, bool in_missions, const RulesOff& off,
+                                    Diagnostics found, Diagnostics& out) {
     const BattlefieldMap& map = battlefield.map;
     const auto raised = [&](RuleId rule) {
         return std::any_of(found.begin(), found.end(), [&](const Diagnostic& fault) { return fault.rule == rule; });
@@ -63,7 +88,7 @@ void check_map(const Battlefield& battlefield, bool in_missions, const RulesOff&
     say_how_to_declare(map.source, "map", general);
     if (!was_read) {
         merge_findings(std::move(general), std::move(found), out);
-        return;
+        return std::nullopt;
     }
     check_lists(map.source, map.game->map_shape(), found);
     check_landscape_fields(map, found);
@@ -71,16 +96,16 @@ void check_map(const Battlefield& battlefield, bool in_missions, const RulesOff&
     found.insert(found.end(), map.trap_faults.begin(), map.trap_faults.end());
 
     const std::optional<Diagnostic> frame_slip = frame_slip_in(general);
-    const Footing footing = map.buildable ? footing_of(battlefield) : Footing{};
-    MapSurvey survey{battlefield, in_missions, misread_entries(found), frame_slip ? &*frame_slip : nullptr, footing};
+    MapSurvey survey{battlefield, in_missions, misread_entries(found), frame_slip ? &*frame_slip : nullptr};
     survey.misread.merge(misread_entries(general));
     run_rules<MapSurvey>(rules_without_ground(), survey, off, found);
     merge_findings(std::move(general), std::move(found), out);
 
     std::optional<Misread> off_the_map = entries_off_map(survey);
-    if (!off_the_map || !map.buildable) return;
+    if (!off_the_map || !map.buildable) return std::nullopt;
     survey.misread.merge(*off_the_map);
-    run_on_ground(rules_on_ground(), survey, battlefield.ground, off, out);
+    run_on_ground(map_ground_rules(), survey, battlefield.ground, off, out);
+    return survey.skirmish ? std::optional(survey.skirmish->navigation) : std::nullopt;
 }
 
 // Asked before the map is loaded, since loading copies the file's whole tree.
@@ -91,18 +116,20 @@ bool refuse_if_too_large(const Json& root, Diagnostics& out) {
 }
 
 // `found` says why, if the survey has no battlefield.
-void check_mission(const MissionSurvey& survey, const RulesOff& off, Diagnostics found, Diagnostics& out) {
+void check_mission(MissionSurvey& survey, const RulesOff& off, Diagnostics found, Diagnostics& out) {
     const Mission& mission = survey.mission;
     Diagnostics general;
     check_shape(mission.source, mission.game->mission_shape(), Dialect::Game, general);
     name_mistaken_keys(mission.source, general);
     say_how_to_declare(mission.source, "mission", general);
     check_mission_fields(mission, found);
-    run_rules<MissionSurvey>(mission_field_rules(), survey, off, found);
-    if (survey.battlefield != nullptr) run_rules<MissionSurvey>(mission_map_rules(), survey, off, found);
+    survey.misread = misread_entries(found);
+    survey.misread.merge(misread_entries(general));
+    run_rules<MissionSurvey>(mission_rules_without_map(), survey, off, found);
+    if (survey.battlefield != nullptr) run_rules<MissionSurvey>(mission_rules_with_map(), survey, off, found);
     merge_findings(std::move(general), std::move(found), out);
     if (survey.battlefield == nullptr || !survey.map().buildable) return;
-    run_on_ground(mission_rules_on_ground(), survey, survey.battlefield->ground, off, out);
+    run_on_ground(mission_ground_rules(), survey, survey.battlefield->ground, off, out);
 }
 
 Diagnostics doubts_of_path(const std::string& mission_path, const Mission& mission, const std::string& map_path) {
@@ -138,12 +165,13 @@ std::vector<RelatedFindings> check_map_file(const Document& document, const Lint
     const Battlefield battlefield = load_battlefield(document, run.ground, found).battlefield;
     const bool is_loadable = !has_errors(found);
     const MissionsOfMap& missions = run.missions.of_map(document.path, run.ground.settings_file);
-    check_map(battlefield, !missions.files.empty(), run.rules_off(document.path), std::move(found), out);
+    const std::optional<Navigation> navigation =
+        check_map(battlefield, !missions.files.empty(), run.rules_off(document.path), std::move(found), out);
 
     std::vector<RelatedFindings> related;
     for (const MissionFile& file : missions.files) {
-        const MissionSurvey survey{file.mission, is_loadable ? &battlefield : nullptr,
-                                   ticked(file_name_of(document.path)), &missions.fired_traps};
+        MissionSurvey survey{file.mission, is_loadable ? &battlefield : nullptr, ticked(file_name_of(document.path)),
+                             &missions.fired_traps, navigation ? &*navigation : nullptr};
         Diagnostics findings;
         check_mission(survey, run.rules_off(file.document.path),
                       doubts_of_path(file.document.path, file.mission, document.path), findings);
@@ -193,8 +221,11 @@ void check_battlefield(const Battlefield& battlefield, Diagnostics& out) {
 }
 
 std::vector<const Rule*> battlefield_rules() {
-    Rules all = all_of_these({refusal_rules(), form_rules(), rules_without_ground(), rules_on_ground(),
-                              mission_field_rules(), mission_map_rules(), mission_rules_on_ground()});
+    const GroundRules of_maps = map_ground_rules();
+    const GroundRules of_missions = mission_ground_rules();
+    Rules all = all_of_these({refusal_rules(), form_rules(), rules_without_ground(), of_maps.resting_on_it,
+                              of_maps.others, mission_rules_without_map(), mission_rules_with_map(),
+                              of_missions.resting_on_it, of_missions.others});
     // A rule that checks both maps and missions is listed for each.
     std::set<RuleId> listed_already;
     std::erase_if(all, [&](const Rule* rule) { return !listed_already.insert(rule->id).second; });

@@ -14,12 +14,21 @@ namespace deadfall {
 
 namespace {
 
+// Such a ridge is there to bar the way, and nobody means it to be climbed.
+bool is_wall_like(const Feature& hill) {
+    constexpr double least_length_to_width = 2.5;
+    if (hill.shape != HillShape::Blob) return hill.shape != HillShape::Mask;
+    return std::min(hill.width_m, hill.depth_m) > 0 &&
+           std::max(hill.width_m, hill.depth_m) >= least_length_to_width * std::min(hill.width_m, hill.depth_m);
+}
+
 void check_hills_have_entrances(const MapSurvey& survey, Reporter out) {
     for (const Feature& feature : survey.map.terrain) {
         if (feature.type != FeatureType::Hill || !feature.entrances.empty()) continue;
         out.add(feature.pointer + "/entrances",
                 "this hill has no entrances, so the game cuts a ramp into its local -x side",
-                R"(say where troops climb it, with "entrances": [{"x": X, "z": Z}] at its foot)");
+                R"(say where troops climb it, with "entrances": [{"x": X, "z": Z}] at its foot)")
+            .severity = is_wall_like(feature) ? Severity::Note : Severity::Warning;
     }
 }
 
@@ -27,7 +36,9 @@ constexpr Rule hill_without_entrance{
     .id = RuleId("hill-without-entrance"),
     .severity = Severity::Warning,
     .summary = "A hill has no `entrances`.",
-    .why = "The game cuts a ramp into its local -x side unasked, and puts a stone cache at the top.",
+    .why =
+        "The game cuts a ramp into its local -x side unasked, and puts a stone cache at the top. For a long or shaped "
+        "ridge, which is plainly a wall, this is a note.",
     .bad = R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7}]})",
     .mended =
         R"({"terrain": [{"type": "hill", "x": 40, "z": 32, "radius": 12, "height": 7, "entrances": [{"x": 28, "z": 32}]}]})",
@@ -157,6 +168,12 @@ void check_road(const Json& entry, const std::string& pointer, bool kept, Diagno
 }
 
 void check_bridge(const Json& entry, const std::string& pointer, Diagnostics& out) {
+    if (const double least_m = Bridge{}.width_m; entry["width"].is_number() && entry["width"].number() < least_m) {
+        reword(out, rule_id::out_of_range, pointer + "/width",
+               fmt::format("the game widens this bridge from {} to {} m", json_line(entry["width"]), least_m),
+               "no bridge is narrower")
+            .severity = Severity::Note;
+    }
     for (const std::string_view end : {"start", "end"}) {
         if (entry.has(end)) {
             check_pair(entry[end], child_pointer(pointer, end), "puts this end of the bridge at the map's centre", out);

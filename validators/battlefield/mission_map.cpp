@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "libgen/battlefield/game_values.hpp"
 #include "libgen/core/text.hpp"
@@ -190,36 +189,6 @@ void check_ai_traps(const MissionSurvey& survey, Reporter out) {
     }
 }
 
-void check_commanders(const MissionSurvey& survey, Reporter out) {
-    const Mission& mission = survey.mission;
-    std::map<int, bool> has_commander;
-    for (const Spawn& spawn : survey.map().spawns) {
-        // A type that we do not know may be a later commander.
-        has_commander[spawn.player_id] |= spawn.kind == nullptr || spawn.kind->commander;
-    }
-    for (const MissionOwner& owner : mission.owners) {
-        const auto found = has_commander.find(owner.owner_id);
-        if (found == has_commander.end() || found->second) continue;
-        out.add(owner.pointer,
-                fmt::format("owner {} has no commander in the `spawns` of {}", owner.owner_id, survey.map_name),
-                fmt::format(R"(add one there with "player_id": {})", owner.owner_id));
-    }
-}
-
-constexpr Rule commander_missing{
-    .id = RuleId("commander-missing"),
-    .severity = Severity::Warning,
-    .summary = "One of a mission's owners has troops in the map, but no commander.",
-    .why = "A mission's commanders come only from the map's `spawns`, and a side is usually defeated when it has none.",
-    .bad = R"({"ai_setups": [{}, {}]})",
-    .mended = R"({"ai_setups": [{}]})",
-    .setting = {example::mission.file, example::mission.text, "map.json", R"({"spawns": [
- {"type": "carthage_bow_commander", "x": 5, "z": 5, "player_id": 1},
- {"type": "roman_field_commander", "x": 45, "z": 45, "player_id": 2},
- {"type": "archer", "x": 5, "z": 45, "player_id": 3}]})"},
-    .check = check_commanders,
-};
-
 void check_wiped_map(const MissionSurvey& survey, Reporter out) {
     const BattlefieldMap& map = survey.map();
     if (!map.source["spawns"].items().empty() || map.structures.empty()) return;
@@ -246,23 +215,19 @@ constexpr Rule mission_wipes_map{
     .check = check_wiped_map,
 };
 
-void check_positions(const Json& setup, const std::string& setup_pointer, const MapFrame& frame, Reporter out) {
-    for_each_position(setup, setup_pointer, [&](const Json& point, const std::string& pointer) {
+void check_mission_bounds(const MissionSurvey& survey, Reporter out) {
+    const MapFrame& frame = survey.map().frame;
+    for_each_position(survey.mission.source, [&](const Json& point, const std::string& pointer) {
         if (!point["x"].is_number() || !point["z"].is_number()) return;
         const Vec2 at = frame.to_world(game::read_xz(point));
         if (frame.contains(at)) return;
         const Vec2 meant = under_other_system(frame, at);
         out.add(pointer,
                 fmt::format("{} is off the map in its `{}` coordinates", frame.text_of(at), name_of(frame.system)),
-                frame.contains(meant) ? other_system_help(frame, "fit", frame.text_of(meant)) : frame.extent_text());
+                frame.contains(meant) && !is_just_over_edge(frame, at)
+                    ? other_system_help(frame, "fit", frame.text_of(meant))
+                    : frame.extent_text());
     });
-}
-
-void check_mission_bounds(const MissionSurvey& survey, Reporter out) {
-    const MapFrame& frame = survey.map().frame;
-    check_positions(survey.mission.source["player_setup"], "/player_setup", frame, out);
-    for_each_entry(survey.mission.source, "", "ai_setups",
-                   [&](const Json& setup, const std::string& pointer) { check_positions(setup, pointer, frame, out); });
 }
 
 }  // namespace
@@ -274,7 +239,6 @@ Rules mission_map_rules() {
             &unknown_trap,
             &scripted_trap_unused,
             &trap_already_spent,
-            &commander_missing,
             &mission_wipes_map,
             &ai_traps,
             &bounds};

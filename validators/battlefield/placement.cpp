@@ -1,116 +1,109 @@
-// Whether troops, buildings and zones stand where they can take part.
+// Troops, waves, stages, resources and zones that are put where nobody can stand.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "libgen/core/text.hpp"
+#include "validators/battlefield/clusters.hpp"
 #include "validators/battlefield/examples.hpp"
+#include "validators/battlefield/objective_proofs.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
 namespace {
 
-// How far off walkable ground is looked for, to name it in the help, and for how many findings.
-constexpr double help_search_cells = 64;
-constexpr std::size_t most_searches = 500;
+// A player does not notice a troop that starts less than this far from where it was put.
+constexpr double unnoticed_move_m = 3;
+constexpr double one_place_m = 20;
 
-bool is_blocked(const MapSurvey& survey, const std::string& pointer, Vec2 at) {
-    return !survey.ground.walkable_at(at) && !survey.misread.contains(pointer);
+// What a force is put on, if it cannot stand there.
+std::optional<Barrier> barrier_under(const Match& match, const PlacedTroops& force) {
+    return match.navigation.of(match.mover_of(force)).barrier_at(force.at);
 }
 
-std::string way_out(const MapSurvey& survey, Vec2 from, std::size_t& searches) {
-    const auto place = ++searches <= most_searches
-                           ? nearest_walkable(survey.ground, from, help_search_cells * survey.ground.field.cell_m)
-                           : std::nullopt;
-    if (!place) return "move it to walkable ground";
-    return fmt::format("the nearest walkable ground is {} m away, at {}", decimal(distance(*place, from), 1),
-                       survey.where(*place));
+std::string troop_text(const PlacedTroops& force) {
+    return force.kind != nullptr ? "this " + ticked(force.kind->name) : "this troop";
+}
+
+FindingClusters::Entry moved_entry(const MapFrame& frame, const PlacedTroops& force, Vec2 start, const Barrier& barrier,
+                                   const std::string& subject) {
+    const double moved_m = distance(start, force.at);
+    const bool on_terrain = barrier.kind != Barrier::Kind::Forest && barrier.kind != Barrier::Kind::Prop &&
+                            barrier.kind != Barrier::Kind::Structure;
+    return {
+        .cause = barrier.what,
+        .at = force.at,
+        .pointer = force.pointer,
+        .message = fmt::format("{} stands {} {}{}, and so starts about {} m away", subject, on_terrain ? "on" : "in",
+                               barrier.what, barrier.kind == Barrier::Kind::Forest ? " that is closed to it" : "",
+                               decimal(std::max(moved_m, 1.0), 0)),
+        .help = "it first finds open ground at " + frame.text_of(start),
+        .severity = moved_m < unnoticed_move_m ? Severity::Note : Severity::Warning};
 }
 
 void check_moved_spawns(const MapSurvey& survey, Reporter out) {
-    for (const Spawn& spawn : survey.map.spawns) {
-        if (!is_blocked(survey, spawn.pointer, spawn.at)) continue;
-        const auto place = spawn_place(survey.ground, spawn.at);
-        if (!place) continue;
-        out.add(spawn.pointer,
-                fmt::format("this {} stands on {}, so the game moves it by about {} m", ticked(spawn.type),
-                            survey.obstacle_at(spawn.at), decimal(std::max(distance(*place, spawn.at), 1.0), 0)),
-                "the nearest walkable ground is at " + survey.where(*place));
+    FindingClusters found(one_place_m);
+    for (const PlacedTroops& force : survey.match().forces) {
+        if (!force.start || force.start == force.at || force.on_wall || survey.misread.contains(force.pointer))
+            continue;
+        if (const auto barrier = barrier_under(survey.match(), force)) {
+            found.add(moved_entry(survey.map.frame, force, *force.start, *barrier, troop_text(force)));
+        }
     }
+    found.report(out);
 }
 
 constexpr Rule spawn_blocked{
     .id = RuleId("spawn-blocked"),
     .severity = Severity::Warning,
-    .summary = "A troop is spawned on ground that cannot be walked on.",
+    .summary =
+        "A troop is spawned where it cannot stand: on blocked ground, in a building, or in a forest that bars it.",
     .why =
-        "The game silently moves it to walkable ground within 12 cells, which may be the wrong side of a cliff or "
-        "river.",
-    .bad = R"({"spawns": [{"type": "archer", "x": 32, "z": 10}]})",
-    .mended = R"({"spawns": [{"type": "archer", "x": 24, "z": 10}]})",
+        "It starts on the first open ground that the game finds, which may be the wrong side of a cliff, river or "
+        "wall. A move of under 3 m is a note.",
+    .bad = R"({"spawns": [{"type": "archer", "x": 32, "z": 10}], "lakes": [{"x": 32, "z": 10, "radius": 7}]})",
+    .mended = R"({"spawns": [{"type": "archer", "x": 20, "z": 10}]})",
     .setting = example::river,
     .check = check_moved_spawns,
 };
 
 void check_stranded_spawns(const MapSurvey& survey, Reporter out) {
-    std::size_t searches = 0;
-    for (const Spawn& spawn : survey.map.spawns) {
-        if (!is_blocked(survey, spawn.pointer, spawn.at) || spawn_place(survey.ground, spawn.at)) continue;
-        out.add(
-            spawn.pointer,
-            fmt::format("this {} stands on {}, with no walkable ground within the {} cells that the game will move it",
-                        ticked(spawn.type), survey.obstacle_at(spawn.at), spawn_shift_cells),
-            way_out(survey, spawn.at, searches));
+    FindingClusters found(one_place_m);
+    WayOutFinder finder(survey.battlefield);
+    for (const PlacedTroops& force : survey.match().forces) {
+        if (force.start || force.on_wall || survey.misread.contains(force.pointer)) continue;
+        const std::string what = barrier_under(survey.match(), force).value_or(Barrier{}).what;
+        const std::string why =
+            survey.navigation().spawn_place(force.at)
+                ? "too far from any ground that is open to it to walk out"
+                : fmt::format("with no free ground within the {} cells that the game will move it", spawn_shift_cells);
+        found.add({what, force.at, force.pointer, fmt::format("{} stands on {}, {}", troop_text(force), what, why),
+                   finder.help_from(force.at), Severity::Error});
     }
+    found.report(out);
 }
 
 constexpr Rule spawn_stranded{
     .id = RuleId("spawn-stranded"),
-    .summary = "A troop is spawned over 12 cells from any walkable ground.",
+    .summary = "A troop is spawned with no walkable ground within 12 cells to each side.",
     .why = "That is further than the game will move it, so it stays where it can never take a step.",
-    .bad = R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 32, "z": 32}]})",
-    .mended = R"({"lakes": [{"x": 32, "z": 32, "radius": 20}], "spawns": [{"type": "archer", "x": 5, "z": 5}]})",
+    .bad = R"({"lakes": [{"x": 32, "z": 32, "radius": 24}], "spawns": [{"type": "archer", "x": 32, "z": 32}]})",
+    .mended = R"({"lakes": [{"x": 32, "z": 32, "radius": 24}], "spawns": [{"type": "archer", "x": 5, "z": 5}]})",
     .setting = example::plain,
     .check = check_stranded_spawns,
 };
 
-// A wall may well run into a cliff or a river: that is how it closes a gap.
-void check_blocked_structures(const MapSurvey& survey, Reporter out) {
-    const double margin_m = std::max(1.5, survey.ground.field.cell_m);
-    std::size_t searches = 0;
-    for (const Structure& structure : survey.map.structures) {
-        if (structure.wall_end || !is_blocked(survey, structure.pointer, structure.at)) continue;
-        Diagnostic& found = out.add(structure.pointer,
-                                    fmt::format("this {} stands on {}, and the game never moves a building",
-                                                ticked(structure.type), survey.obstacle_at(structure.at)),
-                                    way_out(survey, structure.at, searches));
-        if (nearest_walkable(survey.ground, structure.at, margin_m)) found.severity = Severity::Warning;
-    }
-}
-
-constexpr Rule structure_blocked{
-    .id = RuleId("structure-blocked"),
-    .summary = "A building stands on ground that cannot be walked on.",
-    .why =
-        "The game never moves a building. One at the very edge of walkable ground may still serve, and is only a "
-        "warning.",
-    .bad = R"({"structures": [{"type": "barracks", "x": 32, "z": 20, "player_id": 1}]})",
-    .mended = R"({"structures": [{"type": "barracks", "x": 32, "z": 50, "player_id": 1}]})",
-    .setting = example::ridge,
-    .check = check_blocked_structures,
-};
-
 void check_blocked_zones(const MapSurvey& survey, Reporter out) {
-    std::size_t searches = 0;
+    WayOutFinder finder(survey.battlefield);
     for (const UndeadZone& zone : survey.map.undead_zones) {
-        if (!is_blocked(survey, zone.pointer, zone.centre)) continue;
-        const bool wakes =
-            searches >= most_searches || survey.footing.troops_can_come_within(zone.centre, zone.radius_m);
-        out.add(zone.pointer,
-                fmt::format("the centre of {} is on {}{}", ticked(zone.id), survey.obstacle_at(zone.centre),
-                            wakes ? "" : ", and no troop can come within its radius"),
-                way_out(survey, zone.centre, searches));
+        if (survey.ground.walkable_at(zone.centre) || survey.misread.contains(zone.pointer)) continue;
+        const bool is_near =
+            nearest_walkable(survey.ground, zone.centre, std::min(unnoticed_move_m, zone.radius_m)).has_value();
+        Diagnostic& found = out.add(
+            zone.pointer, fmt::format("the centre of {} is on {}", ticked(zone.id), survey.obstacle_at(zone.centre)),
+            finder.help_from(zone.centre));
+        if (is_near) found.severity = Severity::Note;
     }
 }
 
@@ -118,94 +111,110 @@ constexpr Rule zone_blocked{
     .id = RuleId("zone-blocked"),
     .severity = Severity::Warning,
     .summary = "An undead zone's centre is on ground that cannot be walked on.",
-    .why = "Its anchor stands out of reach, and troops may never come near enough to wake it.",
+    .why =
+        "Its anchor stands out of reach, and troops may never come near enough to wake it. Within 3 m of walkable "
+        "ground it is a note.",
     .bad = R"({"undead_zones": [{"x": 32, "z": 20}]})",
     .mended = R"({"undead_zones": [{"x": 32, "z": 50}]})",
     .setting = example::ridge,
     .check = check_blocked_zones,
 };
 
-// Not valid() for a building on blocked ground, which has been reported already.
-LandId land_of(const MapSurvey& survey, const Structure& structure) {
-    return survey.misread.contains(structure.pointer) ? LandId{} : survey.footing.land_at(structure.at);
+void check_blocked_resources(const MapSurvey& survey, Reporter out) {
+    FindingClusters found(one_place_m);
+    WayOutFinder finder(survey.battlefield);
+    const Reachability& anyone = survey.navigation().of();
+    for (const Prop& prop : survey.map.props) {
+        const PropType* type = survey.map.game->prop(prop.type);
+        if (type == nullptr || type->resource.empty() || survey.ground.walkable_at(prop.at) ||
+            survey.misread.contains(prop.pointer))
+            continue;
+        const bool is_wet = survey.ground.has_at(prop.at, cell_flag::water);
+        const bool can_be_taken =
+            !anyone.areas_at({prop.at, harvest_reach_cells * survey.map.frame.tile_size_m}).empty();
+        if (can_be_taken && !is_wet) continue;
+        const std::string what(survey.obstacle_at(prop.at));
+        // Trees and boulders also serve as scenery, which may well stand on a slope.
+        const bool is_scenery = !is_wet && type->resource != "iron";
+        found.add({what, prop.at, prop.pointer,
+                   fmt::format("this {} stands on {}{}", ticked(prop.type), what,
+                               can_be_taken ? "" : ", where no builder can harvest it"),
+                   finder.help_from(prop.at), is_scenery || can_be_taken ? Severity::Note : Severity::Warning});
+    }
+    found.report(out);
 }
 
-std::map<LandId, std::vector<const Structure*>> bases_by_land(const MapSurvey& survey) {
-    std::map<LandId, std::vector<const Structure*>> bases_on;
-    for (const Structure& structure : survey.map.structures) {
-        const LandId land = land_of(survey, structure);
-        if (!structure.is_base() || !land.valid()) continue;
-        bases_on[land].push_back(&structure);
-    }
-    return bases_on;
-}
-
-void check_bases(const MapSurvey& survey, Reporter out) {
-    const auto bases_on = bases_by_land(survey);
-    LandId mainland;
-    // The land with most bases, or else the larger, is the one that the others are cut off from.
-    const auto weight = [&](LandId land) {
-        return std::pair(bases_on.at(land).size(), survey.footing.regions.cells[land.index()]);
-    };
-    for (const auto& [land, bases] : bases_on) {
-        const bool ties_but_earlier =
-            mainland.valid() && weight(land) == weight(mainland) && bases.front() < bases_on.at(mainland).front();
-        if (!mainland.valid() || weight(land) > weight(mainland) || ties_but_earlier) mainland = land;
-    }
-    for (const auto& [land, bases] : bases_on) {
-        if (land == mainland) continue;
-        const Structure& cut_off = *bases.front();
-        const Structure& other = *bases_on.at(mainland).front();
-        out.add(cut_off.pointer,
-                fmt::format("no route joins player {}'s barracks at {} to player {}'s at {}", cut_off.player_id,
-                            survey.where(cut_off.at), other.player_id, survey.where(other.at)),
-                "open a way with a bridge, a ford or a hill's entrance; a road alone crosses nothing. "
-                "`deadfall export MAP -o map.png` shows the ground");
-    }
-}
-
-constexpr Rule bases_not_connected{
-    .id = RuleId("bases-not-connected"),
-    .summary = "No route joins one player's barracks to the others.",
-    .why = "The armies can never meet, so nobody can win. The game does not check.",
-    .bad = R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
-                {"type": "barracks", "x": 54, "z": 32, "player_id": 2}]})",
-    .mended = R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
-                {"type": "barracks", "x": 54, "z": 32, "player_id": 2}],
- "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
-    .setting = example::river,
-    .check = check_bases,
+constexpr Rule resource_blocked{
+    .id = RuleId("resource-blocked"),
+    .severity = Severity::Warning,
+    .summary = "Ore, a tree or a boulder stands too far from walkable ground to be harvested.",
+    .why =
+        "A builder works from at most 4 cells away. A tree or a boulder on a slope may be scenery, and is only a note.",
+    .bad = R"({"world_props": [{"type": "iron_ore", "x": 32, "z": 20}]})",
+    .mended = R"({"world_props": [{"type": "iron_ore", "x": 32, "z": 50}]})",
+    .setting = example::ridge,
+    .check = check_blocked_resources,
 };
 
-void check_neutral_barracks(const MapSurvey& survey, Reporter out) {
-    const auto bases_on = bases_by_land(survey);
-    if (bases_on.empty()) return;
-    for (const Structure& structure : survey.map.structures) {
-        const LandId land = land_of(survey, structure);
-        if (!structure.is_barracks() || !land.valid() || bases_on.contains(land)) continue;
-        out.add(structure.pointer, "no route leads from any player's barracks to this neutral one",
-                "open a way with a bridge, a ford or a hill's entrance");
+void check_stage_targets(const MissionSurvey& survey, WayOutFinder& finder, Reporter out) {
+    const Ground& ground = survey.battlefield->ground;
+    for (const MatchCondition& stage : survey.mission.objectives.stages) {
+        if (!stage.target) continue;
+        const Vec2 at = survey.map().frame.to_world(*stage.target);
+        if (!survey.map().frame.contains(at) || nearest_walkable(ground, at, unnoticed_move_m)) continue;
+        // With no open ground in all its radius, it is `stage-impossible`.
+        if (stage.type == ConditionType::ReachPosition &&
+            survey.navigation().of().areas_at({at, stage.target_radius_m}).empty())
+            continue;
+        out.add(stage.pointer + "/target",
+                "this stage points the player at " + survey.navigation().of().barrier_at(at).value_or(Barrier{}).what,
+                finder.help_from(at));
     }
 }
 
-constexpr Rule barracks_cut_off{
-    .id = RuleId("barracks-cut-off"),
+void check_mission_points(const MissionSurvey& survey, Reporter out) {
+    FindingClusters found(one_place_m);
+    WayOutFinder finder(*survey.battlefield);
+    std::set<std::string_view> told;
+    for (const PlacedTroops& force : survey.match().forces) {
+        if (force.origin == PlacedTroops::Origin::Spawn || force.misplaced) continue;
+        const std::optional<Barrier> barrier = barrier_under(survey.match(), force);
+        if (!barrier || !told.insert(force.pointer).second) continue;
+        const std::string subject = force.wave != nullptr && force.kind != nullptr
+                                        ? "this wave's " + ticked(force.kind->name)
+                                        : troop_text(force);
+        if (force.start) {
+            found.add(moved_entry(survey.map().frame, force, *force.start, *barrier, subject));
+        } else {
+            found.add({barrier->what, force.at, force.pointer,
+                       fmt::format("{} stands on {}, too far from open ground to walk out", subject, barrier->what),
+                       finder.help_from(force.at), Severity::Error});
+        }
+    }
+    found.report(out);
+    check_stage_targets(survey, finder, out);
+}
+
+constexpr Rule position_blocked{
+    .id = RuleId("position-blocked"),
     .severity = Severity::Warning,
-    .summary = "No player's troops can walk to a neutral barracks.",
-    .why = "Nobody can capture it.",
+    .summary = "A mission puts a wave, a starting unit or a stage's target where troops cannot stand.",
+    .why =
+        "The troops end up on the nearest open ground, which may be the wrong side of a cliff or river. Under 3 m it "
+        "is a "
+        "note, and where they never get out an error.",
     .bad =
-        R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 54, "z": 32}]})",
+        R"({"ai_setups": [{"waves": [{"entry_point": {"x": 52, "z": 10}, "composition": [{"type": "spearman"}]}]}]})",
     .mended =
-        R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}, {"type": "barracks", "x": 10, "z": 54}]})",
-    .setting = example::river,
-    .check = check_neutral_barracks,
+        R"({"ai_setups": [{"waves": [{"entry_point": {"x": 40, "z": 10}, "composition": [{"type": "spearman"}]}]}]})",
+    .setting = example::raid,
+    .check = check_mission_points,
 };
 
 }  // namespace
 
-Rules placement_rules() {
-    return {&bases_not_connected, &barracks_cut_off,  &spawn_blocked,
-            &spawn_stranded,      &structure_blocked, &zone_blocked};
-}
+Rules placement_rules() { return {&spawn_blocked, &spawn_stranded, &zone_blocked, &resource_blocked}; }
+
+Rules mission_placement_rules() { return {&position_blocked}; }
 
 }  // namespace deadfall

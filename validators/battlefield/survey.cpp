@@ -9,12 +9,18 @@ std::string MapSurvey::about(Vec2 point) const {
     return where(frame.contains(point) ? frame.centre_of(frame.nearest_cell(point)) : point);
 }
 
-std::string_view MapSurvey::obstacle_at(Vec2 point) const {
-    if (is_hole(ground.field.height_at(point))) return "a hole in the heightmap";
-    if (ground.has_at(point, cell_flag::water)) return "water";
-    if (ground.has_at(point, cell_flag::mountain)) return "a mountain";
-    if (ground.has_at(point, cell_flag::hill)) return "a hill's flank";
-    return ground.origin == GroundOrigin::Model || !map.rivers.empty() ? "a river's bank" : "ground too steep to walk";
+std::string MapSurvey::obstacle_at(Vec2 point) const {
+    return navigation().of().barrier_at(point).value_or(Barrier{.what = "blocked ground"}).what;
+}
+
+const Match& MapSurvey::match() const { return skirmish ? *skirmish : skirmish.emplace(battlefield); }
+
+bool MapSurvey::is_skirmish() const {
+    return !in_missions && map.source.is_object() && !map.source["skirmish_hidden"].boolean();
+}
+
+const Match& MissionSurvey::match() const {
+    return played ? *played : played.emplace(*battlefield, mission, maps_navigation);
 }
 
 void name_ground(Diagnostic& finding, const Ground& ground) {

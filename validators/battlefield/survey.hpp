@@ -2,14 +2,14 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <typeindex>
 
 #include "libgen/battlefield/battlefield.hpp"
-#include "libgen/battlefield/mission.hpp"
-#include "libgen/trial/footing.hpp"
+#include "libgen/battlefield/match.hpp"
 #include "validators/battlefield/reading.hpp"
 #include "validators/rule.hpp"
 
@@ -40,10 +40,16 @@ struct MapSurvey {
     Misread misread;
     // The fault of reading that makes the game use another grid or coordinate system than the file seems to give.
     const Diagnostic* frame_slip = nullptr;
-    const Footing& footing;
     const BattlefieldMap& map = battlefield.map;
     const Ground& ground = battlefield.ground;
     mutable Measurements measurements;
+    mutable std::optional<Match> skirmish;
+
+    // Both are made on first use, and throw GroundLimitError for a map that is past the limits of a Match.
+    [[nodiscard]] const Match& match() const;
+    [[nodiscard]] const Navigation& navigation() const { return match().navigation; }
+    // Whether the game's skirmish menu would list the map.
+    [[nodiscard]] bool is_skirmish() const;
 
     template <typename Measurement>
     [[nodiscard]] const Measurement& measured() const {
@@ -53,8 +59,8 @@ struct MapSurvey {
     [[nodiscard]] std::string where(Vec2 point) const { return map.frame.text_of(point); }
     // For a point that was worked out from the ground, which is good to a cell at best.
     [[nodiscard]] std::string about(Vec2 point) const;
-    // "a mountain", "water", "a hill's flank"
-    [[nodiscard]] std::string_view obstacle_at(Vec2 point) const;
+    // What blocks troops there: "a mountain", "a river", "a hill's flank"
+    [[nodiscard]] std::string obstacle_at(Vec2 point) const;
 };
 
 struct MissionSurvey {
@@ -65,7 +71,14 @@ struct MissionSurvey {
     std::string map_name;  // as a message has it
     // The traps that any mission of the map fires.
     const std::set<std::string, std::less<>>* fired_by_any = nullptr;
+    const Navigation* maps_navigation = nullptr;  // where the map's own check has made it
+    Misread misread;
     mutable Measurements measurements;
+    mutable std::optional<Match> played;
+
+    // As those of a MapSurvey.
+    [[nodiscard]] const Match& match() const;
+    [[nodiscard]] const Navigation& navigation() const { return match().navigation; }
 
     [[nodiscard]] const BattlefieldMap& map() const { return battlefield->map; }
     [[nodiscard]] std::string where(Vec2 point) const { return map().frame.text_of(point); }

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <map>
 
-#include "libgen/battlefield/game_values.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
 #include "validators/battlefield/examples.hpp"
@@ -103,13 +102,15 @@ constexpr Rule wall_snapped{
 };
 
 void check_prop_rotations(const MapSurvey& survey, Reporter out) {
-    for_each_entry(survey.map.source, "", "world_props", [&](const Json& entry, const std::string& pointer) {
-        const double turn = game::bounded(entry["rotation"]);
-        if (std::abs(turn) <= 2 * portable::pi + 0.01) return;
-        out.add(pointer + "/rotation",
-                fmt::format("the game takes this rotation of {} as radians", json_line(entry["rotation"])),
-                fmt::format("for that many degrees, write {}", decimal(portable::radians(turn), 3)));
-    });
+    const std::vector<Prop>& props = survey.map.props;
+    const auto is_in_degrees = [](const Prop& prop) { return std::abs(prop.rotation_rad) > 2 * portable::pi + 0.01; };
+    const auto first = std::find_if(props.begin(), props.end(), is_in_degrees);
+    if (first == props.end()) return;
+    const auto others = static_cast<std::size_t>(std::count_if(first + 1, props.end(), is_in_degrees));
+    out.add(first->pointer + "/rotation",
+            fmt::format("the game takes this rotation of {} as radians{}", decimal(first->rotation_rad),
+                        others > 0 ? ", as it does those of " + counted(others, "more prop") : ""),
+            fmt::format("for that many degrees, write {}", decimal(portable::radians(first->rotation_rad), 3)));
 }
 
 constexpr Rule prop_rotation_in_degrees{
@@ -125,38 +126,9 @@ constexpr Rule prop_rotation_in_degrees{
     .check = check_prop_rotations,
 };
 
-void check_objective_zones(const MapSurvey& survey, Reporter out) {
-    const BattlefieldMap& map = survey.map;
-    std::vector<std::string_view> ids;
-    for (const UndeadZone& zone : map.undead_zones) ids.emplace_back(zone.id);
-    std::sort(ids.begin(), ids.end());
-    std::size_t unknown = 0;
-    for_each_entry(
-        map.source["victory"], "/victory", "undead_objectives", [&](const Json& objective, const std::string& pointer) {
-            const std::string_view id = trimmed(objective["zone_id"].text());
-            if (id.empty() || std::binary_search(ids.begin(), ids.end(), id)) return;
-            Diagnostic& found = out.add(pointer + "/zone_id", "the map has no undead zone called " + ticked(id),
-                                        "use the `id` of an entry of `undead_zones`");
-            const auto meant = ++unknown <= most_suggestions ? closest(id, ids) : std::nullopt;
-            if (meant) found.help = "did you mean " + ticked(*meant) + "?";
-        });
-}
-
-constexpr Rule unknown_zone{
-    .id = RuleId("unknown-zone"),
-    .summary = "A victory objective names an undead zone that the map does not have.",
-    .why = "The objective can never be met, so the match cannot be won.",
-    .bad = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}],
- "victory": {"type": "undead_zones", "undead_objectives": [{"type": "clear_undead_zone", "zone_id": "tomb"}]}})",
-    .mended = R"({"undead_zones": [{"id": "crypt", "x": 10, "z": 10}],
- "victory": {"type": "undead_zones", "undead_objectives": [{"type": "clear_undead_zone", "zone_id": "crypt"}]}})",
-    .setting = example::plain,
-    .check = check_objective_zones,
-};
-
 void check_seats(const MapSurvey& survey, Reporter out) {
     const BattlefieldMap& map = survey.map;
-    if (survey.in_missions || !map.source.is_object() || map.source["skirmish_hidden"].boolean()) return;
+    if (!survey.is_skirmish()) return;
     struct Seat {
         std::string pointer;
         bool has_base = false;
@@ -198,7 +170,7 @@ constexpr Rule not_a_skirmish{
 }  // namespace
 
 Rules thing_rules() {
-    return {&duplicate_id, &diagonal_wall, &wall_snapped, &prop_rotation_in_degrees, &unknown_zone, &not_a_skirmish};
+    return {&duplicate_id, &diagonal_wall, &wall_snapped, &prop_rotation_in_degrees, &not_a_skirmish};
 }
 
 }  // namespace deadfall

@@ -6,13 +6,14 @@
 #include <map>
 
 #include "libgen/core/text.hpp"
+#include "validators/battlefield/clusters.hpp"
 #include "validators/battlefield/examples.hpp"
 #include "validators/battlefield/subjects.hpp"
 
 namespace deadfall {
 namespace {
 
-// A shorter blockage may be no more than the error in our model's outlines.
+// A shorter blockage is a cell or two at the rim of something, which troops step round.
 constexpr double least_blockage_m = 2.5;
 constexpr double most_samples_on_a_map = 4'000'000;
 
@@ -20,12 +21,11 @@ constexpr std::string_view sound_hill =
     R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})";
 constexpr std::string_view sound_bridge = R"({"bridges": [{"start": [26, 32], "end": [38, 32]}]})";
 
-// The longest stretch of a way on which its whole width is blocked.
+// A stretch of a way on which its whole width is blocked.
 struct Blockage {
     double length_m = 0;
     Vec2 from;
     Vec2 to;
-    int count = 0;  // of stretches that are long enough to report
 };
 
 bool is_open_across(const Ground& ground, Vec2 point, Vec2 across, double half_width_m) {
@@ -36,10 +36,15 @@ bool is_open_across(const Ground& ground, Vec2 point, Vec2 across, double half_w
     return false;
 }
 
-Blockage worst_blockage(const Ground& ground, std::span<const Vec2> points, double half_width_m, double step_m) {
-    Blockage worst;
-    double run_m = 0;
-    Vec2 run_from;
+// Those that are long enough to report, longest first.
+std::vector<Blockage> blockages_along(const Ground& ground, std::span<const Vec2> points, double half_width_m,
+                                      double step_m) {
+    std::vector<Blockage> blockages;
+    Blockage run;
+    const auto end_run = [&] {
+        if (run.length_m >= least_blockage_m) blockages.push_back(run);
+        run = {};
+    };
     for (std::size_t leg = 0; leg + 1 < points.size(); ++leg) {
         const double leg_m = distance(points[leg], points[leg + 1]);
         const Vec2 across = perpendicular(normalized(points[leg + 1] - points[leg]));
@@ -47,21 +52,20 @@ Blockage worst_blockage(const Ground& ground, std::span<const Vec2> points, doub
         for (int step = 0; step < steps; ++step) {
             const Vec2 point = lerp(points[leg], points[leg + 1], (step + 0.5) / steps);
             if (is_open_across(ground, point, across, half_width_m)) {
-                run_m = 0;
-                continue;
+                end_run();
+            } else {
+                run = {run.length_m + leg_m / steps, run.length_m > 0 ? run.from : point, point};
             }
-            if (run_m == 0) run_from = point;
-            const bool counted_already = run_m >= least_blockage_m;
-            run_m += leg_m / steps;
-            if (!counted_already && run_m >= least_blockage_m) ++worst.count;
-            if (run_m > worst.length_m) worst = {run_m, run_from, point, worst.count};
         }
     }
-    return worst;
+    end_run();
+    std::stable_sort(blockages.begin(), blockages.end(),
+                     [](const Blockage& one, const Blockage& other) { return one.length_m > other.length_m; });
+    return blockages;
 }
 
 // The thing itself and not the bank before it, where a stretch begins with one.
-std::string_view obstacle_of(const MapSurvey& survey, const Blockage& blockage) {
+std::string obstacle_of(const MapSurvey& survey, const Blockage& blockage) {
     return survey.obstacle_at(lerp(blockage.from, blockage.to, 0.5));
 }
 
@@ -92,10 +96,10 @@ constexpr Rule entrance_without_ramp{
 };
 
 // The lowest part of a ramp is an embankment on the plain, which troops can step onto from the side.
-Blockage blockage_of(const Ground& ground, const Ramp& ramp) {
+std::vector<Blockage> blockages_of(const Ground& ground, const Ramp& ramp) {
     constexpr double embankment_share = 0.35;
     const Vec2 climb[]{lerp(ramp.foot, ramp.top, embankment_share), ramp.crest};
-    return worst_blockage(ground, climb, ramp.half_width_m, ground.field.cell_m / 2);
+    return blockages_along(ground, climb, ramp.half_width_m, ground.field.cell_m / 2);
 }
 
 // An entrance may have a fan of ramps, and serves if any of them does.
@@ -111,7 +115,7 @@ struct EntranceRamps {
             if (ramp.pointer.empty() || survey.misread.contains(ramp.pointer)) continue;
             Fan& fan = by_entrance[ramp.pointer];
             fan.ramps.push_back(&ramp);
-            if (fan.open == nullptr && blockage_of(survey.ground, ramp).count == 0) fan.open = &ramp;
+            if (fan.open == nullptr && blockages_of(survey.ground, ramp).empty()) fan.open = &ramp;
         }
     }
 };
@@ -119,7 +123,7 @@ struct EntranceRamps {
 void check_blocked_ramps(const MapSurvey& survey, Reporter out) {
     for (const auto& [pointer, fan] : survey.measured<EntranceRamps>().by_entrance) {
         if (fan.open != nullptr) continue;
-        const Blockage blockage = blockage_of(survey.ground, *fan.ramps.front());
+        const Blockage blockage = blockages_of(survey.ground, *fan.ramps.front()).front();
         out.add(
             pointer,
             fmt::format("this ramp is blocked by {} at {}", obstacle_of(survey, blockage), survey.about(blockage.from)),
@@ -142,12 +146,12 @@ constexpr Rule ramp_blocked{
 
 void check_unreachable_ramps(const MapSurvey& survey, Reporter out) {
     const auto is_reached = [&](const Ramp* ramp) {
-        return survey.footing.troops_can_come_within(ramp->crest, ramp->half_width_m);
+        return survey.navigation().troops_can_reach({ramp->crest, ramp->half_width_m});
     };
-    std::set<LandId> reported;
+    std::set<AreaId> reported;
     for (const auto& [pointer, fan] : survey.measured<EntranceRamps>().by_entrance) {
         if (fan.open == nullptr || std::any_of(fan.ramps.begin(), fan.ramps.end(), is_reached)) continue;
-        const LandId land = survey.footing.land_at(fan.open->crest);
+        const AreaId land = survey.navigation().of().area_at(fan.open->crest);
         if (!land.valid() || !reported.insert(land).second) continue;
         out.add(pointer,
                 fmt::format("no troop can walk to this ramp, whose foot is at {}", survey.about(fan.open->foot)),
@@ -266,9 +270,10 @@ void check_bridge_places(const MapSurvey& survey, Reporter out) {
                            "put `start` and `end` on opposite banks");
         };
         if (fault == BridgeFault::Moved) {
-            tell("this bridge crosses no river, so the game moves it to run from " + built);
+            tell("this bridge crosses no river, so the game moves it to run from " + built).severity = Severity::Note;
         } else if (fault == BridgeFault::Short) {
-            tell("this bridge stops short of a bank, so the game stretches it to run from " + built);
+            tell("this bridge stops short of a bank, so the game stretches it to run from " + built).severity =
+                Severity::Note;
         } else if (fault == BridgeFault::Dry) {
             tell("this bridge crosses no water, and no river is near enough for the game to move it to");
         }
@@ -279,7 +284,9 @@ constexpr Rule bridge_misplaced{
     .id = RuleId("bridge-misplaced"),
     .severity = Severity::Warning,
     .summary = "A bridge does not span a river where the file puts it.",
-    .why = "The game silently moves it to a river nearby or stretches it to the banks, or else leaves it on dry land.",
+    .why =
+        "The game leaves it on dry land. Where it moves the bridge to a river nearby, or stretches it to the banks, "
+        "this is a note.",
     .bad = R"({"bridges": [{"start": [20, 32], "end": [27, 32]}]})",
     .mended = sound_bridge,
     .setting = example::river,
@@ -297,35 +304,74 @@ std::vector<Vec2> excused_crossings(const MapSurvey& survey) {
     return excused;
 }
 
+// Whether the road only clips an edge there, so that troops pass a few steps to one side of it. The further aside they
+// go, the further on they must stay clear, or a river that is crossed at a slant would pass for an edge.
+bool only_clips(const Ground& ground, const Blockage& blockage, double half_width_m) {
+    constexpr int farthest_step_m = 4;
+    constexpr double run_per_step = 3;
+    constexpr int samples = 64;
+    const Vec2 along = normalized(blockage.to - blockage.from);
+    for (int step_m = -farthest_step_m; step_m <= farthest_step_m; ++step_m) {
+        const double aside_m = step_m + (step_m < 0 ? -half_width_m : half_width_m);
+        const Vec2 aside = perpendicular(along) * aside_m;
+        const Vec2 run = along * (run_per_step * std::abs(aside_m));
+        int sample = 0;
+        for (; sample <= samples; ++sample) {
+            const Vec2 point =
+                lerp(blockage.from - run, blockage.to + run, static_cast<double>(sample) / samples) + aside;
+            if (!ground.walkable_at(point)) break;
+        }
+        if (sample > samples) return true;
+    }
+    return false;
+}
+
 void check_roads(const MapSurvey& survey, Reporter out) {
+    constexpr double one_blockage_m = 15;
+    // A road that is blocked more often than this is reported on those places alone.
+    constexpr std::size_t most_blockages = 16;
     const std::vector<Vec2> excused = excused_crossings(survey);
-    constexpr double excused_within_m = 15;
     double total_m = 0;
     for (const Road& road : survey.map.roads) total_m += route_through(road.points).length_m;
     const double step_m = std::max(survey.ground.field.cell_m / 2, total_m / most_samples_on_a_map);
+    FindingClusters found(one_blockage_m);
     for (const Road& road : survey.map.roads) {
         if (survey.misread.contains(road.pointer)) continue;
-        const Blockage blockage = worst_blockage(survey.ground, road.points, std::max(road.width_m, 0.0) / 2, step_m);
-        const auto explains = [&](Vec2 point) {
-            return distance_to_segment(point, blockage.from, blockage.to) < excused_within_m;
-        };
-        if (blockage.count == 0 || std::any_of(excused.begin(), excused.end(), explains)) continue;
-        const std::string_view obstacle = obstacle_of(survey, blockage);
-        const auto others = static_cast<std::size_t>(blockage.count - 1);
-        out.add(
-            road.pointer,
-            fmt::format("this road runs across {} for {} m from {}{}", obstacle, decimal(blockage.length_m, 0),
-                        survey.about(blockage.from),
-                        others > 0 ? ", and is blocked in " + counted(others, "more place") : ""),
-            obstacle == "water" ? "add a bridge there, or lead the road round" : "lead the road round, or up a ramp");
+        const double half_width_m = std::max(road.width_m, 0.0) / 2;
+        std::vector<Blockage> blockages = blockages_along(survey.ground, road.points, half_width_m, step_m);
+        blockages.resize(std::min(blockages.size(), most_blockages));
+        std::erase_if(blockages, [&](const Blockage& blockage) {
+            return std::any_of(excused.begin(), excused.end(), [&](Vec2 point) {
+                return distance_to_segment(point, blockage.from, blockage.to) < one_blockage_m;
+            });
+        });
+        if (blockages.empty()) continue;
+        const auto first_clip = std::stable_partition(
+            blockages.begin(), blockages.end(),
+            [&](const Blockage& blockage) { return !only_clips(survey.ground, blockage, half_width_m); });
+        const bool is_cut = first_clip != blockages.begin();
+        const Blockage& worst = blockages.front();
+        const std::string obstacle = obstacle_of(survey, worst);
+        const bool is_wet = survey.ground.has_at(lerp(worst.from, worst.to, 0.5), cell_flag::water);
+        found.add(
+            {obstacle, worst.from, road.pointer,
+             fmt::format(
+                 "this road {} {} for {} m from {}{}", is_cut ? "runs across" : "clips", obstacle,
+                 decimal(worst.length_m, 0), survey.about(worst.from),
+                 blockages.size() > 1 ? ", and is blocked in " + counted(blockages.size() - 1, "more place") : ""),
+             is_wet ? "add a bridge there, or lead the road round" : "lead the road round, or up a ramp",
+             is_cut ? Severity::Warning : Severity::Note});
     }
+    found.report(out);
 }
 
 constexpr Rule road_blocked{
     .id = RuleId("road-blocked"),
     .severity = Severity::Warning,
     .summary = "A road runs across water or a cliff.",
-    .why = "A road does not make ground walkable, so troops that seem to have a way must go round.",
+    .why =
+        "A road does not make ground walkable, so troops that seem to have a way must go round. Where it only clips an "
+        "edge, and is open within 4 m to one side, this is a note.",
     .bad = R"({"roads": [{"start": [5, 32], "end": [58, 32]}]})",
     .mended = R"({"roads": [{"start": [5, 32], "end": [58, 32]}], "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
     .setting = example::river,

@@ -198,7 +198,7 @@ Shape bridge_shape() {
     return entry({
         shape::required("start", pair_shape(), "[x, z]"),
         shape::required("end", pair_shape(), "[x, z]"),
-        field("width", shape::number(usual.width_m), "In metres.", usual.width_m),
+        number_field("width", "In metres. The game widens a narrower one to the default.", usual.width_m),
         number_field("height", "In metres.", usual.height_m),
     });
 }
