@@ -20,15 +20,16 @@ public:
                               2.5 / (std::max({frame.width - 1, frame.height - 1, 1}) * frame.cell_m))),
           height_frequency_(std::max(biome.height_noise_per_m, 0.0001)) {}
 
+    // Where along one axis unwarped() reads its four noises. `shift` parts the second warp from the first.
+    [[nodiscard]] FloatLanes unwarped_at(double at_m, double shift) const {
+        const double warp_at = 0.43 * frequency_ * at_m;
+        const float noise_at = lattice_coordinate(height_frequency_ * at_m);
+        return FloatLanes{static_cast<float>(warp_at), static_cast<float>(warp_at + shift), noise_at, 2 * noise_at};
+    }
+
     // The warp along x, the warp along z, and the two octaves of `height_noise`.
-    [[nodiscard]] FloatLanes unwarped(Vec2 point) const {
-        const auto lanes = [&](double at_m, double shift) {
-            const double warp_at = 0.43 * frequency_ * at_m;
-            const float noise_at = lattice_coordinate(height_frequency_ * at_m);
-            return FloatLanes{static_cast<float>(warp_at), static_cast<float>(warp_at + shift), noise_at, 2 * noise_at};
-        };
-        return quintic_noise(lanes(point.x, 23.7), lanes(point.z, -11.3),
-                             SeedLanes{0x19B4C7A1U, 0x63D2E95BU, 0, 0xA21C9E37U} ^ biome_->seed);
+    [[nodiscard]] FloatLanes unwarped(FloatLanes x, FloatLanes z) const {
+        return quintic_noise(x, z, SeedLanes{0x19B4C7A1U, 0x63D2E95BU, 0, 0xA21C9E37U} ^ biome_->seed);
     }
 
     [[nodiscard]] double height_m(Vec2 point, FloatLanes unwarped) const {
@@ -61,13 +62,16 @@ GroundLayers base_ground(const MapGrid& grid, const Biome& biome) {
     const GridFrame& frame = grid.frame;
     const BaseNoise noise(frame, biome);
     Grid<float> base_m(frame.width, frame.height);
+    std::vector<FloatLanes> columns;
+    for (int x = 0; x < frame.width; ++x) columns.push_back(noise.unwarped_at(frame.centre_of({x, 0}).x, 23.7));
     parallel_for(static_cast<std::size_t>(frame.height), [&](std::size_t row) {
         const auto cell_in = [row](std::size_t column) {
             return Cell{static_cast<int>(column), static_cast<int>(row)};
         };
         // The second sample of a cell waits for the first. In two passes, the processor overlaps neighbouring cells.
         std::vector<FloatLanes> unwarped(static_cast<std::size_t>(frame.width));
-        for (std::size_t x = 0; x < unwarped.size(); ++x) unwarped[x] = noise.unwarped(frame.centre_of(cell_in(x)));
+        const FloatLanes in_row = noise.unwarped_at(frame.centre_of(cell_in(0)).z, -11.3);
+        for (std::size_t x = 0; x < unwarped.size(); ++x) unwarped[x] = noise.unwarped(columns[x], in_row);
         for (std::size_t x = 0; x < unwarped.size(); ++x) {
             base_m[cell_in(x)] = static_cast<float>(noise.height_m(frame.centre_of(cell_in(x)), unwarped[x]));
         }

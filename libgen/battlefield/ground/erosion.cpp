@@ -59,12 +59,24 @@ Grid<Drainage> drain(const Grid<float>& heights_m, const std::vector<Cell>& sour
     return drainage;
 }
 
+// By flow, up to that of the deepest channel.
+std::vector<double> channel_depths_m() {
+    constexpr double deepest_m = 0.22;
+    std::vector<double> depths_m{0};
+    while (depths_m.back() < deepest_m) {
+        const auto flow = static_cast<double>(depths_m.size());
+        depths_m.push_back(std::min(0.025 * std::numbers::log2e * portable::log(flow), deepest_m));
+    }
+    return depths_m;
+}
+
 void cut_channels(GroundLayers& layers, const std::vector<Cell>& sources) {
     Grid<float>& heights_m = layers.field.heights_m;
+    static const std::vector<double> depths_m = channel_depths_m();
     const Grid<Drainage> drainage = drain(heights_m, sources);
     for_each_cell(CellBox{{}, {heights_m.width() - 1, heights_m.height() - 1}}, [&](Cell cell) {
         if (drainage[cell].flow < 2 || !is_loose(layers, cell)) return;
-        const double depth_m = std::min(0.025 * std::numbers::log2e * portable::log(drainage[cell].flow), 0.22);
+        const double depth_m = depths_m[std::min<std::size_t>(drainage[cell].flow, depths_m.size() - 1)];
         heights_m[cell] = static_cast<float>(std::max(0.0, heights_m[cell] - layers.softness[cell] * depth_m));
     });
 }

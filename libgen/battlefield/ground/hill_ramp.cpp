@@ -77,6 +77,9 @@ void lay_ramp(const RampPlan& ramp, const HillBody& body, HillCells& cells, Grou
         const double out = std::abs(local.z);
         if (out > ramp.furthest_side) return layers.lift_to(cell, 0);
         const RampSection section = section_at(ramp, std::clamp(local.x, 0.0, ramp.length));
+        // A share to the power 0.92 is at most 0.031 larger, which rules out most cells without the power.
+        const double most_climb_m = height_m * (section.progress + 0.031);
+        if (out > section.half_width + std::max(4.0, 1.2 * most_climb_m)) return layers.lift_to(cell, 0);
         const double climb_m = height_m * share_power(section.progress, 0.92);
         // The game takes the climb in metres as a length in cells here.
         const double side =
