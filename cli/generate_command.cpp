@@ -15,7 +15,10 @@
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/generate/dungeon/refill.hpp"
 #include "libgen/generate/dungeon/reroll.hpp"
+#include "libgen/io/files.hpp"
 #include "libgen/load/dungeon.hpp"
+#include "libgen/load/game.hpp"
+#include "libgen/load/mission.hpp"
 #include "libgen/sweep/seed_search.hpp"
 #include "validators/check_seed.hpp"
 #include "validators/dungeon/checks.hpp"
@@ -144,17 +147,46 @@ ExitCode refill(const Arguments& arguments, const Recipe& recipe, const DungeonF
     return ExitCode::Done;
 }
 
+// The map file that --mission's `map_path` is to name.
+std::string mission_map_among(const MapOutputs& outputs) {
+    const auto is_map = [](const std::string& path) { return extension_of(path) == ".json"; };
+    const auto map = std::ranges::find_if(outputs.paths, is_map);
+    if (map == outputs.paths.end())
+        throw Error("--mission needs a map file for the mission to name", "add -o FILE.json");
+    for (const std::string& path : outputs.paths) {
+        if (path_from(outputs.mission_path, path) == file_name_of(outputs.mission_path)) {
+            throw Error(fmt::format("{} cannot be both the mission and an -o", printable(path)),
+                        "give --mission another name");
+        }
+    }
+    return *map;
+}
+
 ExitCode generate_battlefield(const Arguments& arguments, const Recipe& recipe) {
     const HeightmapOptions heightmap = heightmap_from(arguments);
-    const BattlefieldGenerator generator(recipe, heightmap);
-    for (const std::string& line : generator.notes()) note(line);
     MapOutputs outputs = map_outputs_from(arguments);
+    const BattlefieldGenerator generator(recipe, heightmap,
+                                         game_for(outputs.paths.empty() ? "map.json" : outputs.paths.front()));
+    for (const std::string& line : generator.notes()) note(line);
+    outputs.mission_path = arguments.text("--mission").value_or("");
+    if (arguments.has("--mission")) {
+        if (extension_of(outputs.mission_path) != ".json")
+            throw Error("--mission writes a .json file", "end its name in .json");
+        if (!outputs.paths.empty()) mission_map_among(outputs);
+    } else if (recipe.settings["mission"].boolean()) {
+        note("this map has a scripted trap, which only its mission fires; --mission FILE writes that");
+    }
     check_map_outputs(outputs, MapKinds::Battlefields);
     const std::optional<std::uint64_t> seed = find_seed(arguments, generator);
     if (!seed) return ExitCode::Failed;
     name_default_outputs(arguments, *seed, outputs);
     std::optional<GeneratedBattlefield> generated = try_seed(generator, *seed);
     if (!generated) return ExitCode::Failed;
+    for (const std::string& line : generated->shortfalls) warn(line);
+    if (arguments.has("--mission")) {
+        outputs.mission = std::move(generated->mission);
+        outputs.mission.set("map_path", map_path_for(outputs.mission_path, mission_map_among(outputs)));
+    }
     LoadedBattlefield loaded{.battlefield = std::move(generated->battlefield), .heightmap = heightmap};
     // As if read from a file in the working folder, from where the heightmap was named.
     loaded.document.root = loaded.battlefield.map.source;
@@ -173,6 +205,7 @@ void refuse_idle_flags(const Arguments& arguments, bool is_dungeon) {
             refuse_flag(arguments, flag.name, is_dungeon ? "is for battlefields" : "says how to read a --heightmap");
         }
     }
+    if (is_dungeon) refuse_flag(arguments, "--mission", "is for battlefields");
     if (!is_dungeon) {
         for (const auto* flag : {"--floors", "--reroll", "--from"}) refuse_flag(arguments, flag, "is for dungeons");
         if (arguments.has("--heightmap")) refuse_flag(arguments, "--size", "cannot change the size of --heightmap");
@@ -192,6 +225,7 @@ ExitCode run_generate(const Arguments& arguments) {
     const std::string& kind = arguments.required("KIND");
     refuse_idle_flags(arguments, kind == "dungeon");
     RecipeRequest request = recipe_request(arguments);
+    if (arguments.has("--mission")) request.settings.push_back({"mission", "true"});
     std::optional<DungeonFile> from;
     if (const auto path = arguments.text("--from")) {
         from = load_dungeon(*path);
@@ -228,6 +262,9 @@ std::vector<Option> generate_options() {
         {.name = "--from",
          .value = "FILE",
          .help = "Keep this dungeon's floors and all that was placed by hand, and lay the rest"},
+        {.name = "--mission",
+         .value = "FILE",
+         .help = "Also write a mission that plays the battlefield, with waves, stages and a scripted rockfall"},
         {.name = "-o",
          .value = "FILE",
          .help = "Write this file, in the format of its extension; - prints JSON. Without it: KIND-SEED.json, .obj, "
@@ -249,7 +286,8 @@ Command generate_command() {
                          "deadfall generate dungeon --seed 7 --reroll packs -o harder.json",
                          "deadfall generate dungeon --where 'ambushes>=3' -o ambushes.json",
                          "deadfall generate dungeon --from examples/dungeons/bare-rooms.sheet -o filled.json",
-                         "deadfall generate battlefield --recipe hills --seed 3"},
+                         "deadfall generate battlefield --recipe hills --seed 3",
+                         "deadfall generate battlefield --seed 4 -o maps/gap.json --mission missions/gap.json"},
             .run = run_generate};
 }
 

@@ -28,6 +28,7 @@ std::vector<OutputFile> map_files(const MapOutputs& outputs, MapKinds kinds) {
     for (const std::string& path : with_companions(named, kinds)) {
         files.push_back({path, export_format_of(path, kinds).seal});
     }
+    if (!outputs.mission_path.empty()) files.push_back({outputs.mission_path});
     return files;
 }
 
@@ -103,7 +104,13 @@ void write_map_outputs(const ExportedMap& map, const MapOutputs& outputs) {
     MapExport job(map, outputs.options);
     std::string printed;
     if (outputs.prints_map()) job.write(printed_map_name, appending_to(printed));
-    for (const OutputFile& file : files) job.write(file.path, writer.open(file.path));
+    for (const OutputFile& file : files) {
+        if (file.path == outputs.mission_path) {
+            writer.open(file.path)(json_text(outputs.mission));
+        } else {
+            job.write(file.path, writer.open(file.path));
+        }
+    }
     commit_and_tell(writer);
     for (const std::string& line : job.notes) note(line);
     print(printed);

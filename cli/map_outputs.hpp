@@ -20,6 +20,8 @@ struct MapOutputs {
     Force force = Force::No;
     bool print_advice = false;  // how to import a heightmap goes to standard output, unless a map does
     ExportOptions options;
+    std::string mission_path;  // where a generated map's mission goes, if anywhere
+    Json mission;
 
     [[nodiscard]] bool prints_map() const;
 };

@@ -8,6 +8,7 @@
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/io/shape.hpp"
 #include "libgen/load/scan_report.hpp"
+#include "libgen/measure/stats.hpp"
 #include "libgen/sim/rockfall/scenario.hpp"
 #include "libgen/sim/rockfall/snapshot.hpp"
 #include "libgen/sim/vent/scenario.hpp"
@@ -48,6 +49,7 @@ constexpr Schema schemas[] = {
     {"vent-snapshot", "A snapshot of a run in a dungeon", vent_snapshot_shape},
     {"simulate-output", "What `simulate --format json` prints", simulate_output_shape},
     {"aim-output", "What `aim --format json` prints", aim_output_shape},
+    {"stats-output", "What `stats --format json` prints", stats_output_shape},
     {"scan-output", "What `scan --format json` prints", scan_shape},
 };
 

@@ -2,6 +2,8 @@
 
 #include "libgen/draw/overview.hpp"
 #include "libgen/dungeon/metrics.hpp"
+#include "libgen/load/game.hpp"
+#include "libgen/measure/battlefield_metrics.hpp"
 #include "validators/battlefield/checks.hpp"
 #include "validators/dungeon/checks.hpp"
 
@@ -60,7 +62,7 @@ SeedResult check_seed(const BattlefieldGenerator& generator, Seed seed) {
     try {
         const GeneratedBattlefield made = generator.generate(seed);
         std::vector<std::int64_t> metrics;
-        for (const BattlefieldMetric& metric : made.metrics) metrics.push_back(metric.value);
+        for (const BattlefieldMetric& metric : measure_battlefield(made.battlefield)) metrics.push_back(metric.value);
         Diagnostics found;
         check_battlefield(made.battlefield, found);
         return result_of(std::move(metrics), found);
@@ -74,7 +76,9 @@ SweepSubject sweep_subject(const DungeonGenerator& generator) { return subject_o
 SweepSubject sweep_subject(const BattlefieldGenerator& generator) { return subject_of(generator); }
 
 SweepSubject sweep_subject(const SweepKind& kind, const Recipe& recipe) {
-    return kind.name == "dungeon" ? subject_of(DungeonGenerator(recipe)) : subject_of(BattlefieldGenerator(recipe));
+    if (kind.name == "dungeon") return subject_of(DungeonGenerator(recipe));
+    // The game is the one that a map generated in the working folder would be made for.
+    return subject_of(BattlefieldGenerator(recipe, {}, game_for("map.json")));
 }
 
 }  // namespace deadfall

@@ -129,6 +129,15 @@ bool is_found_only_by_name(const std::string& mission_path, const std::string& m
            find_mission_map(mission_path, map_path);
 }
 
+std::string map_path_for(const std::string& mission_path, const std::string& map_file) {
+    std::string relative = path_from(mission_path, map_file);
+    const bool in_missions =
+        std::filesystem::absolute(mission_path).lexically_normal().parent_path().filename() == "missions";
+    if (in_missions && relative == "../maps/" + file_name_of(map_file))
+        return ":/assets/maps/" + file_name_of(map_file);
+    return relative;
+}
+
 std::string missing_map_help(const std::string& mission_path, const std::string& map_path) {
     if (map_path.empty()) return R"(add "map_path": ":/assets/maps/NAME.json")";
     if (map_path.find('\\') != std::string::npos) return "write / between folders: a backslash works on Windows only";

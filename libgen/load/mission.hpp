@@ -32,6 +32,10 @@ struct MissionFile {
 // Whether that search ends at a file that the game would not find, even with the mission's folder in its `assets`.
 [[nodiscard]] bool is_found_only_by_name(const std::string& mission_path, const std::string& map_path);
 
+// The `map_path` by which a mission saved at `mission_path` names the map file. From `missions/` to a `maps/` beside
+// it, that is the form that the game's own missions have, and otherwise it is a relative path.
+[[nodiscard]] std::string map_path_for(const std::string& mission_path, const std::string& map_file);
+
 // What to try when that search fails: the likely slip in `map_path` if there is one, or else where it looked.
 [[nodiscard]] std::string missing_map_help(const std::string& mission_path, const std::string& map_path);
 

@@ -3,7 +3,7 @@
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/metrics.hpp"
-#include "libgen/generate/battlefield/generate.hpp"
+#include "libgen/measure/battlefield_metrics.hpp"
 
 namespace deadfall {
 namespace {

@@ -7,6 +7,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/battlefield/own_ground.hpp"
+#include "libgen/generate/battlefield/refusals.hpp"
 
 namespace deadfall {
 namespace {
@@ -18,22 +19,23 @@ std::vector<Field> landscape_fields() {
     using namespace shape;
     return {
         {"hills",
-         object(
-             {{"density", number(0, 2),
-               "How many hills there are, as a multiple of the usual number. Every seat always has a cache to walk to.",
-               1.0}}),
+         object({{"density", number(0, 2),
+                  "How many hills there are, as a multiple of the usual number. High paths and a central hill are "
+                  "always there.",
+                  1.0}}),
          "The ramped hills."},
         {"mountains",
          object({{"chance", number(0, 1), "The chance that mountains frame a `hills` map. A `pass` always has them.",
                   0.6}}),
          "The mountains round a skirmish."},
         {"river",
-         object({{"chance", number(0, 1),
-                  fmt::format("The chance that a river divides a `hills` map. It needs 2 seats and {} cells on both "
-                              "sides, or 4 seats and {}.",
-                              smallest_river_side_cells(2), smallest_river_side_cells(4)),
-                  0.4}}),
-         "The river and its bridges."},
+         object(
+             {{"chance", number(0, 1),
+               fmt::format("The chance of a river. A `pass` needs {} cells on both sides for one. A `hills` map needs "
+                           "2 seats and {}, or 4 seats and {}.",
+                           smallest_torrent_side_cells, smallest_river_side_cells(2), smallest_river_side_cells(4)),
+               0.4}}),
+         "The river, its bridges and its ford."},
         {"forests",
          object({{"density", number(0, 3), "How much forest there is, as a multiple of the usual amount.", 1.0}}),
          "The forests."},
@@ -58,6 +60,8 @@ Shape make_shape() {
         {"ground_type", choice({"any", "forest_mud", "grass_dry", "soil_rocky", "alpine_mix", "soil_fertile"}),
          "The game's look for the ground. With `any` the seed picks a lowland one.", "alpine_mix"},
         {"snow", boolean(), "Whether snow falls.", true},
+        {"mission", boolean(),
+         "Gives the map the commanders and the scripted trap that its mission needs. --mission sets it.", false},
     };
     for (Field& field : landscape_fields()) fields.push_back(std::move(field));
     fields.push_back({"traps", object({{"boulders", integer(1, 24), "Boulders in each trap's volley.", 6}}),
@@ -66,21 +70,6 @@ Shape make_shape() {
     fields.push_back(
         {"heightmap_hash", text(), "Recorded for a map that was laid on a heightmap, which it then needs again."});
     return recipe_shape("battlefield-recipe", std::move(fields));
-}
-
-void refuse_the_impossible(const Recipe& recipe, const BattlefieldRecipe& read) {
-    if (read.layout == BattlefieldLayout::Pass) {
-        if (read.seats.value_or(2) == 2) return;
-        throw ImpossibleSetting(recipe, "seats", "a pass has one camp at each end; the `hills` recipe seats more", "2");
-    }
-    if (read.river_chance < 1 || read.own_ground) return;
-    if (read.seats == 3) throw ImpossibleSetting(recipe, "river.chance", "one river cannot divide 3 seats fairly", "0");
-    const int seats = read.seats.value_or(2);
-    if (read.has_room_for_river(seats)) return;
-    throw ImpossibleSetting(recipe, "river.chance",
-                            fmt::format("a river between {} seats needs a map of at least {} cells each way", seats,
-                                        smallest_river_side_cells(seats)),
-                            "0");
 }
 
 }  // namespace
@@ -102,10 +91,12 @@ bool BattlefieldRecipe::is_oblong() const {
 }
 
 bool BattlefieldRecipe::has_room_for_river(int between_seats) const {
+    if (layout == BattlefieldLayout::Pass) return short_side_m() >= smallest_torrent_side_cells;
     return between_seats != 3 && short_side_m() >= smallest_river_side_cells(between_seats);
 }
 
-BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapOptions& heightmap) {
+BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapOptions& heightmap,
+                                          std::shared_ptr<const Game> game) {
     const Json& settings = recipe.settings;
     BattlefieldRecipe read{
         .name = settings["name"].text(),
@@ -114,6 +105,7 @@ BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapO
                   .height = settings["size"].at(1).small_integer()},
         .layout = settings["layout"].text() == "hills" ? BattlefieldLayout::Hills : BattlefieldLayout::Pass,
         .snow = settings["snow"].boolean(),
+        .mission = settings["mission"].boolean(),
         .hill_density = settings["hills"]["density"].number(),
         .mountain_chance = settings["mountains"]["chance"].number(),
         .river_chance = settings["river"]["chance"].number(),
@@ -122,11 +114,13 @@ BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapO
         .narrows_m = settings["gorge"]["narrows_m"].number(),
         .trap_boulders = settings["traps"]["boulders"].small_integer(),
         .attempts = settings["attempts"].small_integer(),
+        .game = std::move(game),
         .settings = settings};
+    read.river_asked_for = read.river_chance > 0 && !has_usual_value(recipe, "river", "chance");
     if (settings["seats"].is_number()) read.seats = settings["seats"].small_integer();
     if (settings["ground_type"].text() != "any") read.ground_type = settings["ground_type"].text();
     if (!heightmap.file.empty()) {
-        read.own_ground = std::make_shared<const OwnGround>(survey_own_ground(heightmap, read.notes));
+        read.own_ground = std::make_shared<const OwnGround>(survey_own_ground(heightmap, read.game, read.notes));
         const GridFrame frame = read.own_ground->bare.ground.frame();
         read.frame = {read.frame.system, frame.width, frame.height, frame.cell_m};
         read.attempts = std::min(read.attempts, 1 + most_cells_over_all_attempts / (frame.width * frame.height));
@@ -139,7 +133,7 @@ BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapO
                         read.own_ground ? "other heights" : "a heightmap"),
             "give the same --heightmap and reading flags, or take `heightmap_hash` out of the recipe");
     }
-    refuse_the_impossible(recipe, read);
+    refuse_unmet_settings(recipe, read);
     return read;
 }
 

@@ -12,6 +12,7 @@
 
 namespace deadfall {
 
+class Game;
 struct OwnGround;
 
 inline constexpr int smallest_generated_side_cells = 96;
@@ -19,6 +20,9 @@ inline constexpr int largest_generated_side_cells = 800;
 
 // A river takes the place of the central hill, so each seat needs room for a hill of its own between road and bank.
 [[nodiscard]] constexpr int smallest_river_side_cells(int seats) { return seats == 2 ? 180 : 260; }
+
+// The river of a pass needs a second stage, besides the one with the high path.
+inline constexpr int smallest_torrent_side_cells = 260;
 
 enum class BattlefieldLayout : std::uint8_t { Pass, Hills };
 
@@ -30,15 +34,18 @@ struct BattlefieldRecipe {
     std::optional<int> seats;                // nothing where the seed picks
     std::optional<std::string> ground_type;  // likewise
     bool snow = false;
+    bool mission = false;
     double hill_density = 1;
     double mountain_chance = 0;
     double river_chance = 0;
+    bool river_asked_for = false;  // its chance is above 0, and not the usual one
     double forest_density = 1;
     double gorge_winding = 1;
     double narrows_m = 10;
     int trap_boulders = 6;
     int attempts = 1;
 
+    std::shared_ptr<const Game> game;
     std::shared_ptr<const OwnGround> own_ground;  // null unless the designer brought a heightmap
     Json settings;                                // as recorded in a map
     std::vector<std::string> notes;
@@ -50,6 +57,7 @@ struct BattlefieldRecipe {
 };
 
 // Throws ImpossibleSetting, or Error for a heightmap that cannot be read.
-[[nodiscard]] BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapOptions& heightmap);
+[[nodiscard]] BattlefieldRecipe read_battlefield_recipe(const Recipe& recipe, const HeightmapOptions& heightmap,
+                                                        std::shared_ptr<const Game> game);
 
 }  // namespace deadfall

@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "libgen/battlefield/map.hpp"
 #include "libgen/core/rng.hpp"
 #include "libgen/generate/battlefield/battlefield_recipe.hpp"
-#include "libgen/generate/battlefield/room.hpp"
+#include "libgen/generate/battlefield/reserved_space.hpp"
 #include "libgen/terrain/height_field.hpp"
 
 namespace deadfall::compose {
@@ -20,7 +21,7 @@ public:
 };
 
 // The random streams of one attempt at one seed. Each stage takes its own.
-struct Streams {
+struct AttemptStreams {
     std::uint64_t seed = 0;
     int attempt = 0;
 
@@ -34,23 +35,33 @@ struct Narrows {
     Vec2 at;
     Vec2 along;  // the way of the march
     Trigger trigger = Trigger::Zone;
+    Capsule way_round;  // a stretch of the path by which a column can avoid it
 };
 
-struct Plateau {
-    Vec2 centre;
-    bool prize = false;  // it has a barracks to capture, and no ore
+enum class SummitUse : std::uint8_t {
+    Ore,
+    Barracks,  // a neutral one, to capture
+    Path,      // troops march over it, so nothing stands there
+};
+
+struct Summit {
+    Vec2 at;
+    SummitUse use = SummitUse::Ore;
 };
 
 // A map in the making, in world metres. Stages add to it in turn.
-struct Draft {
+struct MapDraft {
     BattlefieldMap map;
-    std::vector<Vec2> bases;  // by seat
+    std::vector<Vec2> bases;  // by seat: where its roads meet, a few steps from its barracks
     double camp_radius_m = 10;
     std::vector<Narrows> narrows;
-    std::vector<Plateau> plateaus;
+    std::vector<Summit> summits;  // one for each hill
+    std::vector<Vec2> quarries;   // ore on the floor of a side valley
+    // For the designer: each setting that this map falls well short of.
+    std::vector<std::string> shortfalls;
 
-    Room solid;  // hills, their ramps, and water
-    Room ways;   // roads and camps
+    ReservedSpace solid;  // hills, their ramps, and water
+    ReservedSpace ways;   // roads and camps
 
     [[nodiscard]] GridFrame frame() const { return {map.frame.width, map.frame.height, map.frame.tile_size_m}; }
     // The nearest centre of a cell. Such a point is written without loss in both coordinate systems.
@@ -58,6 +69,8 @@ struct Draft {
     // The point as the map file will hold it.
     [[nodiscard]] Vec2 as_written(Vec2 point) const;
     void add_road(std::vector<Vec2> points, double width_m);
+    // The point on any road so far that is nearest to `point`.
+    [[nodiscard]] Vec2 nearest_on_roads(Vec2 point) const;
 };
 
 inline constexpr double main_road_width_m = 4;
@@ -65,9 +78,12 @@ inline constexpr double track_width_m = 2.5;
 // A seat's first troops stand this far from its barracks.
 inline constexpr double muster_radius_m = 5;
 
-[[nodiscard]] Draft blank_draft(const BattlefieldRecipe& recipe, const Streams& streams);
+[[nodiscard]] MapDraft blank_draft(const BattlefieldRecipe& recipe, const AttemptStreams& streams);
+
+// Adds a shortfall if the density `key` is not the usual 1, and under two thirds of what it asks for would fit.
+void note_shortfall(MapDraft& draft, std::string_view key, double value, double achieved_share);
 
 // The recipe's number of seats, or the seed's choice.
-[[nodiscard]] int seats_for(const BattlefieldRecipe& recipe, const Streams& streams);
+[[nodiscard]] int seats_for(const BattlefieldRecipe& recipe, const AttemptStreams& streams);
 
 }  // namespace deadfall::compose

@@ -1,5 +1,5 @@
-// The stages, in order: layout, ground, proof, camps, traps, forests. Only the first three and the traps can fail,
-// and a failure begins the layout again on fresh streams.
+// The stages, in order: layout, ground, proof of the terrain, roads, camps, traps, forests, proof of the whole,
+// mission. A failure in any begins the layout again on fresh streams.
 #include "libgen/generate/battlefield/generate.hpp"
 
 #include <fmt/core.h>
@@ -8,11 +8,13 @@
 #include <map>
 
 #include "libgen/core/text.hpp"
-#include "libgen/generate/battlefield/dressing.hpp"
+#include "libgen/generate/battlefield/camps.hpp"
+#include "libgen/generate/battlefield/forests.hpp"
 #include "libgen/generate/battlefield/layouts.hpp"
 #include "libgen/generate/battlefield/map_writer.hpp"
-#include "libgen/generate/battlefield/metrics.hpp"
+#include "libgen/generate/battlefield/mission_writer.hpp"
 #include "libgen/generate/battlefield/own_ground.hpp"
+#include "libgen/generate/battlefield/roads.hpp"
 #include "libgen/generate/battlefield/traps.hpp"
 
 namespace deadfall {
@@ -23,25 +25,21 @@ using namespace compose;
 constexpr double forest_share_of_hills = 0.1;
 constexpr double forest_share_of_pass = 0.12;
 
-Draft lay_out(const BattlefieldRecipe& recipe, const Streams& streams) {
+MapDraft lay_out(const BattlefieldRecipe& recipe, const AttemptStreams& streams) {
     if (recipe.own_ground) return lay_out_on_own_ground(recipe, streams);
     return recipe.layout == BattlefieldLayout::Pass ? lay_out_pass(recipe, streams) : lay_out_hills(recipe, streams);
 }
 
 // What is proven is always what the file says, never the draft.
-BattlefieldMap read_back(Json file) {
+BattlefieldMap read_back(Json file, const BattlefieldRecipe& recipe) {
     Diagnostics refusals;
-    BattlefieldMap map = read_map(std::move(file), refusals);
+    BattlefieldMap map = read_map(std::move(file), refusals, recipe.game);
     if (has_errors(refusals)) throw Error("the generated map would be refused: " + refusals.front().message);
     return map;
 }
 
-Battlefield ground_under(const Draft& draft, const BattlefieldRecipe& recipe, std::uint64_t seed) {
-    if (!recipe.own_ground) {
-        Battlefield battlefield = build_battlefield(read_back(map_json(draft, recipe, seed)));
-        prove_caches(battlefield);
-        return battlefield;
-    }
+Battlefield ground_under(const MapDraft& draft, const BattlefieldRecipe& recipe, std::uint64_t seed) {
+    if (!recipe.own_ground) return build_battlefield(read_back(map_json(draft, recipe, seed), recipe));
     Battlefield battlefield = recipe.own_ground->bare;
     if (draft.map.hill_caches) return battlefield;
     battlefield.ground.caches.clear();
@@ -52,45 +50,62 @@ Battlefield ground_under(const Draft& draft, const BattlefieldRecipe& recipe, st
     return battlefield;
 }
 
-void set_traps(Draft& draft, const Playfield& field, const BattlefieldRecipe& recipe) {
-    if (!recipe.own_ground) {
-        if (!draft.narrows.empty()) trap_the_narrows(draft, field, recipe.trap_boulders);
-        return;
-    }
+void trap_own_ground(MapDraft& draft, const Playfield& terrain, const BattlefieldRecipe& recipe) {
     const bool pass = recipe.layout == BattlefieldLayout::Pass;
     const std::vector<Trigger> triggers =
         pass ? std::vector{Trigger::Zone, Trigger::Ai, Trigger::Claim, Trigger::Zone} : std::vector{Trigger::Claim};
-    for (const Road& road : draft.map.roads) {
-        if (trap_the_road(draft, field, road, triggers, recipe.trap_boulders) == 0 && pass) break;
-    }
+    for (const Road& road : draft.map.roads)
+        trap_the_road(draft, terrain, route_through(road.points), triggers, recipe.trap_boulders);
     if (draft.map.traps.empty()) throw Unmet("no slope beside a road can deliver boulders to it");
 }
 
-GeneratedBattlefield attempt(const BattlefieldRecipe& recipe, const Streams& streams) {
-    Draft draft = lay_out(recipe, streams);
-    Battlefield battlefield = ground_under(draft, recipe, streams.seed);
+void set_traps(MapDraft& draft, const Playfield& terrain, const BattlefieldRecipe& recipe) {
+    if (!draft.narrows.empty()) return trap_the_narrows(draft, terrain, recipe.trap_boulders);
+    if (recipe.mission) {
+        const OpeningMarch march = opening_march(draft, terrain.ground());
+        const std::optional<Route> route = find_route(terrain.ground(), march.start, march.goal);
+        if (!route || trap_the_road(draft, terrain, *route, {Trigger::Scripted}, recipe.trap_boulders) == 0) {
+            throw Unmet("no slope delivers boulders to the mission's opening march");
+        }
+    }
+    if (recipe.own_ground) trap_own_ground(draft, terrain, recipe);
+}
+
+// Everything that stands on the ground.
+void furnish(MapDraft& draft, const Battlefield& battlefield, const BattlefieldRecipe& recipe,
+             const AttemptStreams& streams) {
     const Ground& ground = battlefield.ground;
-    battlefield.map.structures = {{.type = "barracks", .at = draft.bases.front(), .player_id = 1}};
-    const Regions regions = find_regions(ground);
-    const Homeland homeland = prove_connected(draft, battlefield, regions);
-    Findings findings{.attempts = streams.attempt + 1, .homeland_cells = regions.cells[homeland.id.index()]};
+    const Playfield terrain(battlefield);
+    if (!recipe.own_ground) prove_caches(battlefield, terrain);
+    const HomeArea home = prove_connected(draft, battlefield, terrain.navigation());
     const bool hills = recipe.layout == BattlefieldLayout::Hills;
-    if (hills)
-        findings.fairness = even_out_bases(draft, ground, recipe.own_ground ? recipe.own_ground->centre : Vec2{});
-    mend_roads(draft, ground, homeland);
-    set_traps(draft, Playfield(battlefield), recipe);
-    pitch_camps(draft, ground, homeland, streams.of("camps"));
-    plant_forests(draft, ground, homeland,
-                  recipe.forest_density * (hills ? forest_share_of_hills : forest_share_of_pass),
-                  hills && !recipe.own_ground ? static_cast<int>(draft.bases.size()) : 1, streams.of("forests"));
+    if (hills) even_out_bases(draft, ground, recipe.own_ground ? recipe.own_ground->centre : Vec2{});
+    mend_roads(draft, ground, home);
+    pitch_camps(draft, ground, home, recipe, streams.of("camps"));
+    set_traps(draft, terrain, recipe);
+    const double forest_share = recipe.forest_density * (hills ? forest_share_of_hills : forest_share_of_pass);
+    const int seats_alike = hills && !recipe.own_ground ? static_cast<int>(draft.bases.size()) : 1;
+    const double planted = plant_forests(draft, ground, home, forest_share, seats_alike, streams.of("forests"));
+    note_shortfall(draft, "forests.density", recipe.forest_density, planted);
+}
+
+GeneratedBattlefield attempt(const BattlefieldRecipe& recipe, const AttemptStreams& streams) {
+    MapDraft draft = lay_out(recipe, streams);
+    GeneratedBattlefield made{.battlefield = ground_under(draft, recipe, streams.seed)};
+    Battlefield& battlefield = made.battlefield;
+    furnish(draft, battlefield, recipe, streams);
 
     Json file = map_json(draft, recipe, streams.seed);
     if (recipe.own_ground) file.set("heightmap", heightmap_options_json(recipe.own_ground->options));
-    file.set("generator", generator_record(recipe.settings, streams.seed));
-    battlefield.map = read_back(std::move(file));
+    file.set("generator", generator_record(recipe.settings, streams.seed)).set("attempts", streams.attempt + 1);
+    battlefield.map = read_back(std::move(file), recipe);
     gather_traps(battlefield);
-    std::vector<BattlefieldMetric> metrics = metrics_of(battlefield, findings);
-    return {std::move(battlefield), std::move(metrics)};
+    prove_playable(draft, battlefield, Playfield(battlefield));
+    if (recipe.mission)
+        made.mission =
+            mission_json(draft, battlefield, opening_march(draft, battlefield.ground), streams.of("mission"));
+    made.shortfalls = std::move(draft.shortfalls);
+    return made;
 }
 
 Error failure(const BattlefieldRecipe& recipe, std::uint64_t seed, const std::map<std::string, int>& faults) {
@@ -109,8 +124,9 @@ Error failure(const BattlefieldRecipe& recipe, std::uint64_t seed, const std::ma
 
 }  // namespace
 
-BattlefieldGenerator::BattlefieldGenerator(const Recipe& recipe, const HeightmapOptions& heightmap)
-    : recipe_(std::make_shared<const BattlefieldRecipe>(read_battlefield_recipe(recipe, heightmap))) {}
+BattlefieldGenerator::BattlefieldGenerator(const Recipe& recipe, const HeightmapOptions& heightmap,
+                                           std::shared_ptr<const Game> game)
+    : recipe_(std::make_shared<const BattlefieldRecipe>(read_battlefield_recipe(recipe, heightmap, std::move(game)))) {}
 
 GeneratedBattlefield BattlefieldGenerator::generate(std::uint64_t seed) const {
     std::map<std::string, int> faults;

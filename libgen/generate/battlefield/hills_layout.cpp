@@ -1,5 +1,6 @@
 // One seat's share of the map is composed, and repeated for the others. Roads come first: one from each base to the
-// centre, and one round the flank to the next base. Hills then stand beside the roads, with their ramps towards them.
+// centre, and one round the flank to the next base. Hills then stand beside the roads, with a ramp towards them and
+// another behind.
 #include <algorithm>
 #include <cmath>
 
@@ -17,7 +18,7 @@ namespace {
 
 using portable::pi;
 
-constexpr int tries_per_hill = 90;
+constexpr int tries_per_hill = 140;
 // On a smaller map the bases go as far out as they can.
 constexpr double smallest_roomy_side_m = 160;
 constexpr double smallest_lake_side_m = 200;
@@ -31,15 +32,9 @@ double margin_share(double side_m, bool framed_by_mountains) {
     return framed_by_mountains ? 0.1 : 0.06;
 }
 
-// A hill, and the point on a road where the track to its first ramp leaves.
-struct RoadsideHill {
-    MesaWish wish;
-    Vec2 fork;
-};
-
 class HillsPlanner {
 public:
-    HillsPlanner(const BattlefieldRecipe& recipe, const Streams& streams)
+    HillsPlanner(const BattlefieldRecipe& recipe, const AttemptStreams& streams)
         : recipe_(recipe),
           streams_(streams),
           draft_(blank_draft(recipe, streams)),
@@ -48,7 +43,7 @@ public:
           framed_(streams.lasting("mountains").chance(recipe.mountain_chance)),
           margin_m_(draft_.camp_radius_m + margin_share(side_m_, framed_) * side_m_) {}
 
-    Draft plan() && {
+    MapDraft plan() && {
         place_bases(streams_.of("bases"));
         const bool river =
             recipe_.has_room_for_river(symmetry_.seats()) && streams_.lasting("river").chance(recipe_.river_chance);
@@ -60,7 +55,7 @@ public:
         lay_flank_roads(streams_.of("roads"));
         place_lakes(streams_.of("lakes"));
         place_hills(streams_.of("hills"));
-        if (draft_.plateaus.empty()) throw Unmet("no hill with a working ramp fits beside the roads");
+        if (draft_.summits.empty()) throw Unmet("no hill with a working ramp fits beside the roads");
         if (framed_) frame_with_mountains();
         return std::move(draft_);
     }
@@ -118,20 +113,21 @@ private:
 
     // The game shapes a hill by where it stands, so this one is always drawn a size and a turn: a retry must differ.
     void crown_the_centre(Rng rng) {
-        const double least_m = least_mesa_radius_m(draft_) * (1.1 + 0.1 * symmetry_.seats()) * rng.uniform(1.0, 1.12);
+        const double least_m = least_mesa_radius_m(draft_) * (1.2 + 0.08 * symmetry_.seats()) * rng.uniform(1.0, 1.12);
         const double radius_m = std::max(least_m, std::min(0.115 * side_m_, 52.0) * rng.uniform(0.8, 1.1));
         const double twist = length(base_) > 4 * radius_m && !symmetry_.mirrored() ? rng.uniform(-0.55, 0.55) : 0;
         const Vec2 ramp = symmetry_.mirrored() ? normalized(Vec2{1, 1}) : turned(normalized(base_), twist);
         const double stretch = symmetry_.seats() == 2 ? rng.uniform(1.0, 1.35) : 1;
         const Vec2 along = symmetry_.seats() == 2 ? ramp : portable::heading(rng.uniform(0, 2 * pi));
-        MesaWish wish{.along = along, .half_axes_m = {radius_m * stretch, radius_m}};
+        MesaWish wish{.along = along, .half_axes_m = {radius_m * stretch, radius_m}, .use = SummitUse::Barracks};
         for (int seat = 0; seat < symmetry_.seats(); ++seat) wish.ramps.push_back(symmetry_.image(ramp, seat));
         const std::optional<Mesa> mesa = design_mesa(draft_, wish);
         if (!mesa) throw Unmet("the central hill cannot have a working ramp for every seat");
-        add_mesa(draft_, *mesa, true);
+        add_mesa(draft_, *mesa);
         const double bow = rng.uniform(-0.15, 0.15);
         for (int seat = 0; seat < symmetry_.seats(); ++seat) {
-            lay_main_road(seat, bow, mesa->ramps[static_cast<std::size_t>(seat)].foot, {mesa->feature.centre});
+            const MesaRamp& own = mesa->ramps[static_cast<std::size_t>(seat)];
+            lay_main_road(seat, bow, own.foot, {own.landing()});
         }
     }
 
@@ -159,48 +155,58 @@ private:
         }
     }
 
-    [[nodiscard]] RoadsideHill roadside_hill(double radius_m, bool near_home, Rng rng) const {
+    [[nodiscard]] MesaWish roadside_hill(double radius_m, bool near_home, HillShape shape, Rng rng) const {
         const Route& road = own_roads_[rng.index(own_roads_.size())];
         const double along_m = road.length_m * (near_home ? rng.uniform(0.08, 0.45) : rng.uniform(0.1, 0.9));
-        const Vec2 fork = point_along(road, along_m);
         const Vec2 heading = normalized(point_along(road, along_m + 4) - point_along(road, along_m - 4));
         const double lean = rng.uniform(-0.7, 0.7);
         const Vec2 out = turned(perpendicular(heading), lean) * (rng.chance(0.5) ? 1 : -1);
         const double stretch = rng.uniform(1.05, 1.55);
-        const Vec2 centre = fork + out * (radius_m * rng.uniform(1.4, 2.1) + 12);
-        MesaWish wish{centre, turned(heading, rng.uniform(-0.4, 0.4)), {radius_m * stretch, radius_m}, {-out}};
-        if (radius_m > 1.6 * least_mesa_radius_m(draft_) && rng.chance(0.5))
-            wish.ramps.push_back(turned(out, rng.uniform(-0.9, 0.9)));
-        return {wish, fork};
+        const Vec2 centre = point_along(road, along_m) + out * (radius_m * rng.uniform(1.3, 2.0) + 12);
+        const Vec2 along = turned(heading, rng.uniform(-0.4, 0.4)) * (rng.chance(0.5) ? 1 : -1);
+        // A band has a ramp at each end, and a blob has them far enough apart for each to have a cache of its own.
+        const Vec2 front = shape == HillShape::Blob ? -out : normalized(along - out * 0.8);
+        const double swing = rng.uniform(-1.2, 1.2);
+        const Vec2 back = shape == HillShape::Blob ? turned(out, swing) : turned(-along, 0.4 * swing);
+        return {shape, centre, along, {radius_m * stretch, radius_m}, {}, {front, back}};
+    }
+
+    [[nodiscard]] MesaWish image_of(MesaWish wish, int seat) const {
+        wish.centre = symmetry_.image(wish.centre, seat);
+        // An arc or an elbow bends to the left of its axis, which a mirror would make the right.
+        wish.along = symmetry_.image(wish.along, seat) * (symmetry_.mirrored() && seat % 2 == 1 ? -1 : 1);
+        wish.ramps = symmetry_.image(wish.ramps, seat);
+        return wish;
     }
 
     // Adds the hill for every seat, or for none.
-    bool try_hill(const RoadsideHill& hill, bool prize) {
+    bool try_hill(const MesaWish& wish) {
         for (int seat = 0; seat < symmetry_.seats(); ++seat) {
-            const Capsule core = disc(symmetry_.image(hill.wish.centre, seat), hill.wish.half_axes_m.z);
+            const Capsule core = disc(symmetry_.image(wish.centre, seat), 0.7 * wish.half_axes_m.z);
             if (draft_.solid.gap_m(core) < lane_between_hills_m || draft_.ways.gap_m(core) < 0) return false;
         }
         std::vector<Mesa> mesas;
-        Room taken = draft_.solid;
+        ReservedSpace taken = draft_.solid;
         for (int seat = 0; seat < symmetry_.seats(); ++seat) {
-            const MesaWish& wish = hill.wish;
-            const std::optional<Mesa> mesa =
-                design_mesa(draft_, {symmetry_.image(wish.centre, seat), symmetry_.image(wish.along, seat),
-                                     wish.half_axes_m, symmetry_.image(wish.ramps, seat)});
+            const std::optional<Mesa> mesa = design_mesa(draft_, image_of(wish, seat));
             if (!mesa || !has_room(*mesa, taken)) return false;
-            taken.add(mesa->body);
-            for (const MesaRamp& ramp : mesa->ramps) taken.add(ramp.apron);
+            taken.add(mesa->footprint());
             mesas.push_back(*mesa);
         }
-        for (int seat = 0; seat < symmetry_.seats(); ++seat) {
-            const Mesa& mesa = mesas[static_cast<std::size_t>(seat)];
-            add_mesa(draft_, mesa, prize);
-            draft_.add_road({symmetry_.image(hill.fork, seat), mesa.feature.centre}, track_width_m);
+        for (const Mesa& mesa : mesas) {
+            add_mesa(draft_, mesa);
+            // Bridges bend one seat's roads and not another's, so each track finds its own fork.
+            const MesaRamp& ramp = mesa.ramps.front();
+            const Vec2 fork = draft_.nearest_on_roads(ramp.approach());
+            std::vector<Vec2> track{fork, ramp.foot};
+            if (distance(fork, ramp.approach()) > 8) track = smoothed({fork, ramp.approach(), ramp.foot}, 2);
+            track.push_back(ramp.landing());
+            draft_.add_road(track, track_width_m);
         }
         return true;
     }
 
-    [[nodiscard]] bool has_room(const Mesa& mesa, const Room& taken) const {
+    [[nodiscard]] bool has_room(const Mesa& mesa, const ReservedSpace& taken) const {
         const auto is_clear = [&](Vec2 point) {
             return draft_.frame().contains(point) && draft_.ways.gap_m(point) >= 0 &&
                    taken.gap_m(point) >= lane_between_hills_m / 2;
@@ -219,17 +225,26 @@ private:
         const double usual_m = std::clamp(0.07 * side_m_, least_m, 40.0);
         const double area_m2 = static_cast<double>(recipe_.frame.width) * recipe_.frame.height;
         const double wanted = recipe_.hill_density * area_m2 / (24 * usual_m * usual_m) / symmetry_.seats();
-        const int count = std::max(draft_.plateaus.empty() ? 1 : 0, static_cast<int>(std::lround(wanted)));
+        const int count = std::max(draft_.summits.empty() ? 1 : 0, static_cast<int>(std::lround(wanted)));
+        double placed = 0;
         for (int index = 0; index < count; ++index) {
-            const Rng draws = rng.fork(static_cast<std::uint64_t>(index));
+            Rng draws = rng.fork(static_cast<std::uint64_t>(index));
+            const HillShape shape = pick_hill_shape(draws);
             const double largest_m = usual_m * (index == 1 ? 1.35 : 1.1 - 0.1 * (index % 3));
             for (int tries = 0; tries < tries_per_hill; ++tries) {
-                const double radius_m = std::max(least_m, largest_m * (1 - 0.45 * tries / tries_per_hill));
-                if (try_hill(roadside_hill(radius_m, index == 0, draws.fork(static_cast<std::uint64_t>(tries))),
-                             index == 1))
-                    break;
+                const double left = 1 - static_cast<double>(tries) / tries_per_hill;
+                // The last tries are for what fits most easily.
+                const bool is_fussy = left > 0.3;
+                MesaWish wish =
+                    roadside_hill(std::max(least_m, largest_m * (0.55 + 0.45 * left)), index == 0,
+                                  is_fussy ? shape : HillShape::Blob, draws.fork(static_cast<std::uint64_t>(tries)));
+                if (index == 1 && is_fussy) wish.use = SummitUse::Barracks;
+                if (!try_hill(wish)) continue;
+                ++placed;
+                break;
             }
         }
+        if (count > 0) note_shortfall(draft_, "hills.density", recipe_.hill_density, placed / count);
     }
 
     // A tarn for each seat between the roads, on some maps that have no river.
@@ -241,7 +256,7 @@ private:
             const Vec2 direction = portable::heading(rng.uniform(0, 2 * pi));
             const Vec2 centre = direction * (symmetry_.reach_m(direction, margin_m_) * rng.uniform(0.35, 1.0));
             std::vector<Lake> lakes;
-            Room taken = draft_.solid;
+            ReservedSpace taken = draft_.solid;
             for (int seat = 0; seat < symmetry_.seats(); ++seat) {
                 const Capsule shore = disc(symmetry_.image(centre, seat), 1.1 * stretch * radius_m + 2);
                 if (std::min(taken.gap_m(shore), draft_.ways.gap_m(shore)) < 0) break;
@@ -249,7 +264,7 @@ private:
                 lakes.push_back({.centre = draft_.snapped(shore.from),
                                  .width_m = rounded(2 * stretch * radius_m, 0),
                                  .depth_m = rounded(2 * radius_m, 0),
-                                 .rotation_deg = rounded(portable::degrees(bearing_of(perpendicular(shore.from))), 0)});
+                                 .rotation_deg = rotation_deg_of(perpendicular(shore.from))});
             }
             if (std::ssize(lakes) < symmetry_.seats()) continue;
             draft_.map.lakes = std::move(lakes);
@@ -267,25 +282,29 @@ private:
         wish.fills = [&](Vec2 point) {
             return ring_.gap_m(Capsule{{}, point}) < 1 && wish.open.gap_m(point) > half_depth_m;
         };
+        const std::size_t before = draft_.map.terrain.size();
         raise_ridges(draft_, wish, streams_.of("mountains"));
+        if (recipe_.mountain_chance == 1 && draft_.map.terrain.size() == before) {
+            throw Unmet("no mountain fits outside the flank roads");
+        }
     }
 
     const BattlefieldRecipe& recipe_;
-    Streams streams_;
-    Draft draft_;
+    AttemptStreams streams_;
+    MapDraft draft_;
     Symmetry symmetry_;
     double side_m_;
     bool framed_;
     double margin_m_;               // between a base and the edge of the map
     Vec2 base_;                     // the first seat's
     std::vector<Route> own_roads_;  // the first seat's: to the centre, then round the flank
-    Room camps_;
-    Room ring_;  // the centre lines of the flank roads
+    ReservedSpace camps_;
+    ReservedSpace ring_;  // the centre lines of the flank roads
 };
 
 }  // namespace
 
-Draft lay_out_hills(const BattlefieldRecipe& recipe, const Streams& streams) {
+MapDraft lay_out_hills(const BattlefieldRecipe& recipe, const AttemptStreams& streams) {
     return HillsPlanner(recipe, streams).plan();
 }
 

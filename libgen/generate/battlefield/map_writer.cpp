@@ -17,12 +17,15 @@ public:
     explicit EntryWriter(const MapFrame& frame) : frame_(frame) {}
 
     [[nodiscard]] Json operator()(const Feature& feature) const {
-        Json entry =
-            placed(Json::object({{"type", feature.type == FeatureType::Hill ? "hill" : "mountain"}}), feature.centre);
+        const char* type =
+            feature.type == FeatureType::Hill ? "hill" : (feature.type == FeatureType::Flat ? "flat" : "mountain");
+        Json entry = placed(Json::object({{"type", type}}), feature.centre);
         entry.set("width", feature.width_m);
         entry.set("depth", feature.depth_m);
         entry.set("height", feature.height_m);
-        entry.set("rotation", feature.rotation_deg);
+        if (feature.type != FeatureType::Flat) entry.set("rotation", feature.rotation_deg);
+        if (feature.shape != HillShape::Blob) add_band(feature, entry);
+        if (feature.crown > 0) entry.set("crown", feature.crown);
         for (const Entrance& entrance : feature.entrances) {
             (entry.has("entrances") ? *entry.find("entrances") : entry.set("entrances", Json::list()))
                 .push(placed(Json::object(), entrance.at));
@@ -36,7 +39,14 @@ public:
         entry.set("rotation", lake.rotation_deg);
         return entry;
     }
-    [[nodiscard]] Json operator()(const River& river) const { return line(river.points, river.width_m); }
+    [[nodiscard]] Json operator()(const River& river) const {
+        Json entry = line(river.points, river.width_m);
+        if (river.level_m) entry.set("height", *river.level_m);
+        return entry;
+    }
+    [[nodiscard]] Json operator()(const Ford& ford) const {
+        return Json::object({{"position", pair(ford.at)}, {"length", ford.length_m}});
+    }
     [[nodiscard]] Json operator()(const Road& road) const { return line(road.points, road.width_m); }
     [[nodiscard]] Json operator()(const Bridge& bridge) const {
         return line({bridge.start, bridge.end}, bridge.width_m);
@@ -56,6 +66,16 @@ public:
     [[nodiscard]] Json operator()(const Trap& trap) const { return trap_json(trap, frame_); }
 
 private:
+    void add_band(const Feature& hill, Json& entry) const {
+        constexpr std::array shapes{"blob", "corridor", "arc", "elbow", "ring", "path", "mask"};
+        entry.set("shape", shapes[static_cast<std::size_t>(hill.shape)]);
+        entry.set("thickness", hill.thickness_m);
+        if (hill.shape == HillShape::Arc || hill.shape == HillShape::Elbow) entry.set("arc", hill.arc_deg);
+        if (hill.exact_height) entry.set("exact_height", true);
+        if (hill.points.empty()) return;
+        Json& points = entry.set("points", Json::list());
+        for (const Vec2 point : hill.points) points.push(placed(Json::object(), point));
+    }
     [[nodiscard]] Json pair(Vec2 world) const {
         const MapPoint at = frame_.to_map(world);
         return json_point(Vec2{at.x, at.z}, position_places);
@@ -94,16 +114,17 @@ std::string name_for(BattlefieldLayout layout, std::uint64_t seed) {
     return fmt::format("{} {}", word, (layout == BattlefieldLayout::Pass ? pass : hills)[rng.index(pass.size())]);
 }
 
-std::string description_of(const Draft& draft, BattlefieldLayout layout) {
+std::string description_of(const MapDraft& draft, BattlefieldLayout layout) {
     if (layout == BattlefieldLayout::Pass) {
-        return fmt::format("Seat 1 marches on seat 2 past {}.", counted(draft.map.traps.size(), "rockfall trap"));
+        return fmt::format("Seat 1 marches on seat 2 past {}{}.", counted(draft.map.traps.size(), "rockfall trap"),
+                           draft.narrows.empty() ? "" : ", or takes a longer way round");
     }
     return fmt::format("A skirmish for {} seats{}.", draft.bases.size(),
                        draft.map.rivers.empty() ? "" : " across a river");
 }
 
 // It looks down on the first seat's base. The game reads its centre as a world point under both coordinate systems.
-Json camera_of(const Draft& draft) {
+Json camera_of(const MapDraft& draft) {
     const double diagonal_m = 2 * length(draft.frame().half_extent_m());
     return Json::object({{"center", json_point(at_height(draft.bases.front(), 0))},
                          {"distance", 60},
@@ -113,7 +134,7 @@ Json camera_of(const Draft& draft) {
 
 }  // namespace
 
-Json map_json(const Draft& draft, const BattlefieldRecipe& recipe, std::uint64_t seed) {
+Json map_json(const MapDraft& draft, const BattlefieldRecipe& recipe, std::uint64_t seed) {
     const BattlefieldMap& map = draft.map;
     Json root = Json::object({
         {"name", name_for(recipe.layout, seed)},
@@ -129,6 +150,8 @@ Json map_json(const Draft& draft, const BattlefieldRecipe& recipe, std::uint64_t
         {"victory", Json::object({{"type", "elimination"}, {"key_structures", Json::list({"barracks"})}})},
     });
     if (recipe.snow) root.set("rain", Json::object({{"enabled", true}, {"type", "snow"}, {"intensity", "medium"}}));
+    // A scripted trap never fires in a skirmish, and the lobby would add a second commander to each seat.
+    if (recipe.mission) root.set("skirmish_hidden", true);
     if (!map.hill_caches) root.set("hill_rockfall_caches", false);
 
     const EntryWriter writer(map.frame);
@@ -144,6 +167,7 @@ Json map_json(const Draft& draft, const BattlefieldRecipe& recipe, std::uint64_t
     add_list("lakes", map.lakes);
     add_list("rivers", map.rivers);
     add_list("bridges", map.bridges);
+    add_list("fords", map.fords);
     add_list("roads", map.roads);
     add_list("forests", map.forests);
     add_list("world_props", map.props);

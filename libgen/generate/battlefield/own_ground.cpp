@@ -10,6 +10,7 @@
 #include "libgen/generate/battlefield/layouts.hpp"
 #include "libgen/generate/battlefield/proof.hpp"
 #include "libgen/terrain/heightmap.hpp"
+#include "libgen/trial/assessment.hpp"
 
 namespace deadfall {
 namespace {
@@ -32,7 +33,7 @@ double camp_footing_m(const GridFrame& frame) {
 }
 
 // The steepest grade from the point to the rim of a camp there, or nothing if any of the rim is blocked.
-std::optional<double> camp_grade(const Ground& ground, const compose::Homeland& land, Vec2 at) {
+std::optional<double> camp_grade(const Ground& ground, const compose::HomeArea& land, Vec2 at) {
     const double reach_m = camp_footing_m(ground.frame());
     double steepest = 0;
     for (const Cell step : eight_steps) {
@@ -43,7 +44,7 @@ std::optional<double> camp_grade(const Ground& ground, const compose::Homeland& 
     return steepest;
 }
 
-void find_camp_sites(OwnGround& own, const compose::Homeland& land) {
+void find_camp_sites(OwnGround& own, const compose::HomeArea& land) {
     const Ground& ground = own.bare.ground;
     const GridFrame frame = ground.frame();
     const int pitch = std::max(1, std::max(frame.width, frame.height) / site_lattice_side);
@@ -69,12 +70,12 @@ void find_camp_sites(OwnGround& own, const compose::Homeland& land) {
     }
 }
 
-bool caches_work(const Battlefield& bare, const compose::Homeland& land) {
-    const Playfield field(bare);
+bool caches_work(const Battlefield& bare, const Playfield& field, const compose::HomeArea& land) {
     return std::all_of(bare.traps.begin(), bare.traps.end(), [&](const Trap& cache) {
         const Ramp& ramp = *bare.ramp_of_trap(static_cast<std::size_t>(&cache - bare.traps.data()));
         return land.holds(ramp.foot) && can_walk_straight(bare.ground, ramp.foot, ramp.top) &&
-               compose::hits_well(field, cache);
+               compose::reaches_well(field, cache) &&
+               assess_trap(field, cache, Rigour::Verdict).verdict == Verdict::Hits;
     });
 }
 
@@ -116,7 +117,8 @@ std::vector<Vec2> bases_across(const OwnGround& own, Rng rng) {
 
 }  // namespace
 
-OwnGround survey_own_ground(const HeightmapOptions& options, std::vector<std::string>& notes) {
+OwnGround survey_own_ground(const HeightmapOptions& options, std::shared_ptr<const Game> game,
+                            std::vector<std::string>& notes) {
     Heightmap heightmap = read_heightmap(options);
     notes.push_back(heightmap.how_read);
     notes.insert(notes.end(), heightmap.warnings.begin(), heightmap.warnings.end());
@@ -125,9 +127,13 @@ OwnGround survey_own_ground(const HeightmapOptions& options, std::vector<std::st
     OwnGround own{.options = options, .hash = hash_of(heightmap.field)};
     own.bare = build_battlefield(std::move(heightmap), options);
 
-    const Regions regions = find_regions(own.bare.ground);
-    const auto largest = std::max_element(regions.cells.begin(), regions.cells.end());
-    const compose::Homeland land{regions, RegionId{static_cast<std::size_t>(largest - regions.cells.begin())}};
+    own.bare.map.game = std::move(game);
+    const Playfield field(own.bare);
+    const Reachability& areas = field.navigation().of();
+    compose::HomeArea land{&areas};
+    for (std::size_t index = 0; index < areas.area_count(); ++index) {
+        if (!land.id.valid() || areas.cells_in(AreaId{index}) > land.cells()) land.id = AreaId{index};
+    }
     find_camp_sites(own, land);
     if (own.camp_sites.empty()) {
         throw Error(fmt::format("{}: no walkable region has room for camps {} m across", printable(options.file),
@@ -135,7 +141,7 @@ OwnGround survey_own_ground(const HeightmapOptions& options, std::vector<std::st
                     "check --cell-size and --height-range, or raise --max-slope");
     }
     own.from_centre_m = walk_distances_m(own.bare.ground, {&own.centre, 1});
-    own.caches_work = caches_work(own.bare, land);
+    own.caches_work = caches_work(own.bare, field, land);
     if (!own.caches_work) {
         notes.emplace_back(
             "hill caches are turned off, since some ramps in these heights are blocked or too gentle for one");
@@ -143,9 +149,9 @@ OwnGround survey_own_ground(const HeightmapOptions& options, std::vector<std::st
     return own;
 }
 
-compose::Draft compose::lay_out_on_own_ground(const BattlefieldRecipe& recipe, const Streams& streams) {
+compose::MapDraft compose::lay_out_on_own_ground(const BattlefieldRecipe& recipe, const AttemptStreams& streams) {
     const OwnGround& own = *recipe.own_ground;
-    Draft draft = blank_draft(recipe, streams);
+    MapDraft draft = blank_draft(recipe, streams);
     const bool pass = recipe.layout == BattlefieldLayout::Pass;
     draft.camp_radius_m = std::min(draft.camp_radius_m, 0.09 * recipe.short_side_m());
     // Caches stand where the ground puts them. If no bases can be fair about them, a skirmish does without.

@@ -21,6 +21,7 @@ struct OwnGround {
 };
 
 // Adds to `notes` what the designer should be told. Throws Error if the file is unreadable or has no room for bases.
-[[nodiscard]] OwnGround survey_own_ground(const HeightmapOptions& options, std::vector<std::string>& notes);
+[[nodiscard]] OwnGround survey_own_ground(const HeightmapOptions& options, std::shared_ptr<const Game> game,
+                                          std::vector<std::string>& notes);
 
 }  // namespace deadfall

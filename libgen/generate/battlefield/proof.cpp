@@ -11,7 +11,6 @@ namespace deadfall::compose {
 namespace {
 
 constexpr int trial_volleys = 6;
-constexpr double road_clearance_m = 1.5;
 constexpr double base_footing_m = 4;
 
 // The walks from one place: to the centre, and to the nearest cache.
@@ -46,7 +45,7 @@ Cell best_match(const Ground& ground, const WalkFields& fields, Cell home, const
     return best.second;
 }
 
-void move_base(Draft& draft, Vec2& base, Vec2 to) {
+void move_base(MapDraft& draft, Vec2& base, Vec2 to) {
     for (Road& road : draft.map.roads) std::replace(road.points.begin(), road.points.end(), base, to);
     base = to;
 }
@@ -57,31 +56,75 @@ double difference_of(const std::vector<Walks>& walks, std::size_t kind) {
     return (*most)[kind] / (*least)[kind] - 1;
 }
 
-}  // namespace
-
-bool hits_well(const Playfield& field, const Trap& trap) {
-    return reach_of(field.surface(), trap, {.volleys = trial_volleys}).share >= least_generated_reach &&
-           assess_trap(field, trap, Rigour::Verdict).verdict == Verdict::Hits;
+// The ground that `areas` leaves open, as terrain in which more can be closed.
+Ground open_ground(const Ground& ground, const Reachability& areas) {
+    Ground open{.field = ground.field, .flags = ground.flags};
+    const OpenCells cells = areas.open_cells();
+    for (std::size_t index = 0; index < open.flags.values().size(); ++index) {
+        open.flags.values()[index] = cells.walkable(open.flags.cell_at(index)) ? cell_flag::walkable : 0;
+    }
+    return open;
 }
 
-void prove_caches(const Battlefield& battlefield) {
+// The shortest way between the camps passes under every trap. With any one kill zone closed there is still a way, and
+// the shortest is then the one that was laid, and no gap in the mountains.
+void prove_ways_round(const MapDraft& draft, const Battlefield& battlefield, const Reachability& areas) {
+    const Ground open = open_ground(battlefield.ground, areas);
+    const auto shortest_in = [&](const Ground& ground) {
+        return find_route(ground, draft.bases.front(), draft.bases.back());
+    };
+    const std::optional<Route> direct = shortest_in(open);
+    for (std::size_t index = 0; index < draft.narrows.size(); ++index) {
+        const Trap& trap = battlefield.map.traps[index];
+        if (!direct || nearest_on_route(*direct, trap.target).off_m > trap.radius_m) {
+            throw Unmet("the shortest way between the camps misses a narrows");
+        }
+        Ground closed = open;
+        const Cell middle = open.frame().nearest_cell(trap.target);
+        const int reach = static_cast<int>(trap.radius_m) + 1;
+        for (int z = -reach; z <= reach; ++z) {
+            for (int x = -reach; x <= reach; ++x) {
+                const Cell cell = middle + Cell{x, z};
+                if (closed.flags.contains(cell) &&
+                    distance(open.frame().centre_of(cell), trap.target) <= trap.radius_m) {
+                    closed.flags[cell] = 0;
+                }
+            }
+        }
+        const std::optional<Route> detour = shortest_in(closed);
+        const Capsule& way_round = draft.narrows[index].way_round;
+        if (!detour) throw Unmet("the way round a narrows is blocked");
+        if (nearest_on_route(*detour, way_round.from).off_m > way_round.radius_m)
+            throw Unmet("a column can slip past a narrows");
+    }
+}
+
+}  // namespace
+
+Mover siege_train() { return {.troop = {.enters_forests = false, .rides_rafts = false}, .side = {1}}; }
+
+bool reaches_well(const Playfield& field, const Trap& trap) {
+    return reach_of(field.surface(), trap, {.volleys = trial_volleys}).share >= least_generated_reach;
+}
+
+void prove_caches(const Battlefield& battlefield, const Playfield& field) {
     const Ground& ground = battlefield.ground;
     if (!battlefield.dead_entrances.empty() || ground.caches.size() != ground.ramps.size()) {
         throw Unmet("an entrance has no ramp and stone cache of its own");
     }
-    const Playfield field(battlefield);
     for (const Trap& trap : battlefield.traps) {
-        if (!hits_well(field, trap)) throw Unmet("a hill cache's boulders stall on its ramp");
+        if (!reaches_well(field, trap)) throw Unmet("a hill cache's boulders stall on its ramp");
     }
 }
 
-Homeland prove_connected(const Draft& draft, const Battlefield& battlefield, const Regions& regions) {
-    const Homeland homeland{regions, regions.at(draft.bases.front())};
+HomeArea prove_connected(const MapDraft& draft, const Battlefield& battlefield, const Navigation& terrain) {
+    const HomeArea home{&terrain.of(), terrain.of().area_at(draft.bases.front())};
     const auto require = [&](Vec2 point, const char* what) {
-        if (!homeland.id.valid() || !homeland.holds(point)) throw Unmet(fmt::format("{} cannot be walked to", what));
+        if (!home.holds(point)) throw Unmet(fmt::format("{} cannot be walked to", what));
     };
     for (const Vec2 base : draft.bases) require(base, "a base");
-    for (const Plateau& plateau : draft.plateaus) require(plateau.centre, "a plateau");
+    for (const Summit& summit : draft.summits) require(summit.at, "a plateau");
+    for (const Ford& ford : battlefield.map.fords) require(ford.at, "a ford");
     for (const BridgeSpan& bridge : battlefield.bridges) {
         if (bridge.fit != BridgeSpan::Fit::Crosses || battlefield.ground.has_at(bridge.start, cell_flag::water) ||
             battlefield.ground.has_at(bridge.end, cell_flag::water)) {
@@ -94,10 +137,10 @@ Homeland prove_connected(const Draft& draft, const Battlefield& battlefield, con
         require(ramp.foot, "a ramp");
         if (!can_walk_straight(battlefield.ground, ramp.foot, ramp.top)) throw Unmet("a ramp is blocked");
     }
-    return homeland;
+    return home;
 }
 
-Fairness even_out_bases(Draft& draft, const Ground& ground, Vec2 centre) {
+void even_out_bases(MapDraft& draft, const Ground& ground, Vec2 centre) {
     std::vector<Vec2> caches;
     for (const StoneCache& cache : ground.caches) caches.push_back(cache.at);
     const WalkFields fields{walk_distances_m(ground, {&centre, 1}),
@@ -116,28 +159,29 @@ Fairness even_out_bases(Draft& draft, const Ground& ground, Vec2 centre) {
         move_base(draft, base, frame.centre_of(cell));
         walks.push_back(fields.from(cell));
     }
-    const Fairness fairness{difference_of(walks, 0), difference_of(walks, 1)};
-    if (!(fairness.to_centre <= most_walk_difference)) throw Unmet("the seats' walks to the centre are not within 10%");
-    if (!(fairness.to_cache <= most_walk_difference)) throw Unmet("the seats' walks to a cache are not within 10%");
-    return fairness;
+    if (!(difference_of(walks, 0) <= most_walk_difference))
+        throw Unmet("the seats' walks to the centre are not within 10%");
+    if (!(difference_of(walks, 1) <= most_walk_difference))
+        throw Unmet("the seats' walks to a cache are not within 10%");
 }
 
-void mend_roads(Draft& draft, const Ground& ground, const Homeland& homeland) {
-    for (Road& road : draft.map.roads) {
-        std::vector<Vec2> mended;
-        for (const Vec2 wanted : road.points) {
-            const Vec2 point = draft.as_written(wanted);
-            if (!homeland.holds(point) ||
-                (!mended.empty() && distance(mended.back(), point) < 0.5 * ground.field.cell_m))
-                continue;
-            if (mended.empty() || can_walk_straight(ground, mended.back(), point)) {
-                mended.push_back(point);
-            } else if (const auto way = find_route(ground, mended.back(), point, {.clearance_m = road_clearance_m})) {
-                mended.insert(mended.end(), way->points.begin() + 1, way->points.end());
-            }
-        }
-        if (mended.size() < 2) throw Unmet("a road runs wholly over blocked ground");
-        road.points = std::move(mended);
+void prove_playable(const MapDraft& draft, const Battlefield& battlefield, const Playfield& field) {
+    const Reachability& areas = field.navigation().of(siege_train());
+    const Destination start = field.navigation().surroundings_of(battlefield.map.structures.front());
+    const auto require = [&](Destination place, const char* what) {
+        if (!areas.joins(start, place)) throw Unmet(fmt::format("a forest, prop or building cuts off {}", what));
+    };
+    for (const Structure& barracks : battlefield.map.structures)
+        require(field.navigation().surroundings_of(barracks), "a barracks");
+    for (const Spawn& spawn : battlefield.map.spawns) require({spawn.at}, "a troop");
+    for (const Prop& prop : battlefield.map.props) require({prop.at, 4}, "a prop");
+    for (const StoneCache& cache : battlefield.ground.caches)
+        require({battlefield.ground.ramps[cache.ramp.index()].foot}, "a ramp");
+    if (!draft.narrows.empty()) prove_ways_round(draft, battlefield, areas);
+    for (const Trap& trap : battlefield.traps) {
+        if (assess_trap(field, trap, Rigour::Verdict).verdict == Verdict::Hits) continue;
+        throw Unmet(trap.hill_cache ? "a hill cache does not hurt those who climb its ramp"
+                                    : "a trap does not hurt the column");
     }
 }
 

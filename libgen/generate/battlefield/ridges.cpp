@@ -15,7 +15,7 @@ namespace {
 constexpr double nearest_sample_m = 5;
 constexpr double smallest_half_depth_m = 4.5;
 constexpr double growth_with_gap = 0.3;
-constexpr double fit_tolerance_m = 1;
+constexpr double ridge_tolerance_m = 1;
 constexpr int fit_steps = 10;
 constexpr std::size_t ridge_outline_points = 32;
 // Beside the open ground ridges must overlap, or troops would slip between them. Further back they need not.
@@ -46,7 +46,7 @@ const std::array<Vec2, ridge_outline_points>& outline_directions() {
 
 class RidgeFitter {
 public:
-    RidgeFitter(const Draft& draft, const RidgeWish& wish) : draft_(draft), wish_(wish) {}
+    RidgeFitter(const MapDraft& draft, const RidgeWish& wish) : draft_(draft), wish_(wish) {}
 
     // The largest ridge found that covers the sample and leaves the open ground free.
     [[nodiscard]] std::optional<Ridge> ridge_over(const Sample& sample, Rng rng) const {
@@ -56,7 +56,7 @@ public:
         double half_depth_m =
             size * std::min(wish_.least_half_depth_m + growth_with_gap * (sample.gap_m - nearest_sample_m),
                             wish_.most_half_depth_m);
-        const Room near = wish_.open.near(sample.at, sample.gap_m + 5 * half_depth_m);
+        const ReservedSpace near = wish_.open.near(sample.at, sample.gap_m + 5 * half_depth_m);
         const Vec2 out = near.outward(sample.at, half_depth_m / 2);
         for (; half_depth_m >= smallest_half_depth_m; half_depth_m *= 0.75) {
             std::optional<Ridge> ridge = fitted(near, sample, out, {stretch * half_depth_m, half_depth_m}, steepness);
@@ -73,12 +73,12 @@ private:
                               .width_m = rounded(2 * half_m.x, 0),
                               .depth_m = rounded(2 * half_m.z, 0),
                               .height_m = rounded(steepness * half_m.z / scale, 1),
-                              .rotation_deg = rounded(portable::degrees(portable::atan2(out.x, -out.z)), 0)};
+                              .rotation_deg = rotation_deg_of(perpendicular(out))};
         return {feature, preview_landform(draft_.map.frame, feature)};
     }
 
     // The outline's least gap to the open ground, and whether that is at one of the ridge's ends.
-    [[nodiscard]] static std::pair<double, bool> least_gap(const Ridge& ridge, const Room& near) {
+    [[nodiscard]] static std::pair<double, bool> least_gap(const Ridge& ridge, const ReservedSpace& near) {
         const Feature& feature = ridge.feature;
         const Vec2 along = portable::heading(portable::radians(feature.rotation_deg));
         std::pair<double, bool> least{1e9, false};
@@ -91,7 +91,7 @@ private:
         return least;
     }
 
-    [[nodiscard]] std::optional<Ridge> fitted(const Room& near, const Sample& sample, Vec2 out, Vec2 half_m,
+    [[nodiscard]] std::optional<Ridge> fitted(const ReservedSpace& near, const Sample& sample, Vec2 out, Vec2 half_m,
                                               double steepness) const {
         const bool lines_the_edge = sample.gap_m < 0.6 * half_m.z;
         double back_m = lines_the_edge ? half_m.z - sample.gap_m : 0.45 * half_m.z;
@@ -99,9 +99,9 @@ private:
         for (int step = 0; step < fit_steps; ++step) {
             const Ridge ridge = ridge_at(sample.at + out * back_m, out, half_m, steepness);
             const auto [gap_m, at_an_end] = least_gap(ridge, near);
-            if (gap_m >= -fit_tolerance_m && near.gap_m(ridge.feature.centre) > 0) {
+            if (gap_m >= -ridge_tolerance_m && near.gap_m(ridge.feature.centre) > 0) {
                 best = ridge;
-                if (!lines_the_edge || gap_m <= fit_tolerance_m) break;
+                if (!lines_the_edge || gap_m <= ridge_tolerance_m) break;
                 back_m -= gap_m;
             } else if (best) {
                 break;
@@ -114,11 +114,11 @@ private:
         return best;
     }
 
-    const Draft& draft_;
+    const MapDraft& draft_;
     const RidgeWish& wish_;
 };
 
-std::vector<Sample> samples_of(const Draft& draft, const RidgeWish& wish) {
+std::vector<Sample> samples_of(const MapDraft& draft, const RidgeWish& wish) {
     const GridFrame frame = draft.frame();
     const double pitch_m = std::max(3.0, 0.4 * wish.least_half_depth_m);
     const int across = static_cast<int>(frame.width / pitch_m);
@@ -139,7 +139,7 @@ std::vector<Sample> samples_of(const Draft& draft, const RidgeWish& wish) {
 
 }  // namespace
 
-void raise_ridges(Draft& draft, const RidgeWish& wish, Rng rng) {
+void raise_ridges(MapDraft& draft, const RidgeWish& wish, Rng rng) {
     const RidgeFitter fitter(draft, wish);
     std::vector<Sample> samples = samples_of(draft, wish);
     std::vector<Feature> mountains;

@@ -1,7 +1,7 @@
 #include "libgen/generate/battlefield/symmetry.hpp"
 
 #include "libgen/core/portable_math.hpp"
-#include "libgen/generate/battlefield/room.hpp"
+#include "libgen/generate/battlefield/reserved_space.hpp"
 
 namespace deadfall::compose {
 

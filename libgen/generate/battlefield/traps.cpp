@@ -30,7 +30,7 @@ struct Crosscut {
 };
 
 // A trap there would fire on troops that have not yet taken a step.
-bool takes_in_a_camp(const Draft& draft, Vec2 target, double radius_m) {
+bool takes_in_a_camp(const MapDraft& draft, Vec2 target, double radius_m) {
     return std::any_of(draft.bases.begin(), draft.bases.end(), [&](Vec2 base) {
         return distance(base, target) < std::max(draft.camp_radius_m, muster_radius_m + muster_margin_m) + radius_m;
     });
@@ -45,7 +45,7 @@ Crosscut crosscut_at(const Ground& ground, Vec2 at, Vec2 across) {
     return {wall(-across), wall(across)};
 }
 
-Crosscut tightest_crosscut(const Draft& draft, const Ground& ground, const Narrows& narrows) {
+Crosscut tightest_crosscut(const MapDraft& draft, const Ground& ground, const Narrows& narrows) {
     std::optional<Crosscut> tightest;
     for (int step = -narrows_search_m; step <= narrows_search_m; ++step) {
         const Vec2 at = narrows.at + narrows.along * step;
@@ -58,32 +58,10 @@ Crosscut tightest_crosscut(const Draft& draft, const Ground& ground, const Narro
     return *tightest;
 }
 
-// With every crosscut walled off, the ground between each two of them must be a region of its own.
-void prove_no_way_round(const Draft& draft, const Ground& ground, const std::vector<Crosscut>& cuts) {
-    Ground walled{.field = ground.field, .flags = ground.flags};
-    for (const Crosscut& cut : cuts) {
-        const int steps = static_cast<int>(4 * cut.width_m()) + 1;
-        for (int step = 0; step <= steps; ++step) {
-            walled.flags[ground.frame().nearest_cell(lerp(cut.from, cut.to, static_cast<double>(step) / steps))] = 0;
-        }
-    }
-    const Regions regions = find_regions(walled);
-    std::vector<RegionId> passed{regions.at(draft.bases.front())};
-    for (std::size_t index = 0; index < cuts.size(); ++index) {
-        const Vec2 middle = cuts[index].middle();
-        const Vec2 step = draft.narrows[index].along * 2;
-        const RegionId beyond = regions.at(middle + step);
-        if (regions.at(middle - step) != passed.back() || !beyond.valid() ||
-            std::count(passed.begin(), passed.end(), beyond) > 0) {
-            throw Unmet("a column can go round a narrows");
-        }
-        passed.push_back(beyond);
-    }
-    if (regions.at(draft.bases.back()) != passed.back()) throw Unmet("a column can go round a narrows");
-}
-
-Trap wanted_trap(const Draft& draft, Vec2 target, double radius_m, Trigger trigger, int boulders) {
-    return {.id = fmt::format("{}_{}", trigger == Trigger::Claim ? "stones" : "ambush", draft.map.traps.size() + 1),
+Trap wanted_trap(const MapDraft& draft, Vec2 target, double radius_m, Trigger trigger, int boulders) {
+    return {.id = fmt::format(
+                "{}_{}", trigger == Trigger::Claim ? "stones" : (trigger == Trigger::Scripted ? "rockfall" : "ambush"),
+                draft.map.traps.size() + 1),
             .target = draft.snapped(target),
             .trigger = trigger,
             .owner_id = trigger == Trigger::Claim ? neutral_owner : static_cast<int>(draft.bases.size()),
@@ -92,7 +70,7 @@ Trap wanted_trap(const Draft& draft, Vec2 target, double radius_m, Trigger trigg
 }
 
 // Adds the trap if a slope delivers it: steadily, and so that a passing column is hurt.
-bool add_aimed(Draft& draft, const Playfield& field, const Trap& wanted, double search_m) {
+bool add_aimed(MapDraft& draft, const Playfield& field, const Trap& wanted, double search_m) {
     const std::optional<AimedTrap> aimed = aim_trap(field, wanted, {.search_m = search_m, .quick = true}).best;
     if (!aimed || aimed->reach.share < least_generated_reach || aimed->steady_share < least_steady_share) return false;
     draft.map.traps.push_back(aimed->trap);
@@ -113,25 +91,22 @@ double overlook_of(const HeightField& field, Vec2 at) {
 
 }  // namespace
 
-void trap_the_narrows(Draft& draft, const Playfield& field, int boulders) {
-    const Ground& ground = field.ground();
-    std::vector<Crosscut> cuts;
-    for (const Narrows& narrows : draft.narrows) cuts.push_back(tightest_crosscut(draft, ground, narrows));
-    prove_no_way_round(draft, ground, cuts);
-    for (std::size_t index = 0; index < cuts.size(); ++index) {
-        const Crosscut& cut = cuts[index];
-        const Trigger trigger = draft.narrows[index].trigger;
-        const Trap wanted = wanted_trap(draft, cut.middle(), cut.zone_radius_m(), trigger, boulders);
-        if (!add_aimed(draft, field, wanted, narrows_slope_search_m)) {
-            throw Unmet(fmt::format("no slope at a narrows delivers a steady `{}` trap", name_of(trigger)));
-        }
+void trap_the_narrows(MapDraft& draft, const Playfield& field, int boulders) {
+    for (const Narrows& narrows : draft.narrows) {
+        const Crosscut cut = tightest_crosscut(draft, field.ground(), narrows);
+        const auto add = [&](Trigger trigger) {
+            return add_aimed(draft, field, wanted_trap(draft, cut.middle(), cut.zone_radius_m(), trigger, boulders),
+                             narrows_slope_search_m);
+        };
+        // Where nobody can stand above the road, the far wall may still deliver a trap that fires by itself.
+        if (add(narrows.trigger) || (narrows.trigger == Trigger::Claim && add(Trigger::Zone))) continue;
+        throw Unmet("no slope at a narrows delivers a steady trap");
     }
 }
 
-std::size_t trap_the_road(Draft& draft, const Playfield& field, const Road& road, const std::vector<Trigger>& triggers,
-                          int boulders) {
+std::size_t trap_the_road(MapDraft& draft, const Playfield& field, const Route& route,
+                          const std::vector<Trigger>& triggers, int boulders) {
     const Ground& ground = field.ground();
-    const Route route = route_through(road.points);
     const int count = std::clamp(static_cast<int>(std::min(route.length_m / 4, 1e6)), 2, most_road_stations);
     std::vector<std::pair<double, Vec2>> stations;
     for (int station = 1; station < count; ++station) {

@@ -18,18 +18,18 @@ struct Capsule {
 [[nodiscard]] constexpr Capsule disc(Vec2 centre, double radius_m) { return {centre, centre, radius_m}; }
 
 // Space that is spoken for. Gaps are negative inside it, and very large when it is empty.
-class Room {
+class ReservedSpace {
 public:
     void add(const Capsule& capsule) { capsules_.push_back(capsule); }
     void add(std::span<const Vec2> line, double radius_m);
-    void add(const Room& other, double margin_m = 0);
+    void add(const ReservedSpace& other, double margin_m = 0);
 
     [[nodiscard]] double gap_m(Vec2 point) const;
     [[nodiscard]] double gap_m(const Capsule& capsule) const;
     // The direction in which the gap grows, judged over `span_m` so that it turns smoothly.
     [[nodiscard]] Vec2 outward(Vec2 point, double span_m) const;
     // The part within `radius_m` of the point, for many questions about one neighbourhood.
-    [[nodiscard]] Room near(Vec2 point, double radius_m) const;
+    [[nodiscard]] ReservedSpace near(Vec2 point, double radius_m) const;
 
 private:
     std::vector<Capsule> capsules_;
@@ -40,6 +40,12 @@ private:
 
 // A line with its corners cut `times` over (Chaikin, 1974). The ends stay where they are.
 [[nodiscard]] std::vector<Vec2> smoothed(std::vector<Vec2> line, int times);
+
+// The point of the line that is nearest to `point`.
+[[nodiscard]] Vec2 nearest_on_line(std::span<const Vec2> line, Vec2 point);
+
+// In whole degrees from +x towards +z, as a `rotation` is written.
+[[nodiscard]] double rotation_deg_of(Vec2 direction);
 
 // Turned from +x towards +z.
 [[nodiscard]] Vec2 turned(Vec2 vector, double angle_rad);

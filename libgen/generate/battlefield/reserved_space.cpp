@@ -1,8 +1,9 @@
-#include "libgen/generate/battlefield/room.hpp"
+#include "libgen/generate/battlefield/reserved_space.hpp"
 
 #include <algorithm>
 
 #include "libgen/core/portable_math.hpp"
+#include "libgen/core/text.hpp"
 
 namespace deadfall::compose {
 namespace {
@@ -21,34 +22,35 @@ double gap_to_m(const Capsule& capsule, Vec2 point) {
 
 }  // namespace
 
-void Room::add(std::span<const Vec2> line, double radius_m) {
+void ReservedSpace::add(std::span<const Vec2> line, double radius_m) {
+    if (line.size() == 1) add(disc(line.front(), radius_m));
     for (std::size_t leg = 1; leg < line.size(); ++leg) add({line[leg - 1], line[leg], radius_m});
 }
 
-void Room::add(const Room& other, double margin_m) {
+void ReservedSpace::add(const ReservedSpace& other, double margin_m) {
     for (const Capsule& capsule : other.capsules_) add({capsule.from, capsule.to, capsule.radius_m + margin_m});
 }
 
-double Room::gap_m(Vec2 point) const {
+double ReservedSpace::gap_m(Vec2 point) const {
     double least_m = no_neighbour_m;
     for (const Capsule& capsule : capsules_) least_m = std::min(least_m, gap_to_m(capsule, point));
     return least_m;
 }
 
-double Room::gap_m(const Capsule& capsule) const {
+double ReservedSpace::gap_m(const Capsule& capsule) const {
     double least_m = no_neighbour_m;
     for (const Capsule& other : capsules_)
         least_m = std::min(least_m, between_segments_m(capsule, other) - other.radius_m);
     return least_m - capsule.radius_m;
 }
 
-Vec2 Room::outward(Vec2 point, double span_m) const {
+Vec2 ReservedSpace::outward(Vec2 point, double span_m) const {
     return normalized(Vec2{gap_m(point + Vec2{span_m, 0}) - gap_m(point - Vec2{span_m, 0}),
                            gap_m(point + Vec2{0, span_m}) - gap_m(point - Vec2{0, span_m})});
 }
 
-Room Room::near(Vec2 point, double radius_m) const {
-    Room part;
+ReservedSpace ReservedSpace::near(Vec2 point, double radius_m) const {
+    ReservedSpace part;
     for (const Capsule& capsule : capsules_) {
         if (gap_to_m(capsule, point) <= radius_m) part.add(capsule);
     }
@@ -74,6 +76,19 @@ std::vector<Vec2> smoothed(std::vector<Vec2> line, int times) {
         line = std::move(cut);
     }
     return line;
+}
+
+Vec2 nearest_on_line(std::span<const Vec2> line, Vec2 point) {
+    Vec2 nearest = line.front();
+    for (std::size_t leg = 1; leg < line.size(); ++leg) {
+        const Vec2 on_leg = lerp(line[leg - 1], line[leg], share_along(point, line[leg - 1], line[leg]));
+        if (distance(on_leg, point) < distance(nearest, point)) nearest = on_leg;
+    }
+    return nearest;
+}
+
+double rotation_deg_of(Vec2 direction) {
+    return rounded(portable::degrees(portable::atan2(direction.z, direction.x)), 0);
 }
 
 Vec2 turned(Vec2 vector, double angle_rad) {
