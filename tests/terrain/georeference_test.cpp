@@ -1,4 +1,7 @@
 // One small survey, written by GDAL in the many ways that it can be.
+#include <clocale>
+#include <cstdlib>
+
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/terrain/heightmap.hpp"
@@ -72,9 +75,22 @@ TEST_CASE("a survey on a grid that is not true to scale has its cells measured o
     const std::string grid =
         GENERATE("-a_srs EPSG:3857 " + placed(1e6, 8'399'738, 4), "-a_srs EPSG:3395 " + placed(1e6, -8'362'698, 3.99),
                  "-a_srs '+proj=merc +lon_0=3 +R=6378137' " + placed(0, 8'399'738, 4),
-                 "-a_srs EPSG:3413 " + placed(1000, 1000, 1.94));
+                 "-a_srs '+proj=stere +lat_0=50 +k=0.9 +datum=WGS84' " + placed(0, 0, 1.8),
+ "-a_srs '+proj=eqc +lat_ts=60 +R=6378137' " + placed(0, 6'679'169),
+ "-a_srs EPSG:3413 " + placed(1000, 1000, 1.94));
     CAPTURE(grid);
     CHECK(Survey("translate " + grid + "out.tif").read() == as_surveyed);
+}
+
+TEST_CASE("a projection that is spelt out in the keys reads alike in a host program's German locale") {
+    const Survey survey("translate -a_srs '+proj=merc +k=0.5 +x_0=0.25 +R=6378137.5' " + placed(0, 0, 1) + "out.tif");
+    const Scratch locales;
+    REQUIRE(locales.shell("localedef -i de_DE -f ISO-8859-1 ./de_DE").exit_code == 0);
+    setenv("LOCPATH", locales.path().c_str(), 1);
+    REQUIRE(std::setlocale(LC_ALL, "de_DE") != nullptr);
+    const std::string read = survey.read();
+    std::setlocale(LC_ALL, "C");
+    CHECK(read == as_surveyed);
 }
 
 TEST_CASE("cells that are not squares on the ground are refused until a size is given") {

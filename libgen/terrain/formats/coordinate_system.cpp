@@ -5,6 +5,7 @@
 #include <geotiff/geo_normalize.h>
 #include <geotiff/geo_simpletags.h>
 #include <geotiff/geo_tiffp.h>
+#include <geotiff/geovalues.h>
 #include <proj.h>
 
 #include <algorithm>
@@ -120,6 +121,24 @@ private:
     locale_t before_;
 };
 
+// The PROJ strings of libgeotiff 1.7 lose the scale of three projections. Where a parameter is given twice, PROJ takes
+// the first, and it takes a latitude of true scale before a scale factor.
+std::string with_true_scale(std::string text, const GTIFDefn& definition) {
+    for (int index = 0; index < definition.nParms; ++index) {
+        const int key = definition.ProjParmId[index];
+        const double value = definition.ProjParm[index];
+        if (definition.CTProjection == CT_Equirectangular && key == ProjStdParallel1GeoKey) {
+            text.insert(text.find(' '), fmt::format(" +lat_ts={}", value));
+        } else if (definition.CTProjection == CT_Stereographic && key == ProjScaleAtNatOriginGeoKey) {
+            text.insert(text.find(' '), fmt::format(" +k={}", value));
+        } else if (definition.CTProjection == CT_Mercator && key == ProjScaleAtNatOriginGeoKey) {
+            const std::size_t equator = text.find("+lat_ts=0.000000000 ");
+            if (equator != std::string::npos) text.erase(equator, text.find(' ', equator) - equator);
+        }
+    }
+    return text;
+}
+
 // libgeotiff would otherwise print its complaints. A file that it cannot make sense of is refused by the caller.
 void keep_quiet(GTIF* /*file*/, int /*level*/, const char* /*format*/, ...) {}
 
@@ -187,8 +206,8 @@ std::string projection_in_geo_keys(std::span<const std::uint16_t> keys, std::spa
     if (GEO(GTIFGetDefn)(file.get(), &definition) == 0) return "user-defined";
     const std::unique_ptr<char, decltype(&GTIFFreeMemory)> words(GEO(GTIFGetProj4Defn)(&definition),
                                                                  GEO(GTIFFreeMemory));
-    return std::string_view(words.get()).starts_with("+proj") ? words.get() + std::string(" +type=crs")
-                                                              : "user-defined";
+    if (!std::string_view(words.get()).starts_with("+proj")) return "user-defined";
+    return with_true_scale(words.get(), definition) + " +type=crs";
 }
 
 #undef GEO
