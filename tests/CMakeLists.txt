@@ -58,4 +58,4 @@ foreach(source IN LISTS fuzz_sources)
   add_dependencies(fuzzers ${fuzzer})
 endforeach()
 
-add_dependencies(test_terrain accuracy)
+add_dependencies(test_terrain scan_accuracy)

@@ -6,3 +6,6 @@ foreach(source IN LISTS tool_sources)
   deadfall_configure(${tool})
   target_link_libraries(${tool} PRIVATE validators fmt::fmt)
 endforeach()
+
+# The fit is nearly all multiplying and adding. Wider vectors halve its time, and leave every sum in the same order.
+target_compile_options(fit_scan PRIVATE -march=native)

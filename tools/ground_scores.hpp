@@ -4,20 +4,15 @@
 #include <cmath>
 #include <filesystem>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/io/document.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/terrain/heightmap.hpp"
-#include "libgen/terrain/ramp_scan.hpp"
 
-// Reads ground that the game built, and scores our ramp scan against it. The `accuracy` program prints these figures
-// and the tests hold them, so both take them from here.
+// Reads ground that the game built, to score our model and our ramp scan against.
 namespace deadfall::test {
-
-inline constexpr double scanned_cache_match_m = 5;
 
 // What the game built from one map.
 struct GameGround {
@@ -25,11 +20,6 @@ struct GameGround {
     Grid<CellFlags> flags;
     std::vector<Vec2> caches;
     std::vector<Ramp> ramps;
-
-    [[nodiscard]] bool has_mountains() const {
-        return std::any_of(flags.values().begin(), flags.values().end(),
-                           [](CellFlags cell) { return (cell & cell_flag::mountain) != 0; });
-    }
 };
 
 // Reads NAME.json, NAME.png and masks/NAME.png from `folder`.
@@ -67,37 +57,6 @@ struct Share {
     }
     [[nodiscard]] double value() const {
         return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 1;
-    }
-};
-
-// The caches found in the game's heights alone, paired one to one with its own, the nearest pairs first.
-struct ScanScore {
-    Share recall;
-    Share precision;
-
-    void add(const ScanScore& more) {
-        recall.add(more.recall);
-        precision.add(more.precision);
-    }
-
-    void add(const GameGround& game) {
-        std::vector<Ramp> ramps = scan_ramps(game.field);
-        const std::vector<StoneCache> ours = place_caches(ramps);
-        std::vector<std::tuple<double, std::size_t, std::size_t>> pairs;
-        for (std::size_t our = 0; our < ours.size(); ++our) {
-            for (std::size_t their = 0; their < game.caches.size(); ++their) {
-                const double apart_m = distance(ours[our].at, game.caches[their]);
-                if (apart_m <= scanned_cache_match_m) pairs.emplace_back(apart_m, our, their);
-            }
-        }
-        std::sort(pairs.begin(), pairs.end());
-        std::vector<bool> confirmed(ours.size());
-        std::vector<bool> found(game.caches.size());
-        for (const auto& [apart_m, our, their] : pairs) {
-            if (!confirmed[our] && !found[their]) confirmed[our] = found[their] = true;
-        }
-        for (const bool paired : found) recall.add(paired);
-        for (const bool paired : confirmed) precision.add(paired);
     }
 };
 

@@ -76,8 +76,8 @@ TEST_CASE("a survey on a grid that is not true to scale has its cells measured o
         GENERATE("-a_srs EPSG:3857 " + placed(1e6, 8'399'738, 4), "-a_srs EPSG:3395 " + placed(1e6, -8'362'698, 3.99),
                  "-a_srs '+proj=merc +lon_0=3 +R=6378137' " + placed(0, 8'399'738, 4),
                  "-a_srs '+proj=stere +lat_0=50 +k=0.9 +datum=WGS84' " + placed(0, 0, 1.8),
- "-a_srs '+proj=eqc +lat_ts=60 +R=6378137' " + placed(0, 6'679'169),
- "-a_srs EPSG:3413 " + placed(1000, 1000, 1.94));
+                 "-a_srs '+proj=eqc +lat_ts=60 +R=6378137' " + placed(0, 6'679'169),
+                 "-a_srs EPSG:3413 " + placed(1000, 1000, 1.94));
     CAPTURE(grid);
     CHECK(Survey("translate " + grid + "out.tif").read() == as_surveyed);
 }

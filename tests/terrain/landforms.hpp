@@ -36,6 +36,8 @@ struct Mesa {
     double cut_share = 0.5;  // of a ramp's length, inside the rim; the rest is a bank on the lower ground
     double shoulder_m = 0;   // over which a ramp's sides blend into the ground beside them
     bool eased = false;      // rounds off both ends of the flank and of the ramps
+    bool wedge = false;      // each ramp is a sector, as wide as ramp_width_m at the rim
+    double aside_m = 0;      // how far each ramp's line passes from the centre
 
     [[nodiscard]] double top_along_m() const { return top_radius_m - cut_share * ramp_length_m; }
     [[nodiscard]] double reach_m() const {
@@ -55,9 +57,10 @@ struct Mesa {
             const double out_m = square ? std::max(std::abs(dot(at, axis)), std::abs(cross(at, axis))) : length(at);
             double ground_m = profile(1 - (out_m - top_radius_m) * flank_grade / height_m);
             for (const Vec2 outward : outwards) {
-                const double along_m = dot(at, outward) - top_along_m();
-                const double beside_m = std::abs(cross(at, outward)) - ramp_width_m / 2;
-                if (along_m < 0 || beside_m > shoulder_m) continue;
+                const double along_m = (wedge ? length(at) : dot(at, outward)) - top_along_m();
+                const double across_m = dot(wedge ? normalized(at) * top_radius_m : at, perpendicular(outward));
+                const double beside_m = std::abs(across_m - aside_m) - ramp_width_m / 2;
+                if (along_m < 0 || (wedge && dot(at, outward) < 0) || beside_m > shoulder_m) continue;
                 const double kept = beside_m > 0 ? ease(beside_m / shoulder_m) : 0;
                 ground_m = kept * ground_m + (1 - kept) * profile(1 - along_m / ramp_length_m);
             }
@@ -71,7 +74,8 @@ struct Mesa {
         const double crest_m = top_along_m() + ramp_length_m * (1 - (eased ? eased_crest_share : crest_share_of_climb));
         std::vector<Vec2> sites;
         for (const double heading_deg : headings_deg) {
-            sites.push_back(centre + portable::heading(portable::radians(heading_deg)) * (crest_m - cache_setback_m));
+            const Vec2 outward = portable::heading(portable::radians(heading_deg));
+            sites.push_back(centre + outward * (crest_m - cache_setback_m) + perpendicular(outward) * aside_m);
         }
         return sites;
     }
@@ -209,6 +213,30 @@ inline void add_noise(HeightField& field, std::uint64_t seed, double amplitude_m
         for (int x = 0; x < frame.width; ++x)
             field.heights_m[{x, z}] += static_cast<float>(noise.at(frame.centre_of({x, z})));
     }
+}
+
+// Makes a mesa square, and turns it to within a degree of the grid or its diagonal. Designers often draw them so, and
+// whole rows of cells then have one grade.
+inline void align_to_grid(Mesa& mesa, Rng& rng) {
+    mesa.square = true;
+    double heading_deg = 45 * rng.between(0, 7);
+    if (rng.chance(0.7)) heading_deg += rng.uniform(-1, 1);
+    for (double& each_deg : mesa.headings_deg) each_deg = heading_deg += 90;
+}
+
+// As a file of whole numbers holds them. A step of 0 leaves them as they are.
+inline HeightField rounded_to(double step_m, HeightField field) {
+    if (step_m == 0) return field;
+    for (float& height_m : field.heights_m.values())
+        height_m = static_cast<float>(std::round(height_m / step_m) * step_m);
+    return field;
+}
+
+// Noise that differs from each cell to the next, with a standard deviation of `deviation_m`.
+inline void add_grain(HeightField& field, std::uint64_t seed, double deviation_m) {
+    Rng rng(seed, "grain");
+    const double most_m = std::sqrt(3.0) * deviation_m;
+    for (float& height_m : field.heights_m.values()) height_m += static_cast<float>(rng.uniform(-most_m, most_m));
 }
 
 // A natural hill: a wavy outline, and gullies down its flank.

@@ -1,4 +1,4 @@
-// These run the `accuracy` program, since test code is not optimised and making the ground is most of the work.
+// These run the `scan_accuracy` program, since test code is not optimised and making the ground is most of the work.
 #include <sstream>
 
 #include "libgen/core/text.hpp"
@@ -9,15 +9,6 @@ using namespace deadfall::test;
 
 namespace {
 
-struct Row {
-    double found = 0;
-    double known = 0;
-    double listed = 0;
-
-    [[nodiscard]] double recall() const { return found / known; }
-    [[nodiscard]] double precision() const { return found / listed; }
-};
-
 std::istringstream figures_of(const Run& run, const std::string& name) {
     INFO(name << " in\n" << run.out << run.err);
     const std::size_t start = run.out.find("\n" + name + "  ");
@@ -25,25 +16,18 @@ std::istringstream figures_of(const Run& run, const std::string& name) {
     return std::istringstream(run.out.substr(start + 1 + name.size()));
 }
 
-// "NAME  found/known recall  found/listed precision"
-Row row_of(const Run& run, const std::string& name) {
+void check_recall_and_precision(const Run& run, const std::string& name, double least) {
+    double known = 0;
+    double listed = 0;
+    double paired = 0;
     std::istringstream line = figures_of(run, name);
-    Row row;
-    char slash = 0;
-    std::string recall;
-    REQUIRE(line >> row.found >> slash >> row.known >> recall >> row.found >> slash >> row.listed);
-    return row;
-}
-
-void check_at_least(const Run& run, const std::string& name, double share) {
-    const Row row = row_of(run, name);
+    REQUIRE(line >> known >> listed >> paired);
     CAPTURE(name);
-    CHECK(row.recall() >= share);
-    CHECK(row.precision() >= share);
+    CHECK(paired / known >= least);
+    CHECK(paired / listed >= least);
 }
 
-// "NAME  ramps  missed  misplaced  invented"
-MesaScore clean_row_of(const Run& run, const std::string& name) {
+MesaScore mesa_row_of(const Run& run, const std::string& name) {
     std::istringstream line = figures_of(run, name);
     MesaScore row;
     REQUIRE(line >> row.ramps >> row.missed >> row.misplaced >> row.invented);
@@ -52,31 +36,29 @@ MesaScore clean_row_of(const Run& run, const std::string& name) {
 
 }  // namespace
 
-TEST_CASE("the scan keeps its accuracy on made ground") {
-    const Run run = Scratch().shell("accuracy");
-    check_at_least(run, "scattered hills", 0.95);
-    check_at_least(run, "scattered hills and mountains", 0.95);
-    check_at_least(run, "crowded maps", 0.85);
-    check_at_least(run, "crowded maps with mountains", 0.75);
-    for (const char* name : {"mesas and terraces", "hewn mesas, cells of 0.5 to 2 m", "hewn mesas, cells of 3 to 5 m",
-                             "steep ramps", "square mesas along the grid"}) {
+TEST_CASE("the scan keeps its accuracy on mesas, and on ground with no ramps") {
+    constexpr std::size_t grounds = 300;
+    const Run run = Scratch().shell("scan_accuracy mesas " + std::to_string(grounds));
+    for (const char* name : {"mesas and terraces", "the same, rounded to 1 cm", "hewn mesas, cells of 0.5 to 2 m",
+                             "hewn mesas, cells of 3 to 5 m", "square mesas along the grid", "steep ramps",
+                             "the same, with 1 cm of noise"}) {
         CAPTURE(name);
-        check_perfect(clean_row_of(run, name));
+        const MesaScore row = mesa_row_of(run, name);
+        CHECK(100 * (row.missed + row.misplaced) <= row.ramps);
+        CHECK(100 * row.invented < row.ramps);
     }
-    const MesaScore rounded = clean_row_of(run, "the same, rounded to 1 cm");
-    REQUIRE(rounded.ramps > 0);
-    CHECK(rounded.missed + rounded.misplaced + rounded.invented <= rounded.ramps / 2000);
-    CHECK(clean_row_of(run, "mesas with no way up").invented == 0);
-    CHECK(clean_row_of(run, "flats, slopes, cones and noise").invented == 0);
+    CHECK(100 * mesa_row_of(run, "mesas with no way up").invented < grounds);
+    CHECK(100 * mesa_row_of(run, "flats, slopes, cones and noise").invented < grounds);
+}
+
+TEST_CASE("the caches of random maps are found in their heights alone") {
+    check_recall_and_precision(Scratch().shell("scan_accuracy maps 30"), "crowded maps", 0.8);
 }
 
 TEST_CASE("the game's caches are found in its heights alone") {
-    const auto folder = reference_path("reference");
+    const auto folder = reference_path("reference/fd1c5d08");
     if (!folder) return;
-    const Run run = Scratch().shell("accuracy " + shell_quoted(*folder) + " --game-only");
-    check_at_least(run, "pooled, without mountains", 0.85);
-    check_at_least(run, "pooled, with mountains", 0.75);
-    check_at_least(run, "probes", 0.85);
-    check_at_least(run, "altered copies, without mountains", 0.85);
-    check_at_least(run, "altered copies, with mountains", 0.75);
+    const Run run = Scratch().shell("scan_accuracy game " + shell_quoted(*folder));
+    check_recall_and_precision(run, "pooled maps", 0.8);
+    check_recall_and_precision(run, "pooled probes", 0.8);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/test.hpp"
-#include "tools/scan_trials.hpp"
+#include "tools/scan/mesa_trials.hpp"
 
 namespace deadfall::test {
 

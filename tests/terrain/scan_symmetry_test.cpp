@@ -2,7 +2,7 @@
 #include "libgen/terrain/ramp_scan.hpp"
 #include "tests/support/test.hpp"
 #include "tests/terrain/landforms.hpp"
-#include "tools/scan_trials.hpp"
+#include "tools/ground_scores.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;
@@ -54,13 +54,6 @@ TEST_CASE("turning or mirroring the ground turns or mirrors its ramps") {
     check_turns_with_the_ground(rounded_to(0.01, field));
     add_noise(field, 5, 0.1, 9, 2);
     check_turns_with_the_ground(field);
-}
-
-TEST_CASE("of two lines that are equally good, the one kept turns with the ground") {
-    Rng rng(GENERATE(701'696U, 702'512U, 702'684U), "hewn");
-    const double cell_m = std::array{3.0, 4.0, 5.0}.at(rng.index(3));
-    const Mesa mesa = hewn_mesa(rng, cell_m);
-    check_turns_with_the_ground(rounded_to(0.1, field_of({mesa}, cell_m, rng.uniform(-100, 900))));
 }
 
 TEST_CASE("the ramps of real ground turn and mirror too, on any number of threads") {

@@ -9,58 +9,66 @@
 
 namespace deadfall::scan {
 
-[[nodiscard]] inline double chance_of(float log_odds) {
+[[nodiscard]] inline double sigmoid(float log_odds) {
     return 1 / (1 + portable::exp(-std::clamp(log_odds, -20.0F, 20.0F)));
 }
 
 template <std::size_t Count>
-using Numbers = std::array<float, Count>;
+using Floats = std::array<float, Count>;
 
-template <std::size_t Inputs, std::size_t Sums>
-struct Layer {
-    std::array<Numbers<Sums>, Inputs> weights{};
-    Numbers<Sums> biases{};
+template <std::size_t Inputs, std::size_t Outputs>
+struct DenseLayer {
+    std::array<Floats<Outputs>, Inputs> weights{};
+    Floats<Outputs> biases{};
 
-    [[nodiscard]] Numbers<Sums> sums_of(const Numbers<Inputs>& inputs) const {
-        Numbers<Sums> sums = biases;
-        for (std::size_t input = 0; input < Inputs; ++input) {
-            for (std::size_t sum = 0; sum < Sums; ++sum) sums[sum] += weights[input][sum] * inputs[input];
+    [[nodiscard]] Floats<Outputs> linear(const Floats<Inputs>& inputs) const {
+        Floats<Outputs> sums = biases;
+        // Taking four inputs in each pass spares most of the loading and storing of sums.
+        constexpr std::size_t in_fours = Inputs / 4 * 4;
+        for (std::size_t at = 0; at != in_fours; at += 4) {
+            for (std::size_t sum = 0; sum < Outputs; ++sum) {
+                sums[sum] += (weights[at][sum] * inputs[at] + weights[at + 1][sum] * inputs[at + 1]) +
+                             (weights[at + 2][sum] * inputs[at + 2] + weights[at + 3][sum] * inputs[at + 3]);
+            }
+        }
+        for (std::size_t at = in_fours; at < Inputs; ++at) {
+            for (std::size_t sum = 0; sum < Outputs; ++sum) sums[sum] += weights[at][sum] * inputs[at];
         }
         return sums;
     }
 
-    [[nodiscard]] Numbers<Sums> rectified_sums_of(const Numbers<Inputs>& inputs) const {
-        Numbers<Sums> sums = sums_of(inputs);
+    [[nodiscard]] Floats<Outputs> rectified(const Floats<Inputs>& inputs) const {
+        Floats<Outputs> sums = linear(inputs);
         for (float& sum : sums) sum = std::max(sum, 0.0F);
         return sums;
     }
 };
 
-// Weighs measures against each other, through two layers of rectified sums. It uses only arithmetic that IEEE 754
-// defines exactly, in a fixed order, so it answers the same everywhere.
-template <std::size_t Measures, std::size_t FirstSums, std::size_t SecondSums, std::size_t Questions = 1>
+// A perceptron with two hidden layers. It uses only arithmetic that IEEE 754 defines exactly, in a fixed order, so it
+// answers the same everywhere.
+template <std::size_t Features, std::size_t FirstUnits, std::size_t SecondUnits, std::size_t Answers = 1>
 struct Network {
-    using Inputs = Numbers<Measures>;
-    using Answers = Numbers<Questions>;
+    using Inputs = Floats<Features>;
+    using Outputs = Floats<Answers>;
 
-    Inputs usual{};  // each measure's median
+    Inputs medians{};
     Inputs per_spread{};
-    Layer<Measures, FirstSums> first;
-    Layer<FirstSums, SecondSums> second;
-    Layer<SecondSums, Questions> last;
+    DenseLayer<Features, FirstUnits> first;
+    DenseLayer<FirstUnits, SecondUnits> second;
+    DenseLayer<SecondUnits, Answers> last;
 
-    // A wild measure counts as no more than three spreads, and one that fell in a hole as usual.
-    [[nodiscard]] Inputs levelled(Inputs measures) const {
-        for (std::size_t index = 0; index < Measures; ++index) {
-            const float spreads = (measures[index] - usual[index]) * per_spread[index];
+    // A wild feature counts as no more than three spreads from its median, and one that fell in a hole as the median.
+    [[nodiscard]] Inputs normalised(Inputs features) const {
+        for (std::size_t index = 0; index < Features; ++index) {
+            const float spreads = (features[index] - medians[index]) * per_spread[index];
             const float held = 3 * spreads / (3 + std::abs(spreads));
-            measures[index] = std::isnan(held) ? 0 : held;
+            features[index] = std::isnan(held) ? 0 : held;
         }
-        return measures;
+        return features;
     }
 
-    [[nodiscard]] Answers log_odds(const Inputs& measures) const {
-        return last.sums_of(second.rectified_sums_of(first.rectified_sums_of(levelled(measures))));
+    [[nodiscard]] Outputs log_odds(const Inputs& features) const {
+        return last.linear(second.rectified(first.rectified(normalised(features))));
     }
 };
 

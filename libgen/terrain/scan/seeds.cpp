@@ -3,32 +3,31 @@
 #include <array>
 #include <span>
 
-#include "libgen/core/parallel.hpp"
 #include "libgen/core/vectorised.hpp"
 
 namespace deadfall::scan {
 namespace {
 
 constexpr float gentlest_floor_grade = 0.02F;
-constexpr float steepest_floor_grade = 0.75F;
+constexpr float steepest_floor_grade = 1;
 // How far the gradient may differ from one patch of a floor to the next, as a share of its size.
 constexpr float floor_unevenness = 0.3F;
-constexpr float plane_unevenness = 0.005F;
+constexpr float plane_unevenness = 0.03F;
 constexpr int flank_within_cells = 3;
 constexpr int seed_spacing_cells = 3;
 // Level ground is passed over this many patches at a time.
 constexpr int stretch = 16;
 constexpr int margin_cells = flank_within_cells + seed_spacing_cells;
 
-struct Gradient {
+struct PatchGradient {
     float x = 0;
     float z = 0;
 };
 
-float size_of(Gradient rise) { return std::sqrt(rise.x * rise.x + rise.z * rise.z); }
+float size_of(PatchGradient rise) { return std::sqrt(rise.x * rise.x + rise.z * rise.z); }
 
 // Written by diagonals, so that turning or mirroring the ground gives exactly the same size.
-Gradient patch_gradient(const float* corner, std::ptrdiff_t row_length, float per_two_cells) {
+PatchGradient patch_gradient(const float* corner, std::ptrdiff_t row_length, float per_two_cells) {
     const float falling = corner[row_length + 1] - corner[0];
     const float rising = corner[1] - corner[row_length];
     return {(falling + rising) * per_two_cells, (falling - rising) * per_two_cells};
@@ -64,7 +63,7 @@ public:
         }
     }
 
-    [[nodiscard]] const Probes& along(Gradient rise, float grade) const {
+    [[nodiscard]] const Probes& along(PatchGradient rise, float grade) const {
         // Halves go away from zero, so that a mirrored direction gives mirrored steps.
         const auto entry = [scale = eighths / grade](float part) {
             return eighths + static_cast<int>(part * scale + std::copysign(0.5F, part));
@@ -79,9 +78,9 @@ private:
 
 // Works on patches, the squares between four neighbouring heights, since a narrow floor has whole patches where it
 // has no cell with a clean central difference. The arrays cover one band of rows, and a margin of level ground.
-class Band {
+class SeedSearch {
 public:
-    Band(const HeightField& field, int first_row, int end_row)
+    SeedSearch(const HeightField& field, int first_row, int end_row)
         : field_(&field),
           per_two_cells_(static_cast<float>(0.5 / field.cell_m)),
           patches_{field.width() - 1, field.height() - 1, field.cell_m},
@@ -92,41 +91,40 @@ public:
           probes_(grades_.width()),
           columns_(static_cast<std::size_t>(patches_.width)) {}
 
-    std::vector<Seed> seeds() {
+    std::vector<SeedPoint> seeds() {
         for (int z = first_row(margin_cells); z < end_row(margin_cells); ++z) measure_row(z);
-        std::vector<Spot> spots;
+        std::vector<ScoredPatch> spots;
         for (int z = first_row(seed_spacing_cells); z < end_row(seed_spacing_cells); ++z) {
             for (const int x : likely_columns(z)) {
-                const Spot spot = spot_at({x, z});
+                const ScoredPatch spot = spot_at({x, z});
                 scores_[in_band(spot.patch)] = spot.score;
-                if ((spot.score > 0 || spot.made) && z >= first_row_ && z < end_row_) spots.push_back(spot);
+                if (spot.score > 0 && z >= first_row_ && z < end_row_) spots.push_back(spot);
             }
         }
-        std::vector<Seed> seeds;
-        for (const Spot& spot : spots) {
-            const bool leads = is_best_nearby(spot.patch);
-            if (!leads && !spot.made) continue;
-            const Gradient rise = gradient_of(spot.patch);
-            seeds.push_back({patches_.centre_of(spot.patch), {rise.x, rise.z}, leads, spot.on_a_plane});
+        std::vector<SeedPoint> seeds;
+        for (const ScoredPatch& spot : spots) {
+            if (!is_best_nearby(spot)) continue;
+            const PatchGradient rise = gradient_of(spot.patch);
+            seeds.push_back({patches_.centre_of(spot.patch), {rise.x, rise.z}, spot.planar});
         }
         // Seeds that follow one another then read the same heights, which are still in the processor's cache.
-        std::stable_sort(seeds.begin(), seeds.end(), [](const Seed& a, const Seed& b) { return a.at.x < b.at.x; });
+        std::stable_sort(seeds.begin(), seeds.end(),
+                         [](const SeedPoint& a, const SeedPoint& b) { return a.at.x < b.at.x; });
         return seeds;
     }
 
 private:
-    struct Spot {
+    struct ScoredPatch {
         Cell patch;
         float score = 0;
-        bool on_a_plane = false;
-        bool made = false;  // on a plane, or beside exactly level ground
+        bool planar = false;
     };
 
     [[nodiscard]] int first_row(int margin) const { return std::max(0, first_row_ - margin); }
     [[nodiscard]] int end_row(int margin) const { return std::min(patches_.height, end_row_ + margin); }
     [[nodiscard]] Cell in_band(Cell patch) const { return patch + Cell{margin_cells, margin_cells - first_row_}; }
 
-    [[nodiscard]] Gradient gradient_of(Cell patch) const {
+    [[nodiscard]] PatchGradient gradient_of(Cell patch) const {
         return patch_gradient(&field_->heights_m[patch], field_->width(), per_two_cells_);
     }
 
@@ -159,8 +157,7 @@ private:
             const float steepest = std::max(steepest_to(here, probes, 1), steepest_to(here, probes, -1));
             columns_[likely] = x;
             likely += std::size_t{steepest >= flank_grade(grade)} &
-                      (std::size_t{slopes_on(here, probes)} | std::size_t{is_untwisted(heights + x, grade)} |
-                       std::size_t{is_beside_level_ground(here, probes)});
+                      (std::size_t{slopes_on(here, probes)} | std::size_t{is_untwisted(heights + x, grade)});
         }
         return std::span(columns_).first(likely);
     }
@@ -183,51 +180,31 @@ private:
         return std::max(here[side * near], std::max(here[side * middle], here[side * far]));
     }
 
-    static float gentlest_to(const float* here, const Probes& probes, int side) {
-        const auto [near, middle, far] = probes.sideways;
-        return std::min(here[side * near], std::min(here[side * middle], here[side * far]));
-    }
-
-    static bool is_beside_level_ground(const float* here, const Probes& probes) {
-        // The foot or brow of a flank is beside level ground too.
-        constexpr float steepest_grade = 0.6F;
-        const float gentlest = std::min(gentlest_to(here, probes, 1), gentlest_to(here, probes, -1));
-        const float steepest = std::max(*here, std::max(here[-probes.along], here[probes.along]));
-        return (std::size_t{gentlest == 0} & std::size_t{steepest < steepest_grade}) != 0;
-    }
-
-    [[nodiscard]] float difference(Gradient from, Cell patch) const {
+    [[nodiscard]] float difference(PatchGradient from, Cell patch) const {
         const bool inside = patch.x >= 0 && patch.z >= 0 && patch.x < patches_.width && patch.z < patches_.height;
-        const Gradient other = inside ? gradient_of(patch) : Gradient{};
+        const PatchGradient other = inside ? gradient_of(patch) : PatchGradient{};
         return size_of({other.x - from.x, other.z - from.z});
     }
 
-    [[nodiscard]] Spot spot_at(Cell patch) const {
+    // The score is higher for an evener floor and a steeper flank. It is 0 for a floor that is too uneven.
+    [[nodiscard]] ScoredPatch spot_at(Cell patch) const {
         const float* here = &grades_[in_band(patch)];
-        const Gradient rise = gradient_of(patch);
+        const PatchGradient rise = gradient_of(patch);
         const Probes& probes = probes_.along(rise, *here);
-        const bool on_a_plane = is_on_a_plane(patch, rise, probes.ahead);
-        return {.patch = patch,
-                .score = on_a_plane || slopes_on(here, probes) ? score_of(patch, rise, probes) : 0,
-                .on_a_plane = on_a_plane,
-                .made = on_a_plane || is_beside_level_ground(here, probes)};
-    }
-
-    // The higher, the evener the floor and the steeper the flank. It is 0 for a floor that is too uneven.
-    [[nodiscard]] float score_of(Cell patch, Gradient rise, const Probes& probes) const {
-        const float* here = &grades_[in_band(patch)];
+        const bool planar = is_planar(patch, rise, probes.ahead);
+        if (!planar && !slopes_on(here, probes)) return {patch};
         const float flank = flank_grade(*here);
         const float left = steepest_to(here, probes, 1);
         const float right = steepest_to(here, probes, -1);
         const int inward = left > right ? -1 : 1;
         // A floor one patch wide has its other flank next to it, and can only be compared along its length.
         const bool narrow = here[inward * probes.sideways[0]] >= flank;
-        const float uneven =
-            narrow ? std::min(difference(rise, patch + probes.ahead), difference(rise, patch - probes.ahead))
-                   : difference(rise, patch + probes.side * inward);
+        float uneven = narrow ? std::min(difference(rise, patch + probes.ahead), difference(rise, patch - probes.ahead))
+                              : difference(rise, patch + probes.side * inward);
+        if (planar) uneven = std::min(uneven, *here * plane_unevenness);
         const float evenness = std::max(0.0F, 1 - uneven / (*here * floor_unevenness));
         // Ground that barely slopes gives a poor heading, but a flank's own slope must not outrank the floor beside it.
-        return evenness * std::min(std::max(left, right) / flank, 3.0F) * std::min(*here, 0.2F);
+        return {patch, evenness * std::min(std::max(left, right) / flank, 3.0F) * std::min(*here, 0.2F), planar};
     }
 
     [[nodiscard]] bool is_untwisted(const float* corner, float grade) const {
@@ -235,7 +212,7 @@ private:
         return std::abs(twist) * per_two_cells_ < grade * plane_unevenness;
     }
 
-    [[nodiscard]] bool is_on_a_plane(Cell patch, Gradient rise, Cell ahead) const {
+    [[nodiscard]] bool is_planar(Cell patch, PatchGradient rise, Cell ahead) const {
         const float grade = grades_[in_band(patch)];
         if (!is_untwisted(&field_->heights_m[patch], grade)) return false;
         return std::ranges::any_of(eight_steps, [&](Cell step) {
@@ -245,18 +222,21 @@ private:
     }
 
     // Scores tie along a perfectly clean ramp, and then the highest patch stands for the rest.
-    [[nodiscard]] bool is_best_nearby(Cell patch) const {
-        const float score = scores_[in_band(patch)];
-        if (score == 0) return false;
-        const float* here = &scores_[in_band(patch)];
-        // Most lose to a neighbour, which can be seen without branching.
+    [[nodiscard]] bool is_best_nearby(const ScoredPatch& spot) const {
+        const float* scores = &scores_[in_band(spot.patch)];
+        const float* grades = &grades_[in_band(spot.patch)];
         const std::ptrdiff_t row = scores_.width();
-        if (std::max({here[-1], here[1], here[-row], here[row]}) > score) return false;
+        // Most lose to a neighbour, which can be seen without branching.
+        if (!spot.planar && std::max({scores[-1], scores[1], scores[-row], scores[row]}) > spot.score) return false;
         for (int z = -seed_spacing_cells; z <= seed_spacing_cells; ++z) {
             for (int x = -seed_spacing_cells; x <= seed_spacing_cells; ++x) {
-                const float rival = here[z * row + x];
-                if (rival < score) continue;
-                if (rival > score || highest_corner(patch + Cell{x, z}) > highest_corner(patch)) return false;
+                const float rival = scores[z * row + x];
+                if (rival < spot.score) continue;
+                // The floor of a very small ramp can be outscored by its own walls, which have another grade.
+                if (spot.planar && std::abs(grades[z * row + x] - *grades) > 2 * plane_unevenness * *grades) continue;
+                if (rival > spot.score || highest_corner(spot.patch + Cell{x, z}) > highest_corner(spot.patch)) {
+                    return false;
+                }
             }
         }
         return true;
@@ -278,35 +258,10 @@ private:
     std::vector<int> columns_;
 };
 
-// A binomial mean round output `index` of a line of `count` values. With an even count it falls between two.
-template <typename Value>
-float smoothed(int index, int count, Value value) {
-    const int centre = 2 * index;
-    const float before = value(std::max(centre - 1, 0));
-    const float after = value(std::min(centre + 1, count - 1));
-    if (count % 2 == 1) return (before + after + 2 * value(centre)) / 4;
-    return (before + value(std::min(centre + 2, count - 1)) + 3 * (value(centre) + after)) / 8;
-}
-
 }  // namespace
 
-std::vector<Seed> find_seeds(const HeightField& field, int first_row, int end_row) {
-    return Band(field, first_row, end_row).seeds();
-}
-
-HeightField halved(const HeightField& field) {
-    HeightField half{Grid<float>((field.width() + 1) / 2, (field.height() + 1) / 2), field.cell_m * 2};
-    parallel_for(static_cast<std::size_t>(half.height()), [&](std::size_t row) {
-        const int z = static_cast<int>(row);
-        Grid<float> line(field.width(), 1);
-        for (int x = 0; x < field.width(); ++x) {
-            line[{x, 0}] = smoothed(z, field.height(), [&](int from) { return field.heights_m[{x, from}]; });
-        }
-        for (int x = 0; x < half.width(); ++x) {
-            half.heights_m[{x, z}] = smoothed(x, field.width(), [&](int from) { return line[{from, 0}]; });
-        }
-    });
-    return half;
+std::vector<SeedPoint> find_seeds(const HeightField& field, int first_row, int end_row) {
+    return SeedSearch(field, first_row, end_row).seeds();
 }
 
 }  // namespace deadfall::scan

@@ -1,4 +1,4 @@
-#include "libgen/terrain/scan/measures.hpp"
+#include "libgen/terrain/scan/features.hpp"
 
 #include <initializer_list>
 #include <limits>
@@ -9,10 +9,10 @@ namespace deadfall::scan {
 namespace {
 
 template <typename Inputs>
-class MeasureList {
+class FeatureList {
 public:
     void add(std::initializer_list<double> values) {
-        for (const double value : values) measures_.at(count_++) = static_cast<float>(value);
+        for (const double value : values) features_.at(count_++) = static_cast<float>(value);
     }
 
     void add_either_way(double left, double right) {
@@ -21,42 +21,40 @@ public:
         add({std::min(left, right) + unless_hole, std::max(left, right) + unless_hole});
     }
 
-    [[nodiscard]] const Inputs& measures() const {
-        if (count_ != measures_.size()) throw std::logic_error("the scan's measures do not fill their network");
-        return measures_;
+    [[nodiscard]] const Inputs& features() const {
+        if (count_ != features_.size()) throw std::logic_error("the scan's features do not fill their network");
+        return features_;
     }
 
 private:
-    Inputs measures_{};
+    Inputs features_{};
     std::size_t count_ = 0;
 };
 
-// Takes a way's measures in turn. Lengths are in cells, and heights are shares of the way's rise.
+// Takes a fit's features in turn. Lengths are in cells, and heights are shares of the climb's rise.
 template <typename Inputs>
-class Measurer : public MeasureList<Inputs> {
+class FitFeatures : public FeatureList<Inputs> {
 public:
-    using MeasureList<Inputs>::add;
-    using MeasureList<Inputs>::add_either_way;
+    using FeatureList<Inputs>::add;
+    using FeatureList<Inputs>::add_either_way;
 
-    Measurer(const Scale& scale, const Way& way)
-        : scale_(&scale),
-          ground_(scale.ground),
-          way_(&way),
-          climb_(way.climb),
+    FitFeatures(const PyramidLevel& level, const RampFit& fit)
+        : level_(&level),
+          ground_(level.ground),
+          fit_(&fit),
+          climb_(fit.climb),
           sideways_(perpendicular(climb_.uphill)),
           cell_m_(ground_.cell_m()),
           foot_m_(ground_.at(climb_.foot)),
           per_rise_(1 / climb_.rise_m) {}
 
     void size_and_flanks() {
-        add({climb_.rise_m, climb_.grade(), climb_.length_m / cell_m_, way_->width_m / cell_m_, way_->contrast,
-             way_->flank_grade});
+        add({climb_.rise_m, climb_.grade(), climb_.length_m / cell_m_, fit_->width_m / cell_m_, fit_->contrast,
+             fit_->flank_grade, static_cast<double>(fit_->flanked_sections), level_->smooth.cell_m() / cell_m_,
+             cell_m_});
     }
 
-    void sections() {
-        add({static_cast<double>(way_->flanked_sections), way_->steepest_grade, way_->side_slope, way_->off_centre,
-             way_->bow});
-    }
+    void sections() { add({fit_->steepest_grade, fit_->side_slope, fit_->off_centre, fit_->bow}); }
 
     // A ramp rises evenly or eases at both ends, and the ground before its foot is level.
     void profile() {
@@ -65,7 +63,7 @@ public:
     }
 
     // Where exactly the climb ends: the game sinks a ramp into its hill, which leaves a kerb at the top.
-    void brink() {
+    void near_top() {
         for (const double cells : {-5.0, -3.0, -2.0, -1.0, 1.0, 2.0, 6.0}) {
             add({height_at(climb_.point_at(climb_.length_m + cells * cell_m_))});
         }
@@ -140,8 +138,6 @@ public:
         }
     }
 
-    void coarseness() { add({scale_->smooth.cell_m() / cell_m_}); }
-
 private:
     struct Descent {
         double steepest_grade = 0;
@@ -162,9 +158,9 @@ private:
         return {greatest_fall * steps * climb_.grade(), height};
     }
 
-    const Scale* scale_;
-    Surface ground_;
-    const Way* way_;
+    const PyramidLevel* level_;
+    HeightSampler ground_;
+    const RampFit* fit_;
     Climb climb_;
     Vec2 sideways_;
     double cell_m_;
@@ -174,65 +170,54 @@ private:
 
 }  // namespace
 
-SeedNetwork::Inputs seed_measures(const Scale& scale, const Seed& seed) {
-    const double cell_m = scale.ground.cell_m();
+SeedNetwork::Inputs seed_features(const PyramidLevel& level, const SeedPoint& seed) {
+    const double cell_m = level.ground.cell_m();
     const double grade = length(seed.gradient);
     const Vec2 ahead = seed.gradient * (cell_m / grade);
     const Vec2 aside = perpendicular(ahead);
-    const double here_m = scale.ground.at(seed.at);
+    const double here_m = level.ground.at(seed.at);
     const double per_cell_of_rise = 1 / (grade * cell_m);
     // In cells of the seed's own rise, so that an even slope gives the distance ahead.
-    const auto height_at = [&](Vec2 away) { return (scale.ground.at(seed.at + away) - here_m) * per_cell_of_rise; };
+    const auto height_at = [&](Vec2 away) { return (level.ground.at(seed.at + away) - here_m) * per_cell_of_rise; };
 
-    MeasureList<SeedNetwork::Inputs> list;
-    list.add({grade, scale.smooth.cell_m() / cell_m});
-    for (const double cells : {-44.0, -32.0, -22.0, -13.0, -5.0, 5.0, 12.0, 20.0, 30.0, 44.0}) {
+    FeatureList<SeedNetwork::Inputs> list;
+    list.add({grade, level.smooth.cell_m() / cell_m, seed.planar ? 1.0 : 0.0, cell_m});
+    for (const double cells : {-36.0, -20.0, -10.0, -4.0, -1.5, 1.5, 4.0, 10.0, 20.0, 36.0}) {
         list.add({height_at(ahead * cells)});
     }
     for (const auto& [cells_ahead, cells_aside] :
-         {std::pair{0.0, 4.0}, {0.0, 12.0}, {0.0, 28.0}, {14.0, 14.0}, {-24.0, 20.0}}) {
+         {std::pair{0.0, 3.0}, {0.0, 10.0}, {0.0, 28.0}, {14.0, 14.0}, {-24.0, 20.0}}) {
         list.add_either_way(height_at(ahead * cells_ahead + aside * cells_aside),
                             height_at(ahead * cells_ahead - aside * cells_aside));
     }
-    return list.measures();
+    return list.features();
 }
 
-GlanceNetwork::Inputs glance_measures(const Scale& scale, const Way& way) {
-    Measurer<GlanceNetwork::Inputs> take(scale, way);
+RoughNetwork::Inputs rough_features(const PyramidLevel& level, const RampFit& fit) {
+    FitFeatures<RoughNetwork::Inputs> take(level, fit);
     take.size_and_flanks();
-    take.coarseness();
     take.profile();
-    for (const double radius_cells : {7.0, 20.0}) take.ring(radius_cells);
-    return take.measures();
+    for (const double radius_cells : {4.0, 20.0}) take.ring(radius_cells);
+    return take.features();
 }
 
-SurveyNetwork::Inputs survey_measures(const Scale& scale, const Way& way) {
-    Measurer<SurveyNetwork::Inputs> take(scale, way);
+RampFeatures ramp_features(const PyramidLevel& level, const RampFit& fit) {
+    FitFeatures<RampNetwork::Inputs> take(level, fit);
     take.size_and_flanks();
     take.sections();
     take.profile();
-    take.brink();
+    take.near_top();
     take.tilt_at_ends();
     for (const double radius_cells : {2.0, 5.0, 10.0, 24.0}) take.ring(radius_cells);
     take.centre_line();
-    const double width_cells = way.width_m / scale.ground.cell_m();
-    take.sides(std::array{-0.1, 0.1, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.55},
-               std::array{0.25 * width_cells + 1, 0.5 * width_cells + 3, width_cells + 6});
     take.other_descents();
-    return take.measures();
-}
-
-FanMeasures fan_measures(const Scale& scale, const Way& way) {
-    Measurer<FanNetwork::Inputs> take(scale, way);
-    take.size_and_flanks();
-    take.sections();
-    take.profile();
-    take.brink();
-    take.ring(24);
-    take.add({scale.ground.cell_m()});
+    const double width_cells = fit.width_m / level.ground.cell_m();
+    take.sides(std::array{-0.1, 0.1, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15, 1.3, 1.55},
+               std::array{0.25 * width_cells + 0.5, 0.5 * width_cells + 2, width_cells + 6});
+    // A fan's width is told by distances that do not depend on the measured one.
     const Vec2 higher_side =
-        take.sides(std::array{0.1, 0.35, 0.6, 0.8, 1.0, 1.2}, std::array{3.0, 6.0, 10.0, 15.0, 21.0, 29.0, 40.0});
-    return {take.measures(), higher_side};
+        take.sides(std::array{0.3, 0.55, 0.8, 1.05}, std::array{5.0, 10.0, 15.0, 21.0, 29.0, 40.0});
+    return {take.features(), higher_side};
 }
 
 }  // namespace deadfall::scan

@@ -6,9 +6,9 @@ namespace deadfall::scan {
 
 // A field's heights as HeightField::height_at() gives them, with everything that does not depend on the point
 // worked out beforehand: the scan samples tens of millions of points. The field must be two cells each way.
-class Surface {
+class HeightSampler {
 public:
-    explicit Surface(const HeightField& field)
+    explicit HeightSampler(const HeightField& field)
         : heights_(field.heights_m.values().data()),
           frame_(field.frame()),
           cells_per_m_(1 / field.cell_m),
@@ -33,11 +33,6 @@ public:
     // The grade towards `direction`, between the points `reach_m` before and after this one.
     [[nodiscard]] double grade(Vec2 point, Vec2 direction, double reach_m) const {
         return (at(point + direction * reach_m) - at(point - direction * reach_m)) / (2 * reach_m);
-    }
-
-    // The grade towards `ahead` as x, and the grade across it as z.
-    [[nodiscard]] Vec2 grades(Vec2 point, Vec2 ahead, double reach_m) const {
-        return {grade(point, ahead, reach_m), grade(point, perpendicular(ahead), reach_m)};
     }
 
 private:
