@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <ctime>
 #include <string>
 #include <string_view>
@@ -131,11 +132,14 @@ int main(int argc, char** argv) {
             std::optional<GoalRoute> route;
             lint_ms.push_back(cpu_ms([&] { check_dungeon(maze.dungeon(), found); }));
             route_ms.push_back(cpu_ms([&] { route = shortest_play(maze.dungeon()); }));
-            for (const Diagnostic& finding : found) {
-                strands += finding.rule.name() == "party-stranded" ? 1 : 0;
-                incomplete += finding.rule.name() == "proof-incomplete" ? 1 : 0;
+            const auto has = [&](RuleId rule) { return std::ranges::count(found, rule, &Diagnostic::rule) > 0; };
+            if (has(RuleId("proof-incomplete"))) {
+                ++incomplete;
+            } else if (has(RuleId("party-stranded"))) {
+                ++strands;
+            } else if (!route) {
+                ++unwinnable;
             }
-            unwinnable += route ? 0 : 1;
             shortest += route && route->shortest ? 1 : 0;
         }
         std::ranges::sort(lint_ms);
@@ -143,5 +147,6 @@ int main(int argc, char** argv) {
         fmt::print("{:19}  {:5}  {:7}  {:10}  {:10}  {:15.0f}  {:5.0f}  {:16.0f}  {:5.0f}  {:8}\n", kind.name,
                    static_cast<int>(count) - strands - unwinnable - incomplete, strands, unwinnable, incomplete,
                    lint_ms[count / 2], lint_ms.back(), route_ms[count / 2], route_ms.back(), shortest);
+        static_cast<void>(std::fflush(stdout));
     }
 }

@@ -2,11 +2,14 @@
 
 #include <set>
 
+#include "libgen/core/rng.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/play/dungeon_proof.hpp"
 #include "libgen/dungeon/play/route.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/sim/vent/play.hpp"
 #include "tests/dungeon/every_play.hpp"
+#include "tests/dungeon/promises.hpp"
 #include "tests/support/test.hpp"
 #include "validators/dungeon/checks.hpp"
 
@@ -134,6 +137,32 @@ PuzzleCounts check_puzzles(std::uint64_t count) {
     return counts;
 }
 
+Dungeon littered(Dungeon dungeon, Rng rng) {
+    const auto any_square = [&] {
+        return Square{rng.between(0, dungeon.width() - 1), rng.between(0, dungeon.floor_count() - 1),
+                      rng.between(0, dungeon.depth() - 1)};
+    };
+    for (int left = rng.between(0, 12); left > 0; --left) {
+        const Furniture piece{rng.chance(0.3) ? "chest" : "crate",
+                              any_square(),
+                              {rng.uniform(-1.2, 1.2), rng.uniform(-1.2, 1.2)},
+                              {rng.uniform(0.2, 2.4), 1, rng.uniform(0.2, 2.4)}};
+        if (is_open(dungeon.tile(piece.at))) dungeon.furniture.push_back(piece);
+    }
+    for (int left = 6; left > 0; --left) {
+        const Square foot = on_floor(cell_of(any_square()), dungeon.floor_count() - 1);
+        const Cell step = four_steps[rng.index(4)];
+        const Square mouth = foot + step * 2;
+        if (dungeon.tile(foot) != Tile::Room || is_open(dungeon.tile(foot + step)) || !is_open(dungeon.tile(mouth))) continue;
+        dungeon.ducts.push_back({std::to_string(left), {foot, above(foot), above(foot + step), foot + step, mouth}});
+    }
+    if (rng.chance(0.1)) dungeon.stairs.push_back({"odd", any_square(), any_square()});
+    if (rng.chance(0.1)) dungeon.drops.push_back({"odd", any_square()});
+    if (rng.chance(0.1)) dungeon.doors.push_back({any_square(), DoorKind::OneWay, any_square()});
+    if (rng.chance(0.1)) dungeon.locks.push_back({any_square(), "odd"});
+    return dungeon;
+}
+
 Dungeon of_rows(const std::vector<std::string>& rows) {
     Dungeon dungeon{.format = 2};
     Grid<Tile>& tiles = dungeon.floors.emplace_back(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
@@ -164,6 +193,23 @@ TEST_CASE("the proof agrees with a search of every play on many more dungeons", 
     const PuzzleCounts counts = check_puzzles(20'000);
     WARN(counts.sound << " sound, " << counts.stranding << " stranding and " << counts.unwinnable << " unwinnable; "
                       << counts.secret << " need a secret, and " << counts.bypassed << " locks are bypassed");
+}
+
+TEST_CASE("with furniture, ducts and faulty entries thrown in, a dungeon with no error still passes its tour") {
+    int sound = 0;
+    for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+        const Dungeon dungeon = littered(random_puzzle(seed), Rng(seed, "litter"));
+        const std::string text = json_text(dungeon_json(dungeon));
+        INFO("puzzle " << seed << ": " << text);
+        const DungeonFile file = read_dungeon_file(parse_json("puzzle.json", text));
+        REQUIRE(broken_promise(file) == "");
+        const Document sheet = parse_sheet("puzzle.sheet", sheet_text(file.document.root));
+        REQUIRE((sheet.diagnostics.empty() && sheet.root == file.document.root));
+        Diagnostics found;
+        check_dungeon(file.dungeon, found);
+        sound += has_errors(found) ? 0 : 1;
+    }
+    CHECK(sound > 50);
 }
 
 TEST_CASE("a graph of rooms is proven with no squares, and its stranding play is told") {

@@ -100,7 +100,7 @@ lock door=4,0,1 key="a//b"
     CHECK(scratch.read("b.sheet") == expected);
     CHECK(scratch.read("c.sheet") == expected);
 
-    const std::string example = source_path("examples/dungeons/gatehouse.sheet");
+    const std::string example = source_path("examples/dungeons/cold-store.sheet");
     REQUIRE(scratch.deadfall({"generate", "dungeon", "--from", example, "--seed", "1", "-o", "d.sheet"}).exit_code ==
             0);
     const std::string filled = scratch.read("d.sheet");
@@ -109,5 +109,5 @@ lock door=4,0,1 key="a//b"
         const std::size_t comment = line.find("//");
         if (comment != std::string_view::npos) CHECK_THAT(filled, Contains(std::string(line.substr(comment))));
     }
-    CHECK_THAT(filled, Contains("lowers the armoury's.\nlever winch"));
+    CHECK_THAT(filled, Contains("is a ceiling vent.\nduct "));
 }

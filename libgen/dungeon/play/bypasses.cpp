@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "libgen/dungeon/disjoint_sets.hpp"
-#include "libgen/dungeon/play/proof.hpp"
+#include "libgen/dungeon/play/reach_in_play.hpp"
 
 namespace deadfall {
 namespace {
@@ -170,6 +170,11 @@ std::vector<LockId> bypassed_locks(const PlayRules& rules, std::span<const DuctB
         for (std::size_t index = 0; index < links.size(); ++index) {
             if (is_barred[graph.links[index].to.index()]) links[index] = false;
         }
+        const auto has_all_bypassed = [&](const std::vector<bool>& reached) {
+            return std::ranges::all_of(doors, [&](const LockedDoor& door) {
+                return has_every_side_reached(rules, door.zone, is_shut, reached);
+            });
+        };
         const auto keep_bypassed = [&](const std::vector<bool>& reached) {
             std::erase_if(doors, [&](const LockedDoor& door) {
                 return !has_every_side_reached(rules, door.zone, is_shut, reached);
@@ -178,7 +183,7 @@ std::vector<LockId> bypassed_locks(const PlayRules& rules, std::span<const DuctB
         keep_bypassed(rules.within_hope(links));
         if (!doors.empty() && can_tell) {
             // With too many states to be sure, a way round that may exist is reported.
-            const std::optional<std::vector<bool>> reached = zones_in_reach(rules, links);
+            const std::optional<std::vector<bool>> reached = zones_in_reach(rules, links, has_all_bypassed);
             can_tell = reached.has_value();
             if (reached) keep_bypassed(*reached);
         }

@@ -85,10 +85,16 @@ Proof* DungeonProof::proof() {
     return is_needed && exact() != nullptr ? &proof_.emplace(exact()->zoning->graph()) : nullptr;
 }
 
+bool DungeonProof::was_cut_short() {
+    if (proof() == nullptr) return false;
+    const PlayOutcome outcome = proof()->outcome();
+    return outcome == PlayOutcome::Incomplete || (outcome == PlayOutcome::Strands && !proof()->knows_every_stranding());
+}
+
 const WalkFindings& DungeonProof::findings() {
     if (!findings_) {
         findings_ = walk_dungeon(map_, rooms_, obstacles_);
-        if (proof() != nullptr) add_unplayable(*findings_);
+        if (proof() != nullptr && !was_cut_short()) add_unplayable(*findings_);
     }
     return *findings_;
 }
@@ -170,7 +176,7 @@ std::optional<Stranding> DungeonProof::stranding() {
 
 bool DungeonProof::goal_needs_secret() {
     // With too many states to be sure, a secret that may be needed is reported.
-    return proof() != nullptr && !is_incomplete() && proof()->goal_needs_secret().value_or(true);
+    return proof() != nullptr && !was_cut_short() && proof()->goal_needs_secret().value_or(true);
 }
 
 const std::vector<DuctBypass>& DungeonProof::duct_bypasses() {
@@ -184,7 +190,7 @@ const std::vector<DuctBypass>& DungeonProof::duct_bypasses() {
 
 std::vector<LockId> DungeonProof::bypassed_locks() {
     const std::vector<Lock>& locks = map_.dungeon().locks;
-    if (std::ranges::all_of(locks, &Lock::optional)) return {};
+    if (std::ranges::all_of(locks, &Lock::optional) || was_cut_short()) return {};
     const auto bypassed_in = [&](const Zoned* zoned) {
         std::vector<LockId> found;
         if (zoned != nullptr) found = deadfall::bypassed_locks(*zoned->rules, duct_bypasses());

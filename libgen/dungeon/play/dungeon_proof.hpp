@@ -52,6 +52,8 @@ private:
     [[nodiscard]] Zoned* past_furniture();
     // Null also where the order of play cannot matter.
     [[nodiscard]] Proof* proof();
+    // Whether the search of every play was given up, in which case no lesser question is put to it.
+    [[nodiscard]] bool was_cut_short();
     void add_unplayable(WalkFindings& found);
 
     const WalkMap& map_;

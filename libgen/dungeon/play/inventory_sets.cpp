@@ -17,7 +17,7 @@ constexpr std::size_t hash_of_three(std::uint64_t a, std::uint64_t b, std::uint6
 
 }  // namespace
 
-InventorySets::InventorySets() : nodes_(2), slots_(first_slots), memos_(first_slots) {}
+InventorySets::InventorySets(std::size_t most_steps) : nodes_(2), slots_(first_slots), memos_(first_slots), most_steps_(most_steps) {}
 
 InventorySet& InventorySets::slot_of(const Node& wanted) {
     std::size_t place = hash_of_three(number_of(wanted.if_clear), number_of(wanted.if_set), wanted.flag);
@@ -122,6 +122,21 @@ InventorySet InventorySets::combine(Operation operation, InventorySet a, Invento
     // Most results are one of the two that went in, which spares a search of the table.
     const InventorySet result = made == first ? a : (made == second ? b : node(made));
     memo_of(operation, a, number_of(b)) = {operation, a, number_of(b), result};
+    return result;
+}
+
+InventorySet InventorySets::testing_only(InventorySet set, const std::vector<bool>& kept) {
+    if (set == InventorySet::None || set == InventorySet::All) return set;
+    if (const Memo& memo = memo_of(Operation::TestingOnly, set, 0);
+        memo.operation == Operation::TestingOnly && memo.first == set) {
+        return memo.result;
+    }
+    ++steps_;
+    if (overflowed()) return InventorySet::None;
+    const Node own = nodes_[number_of(set)];
+    const Node made{own.flag, testing_only(own.if_clear, kept), testing_only(own.if_set, kept)};
+    const InventorySet result = kept[own.flag] ? node(made) : either(made.if_clear, made.if_set);
+    memo_of(Operation::TestingOnly, set, 0) = {Operation::TestingOnly, set, 0, result};
     return result;
 }
 

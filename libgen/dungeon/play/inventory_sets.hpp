@@ -20,11 +20,10 @@ enum class InventorySet : std::uint32_t { None, All };
 
 class InventorySets {
 public:
-    InventorySets();
+    explicit InventorySets(std::size_t most_steps);
 
     // Once this is true every further result means nothing.
-    [[nodiscard]] bool overflowed() const { return nodes_.size() > most_proof_states || steps_ > most_proof_steps; }
-    [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }
+    [[nodiscard]] bool overflowed() const { return nodes_.size() > most_proof_states || steps_ > most_steps_; }
 
     [[nodiscard]] InventorySet just(const Inventory& held);
     [[nodiscard]] InventorySet where(PlayFlag flag, bool value);
@@ -48,9 +47,11 @@ public:
     [[nodiscard]] InventorySet either_way(InventorySet set, PlayFlag flag) {
         return change(Operation::EitherWay, set, flag);
     }
+    // The members with every flag either way but those that are `kept`, which must be the same in every call.
+    [[nodiscard]] InventorySet testing_only(InventorySet set, const std::vector<bool>& kept);
 
 private:
-    enum class Operation : std::uint8_t { Nothing, Both, Either, Without, AfterSetting, BeforeSetting, EitherWay };
+    enum class Operation : std::uint8_t { Nothing, Both, Either, Without, AfterSetting, BeforeSetting, EitherWay, TestingOnly };
 
     struct Node {
         PlayFlag flag = no_flag;  // which, for None and All, comes after every real one
@@ -79,6 +80,7 @@ private:
     std::vector<Node> nodes_;
     std::vector<InventorySet> slots_;  // a hash table of the nodes, with None where it is empty
     std::vector<Memo> memos_;          // recent results; a new one takes the place of an old
+    std::size_t most_steps_;
     std::size_t steps_ = 0;
 };
 

@@ -2,6 +2,14 @@
 
 namespace deadfall {
 
+std::vector<PlayZoneId> PlayGraph::goal_zones() const {
+    std::vector<PlayZoneId> goals;
+    for (std::size_t zone = 0; zone < zones.size(); ++zone) {
+        if (zones[zone].goal) goals.emplace_back(zone);
+    }
+    return goals;
+}
+
 PlayZoneId PlayGraph::add_zone() {
     zones.emplace_back();
     return PlayZoneId(zones.size() - 1);

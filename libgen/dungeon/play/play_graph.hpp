@@ -61,6 +61,8 @@ struct PlayGraph {
     [[nodiscard]] PlayZone& operator[](PlayZoneId id) { return zones[id.index()]; }
     [[nodiscard]] const PlayLink& operator[](PlayLinkId id) const { return links[id.index()]; }
 
+    [[nodiscard]] std::vector<PlayZoneId> goal_zones() const;
+
     // These build a graph of rooms that have not been laid out.
     PlayZoneId add_zone();
     // The party may pass through the room and leave the key lying, as it can in a real one.

@@ -33,25 +33,27 @@ PlayRules::PlayRules(const PlayGraph& graph)
     number_flags();
 }
 
-bool PlayRules::is_forgiving(const LinkMask& links) const {
+bool PlayRules::ends_play(PlayZoneId zone, const LinkMask& links) const {
+    const PlayZone& own = (*graph_)[zone];
+    return own.goal && own.keys.empty() && own.levers.empty() && flag_of(own.door) == no_flag &&
+           std::ranges::none_of(links_from(zone), [&](PlayLinkId on) -> bool { return links[on.index()]; });
+}
+
+bool PlayRules::is_reversible(const LinkMask& links, const std::vector<bool>& zones) const {
     // A lever within a door could shut that door behind the party.
     const auto has_lever_in_door = [](const PlayZone& zone) { return !zone.levers.empty() && !zone.locks.empty(); };
-    if (!pools_.empty() || std::ranges::count(lock_rules_, LockKind::Clear, &LockRule::kind) > 0 ||
-        std::ranges::any_of(graph_->zones, has_lever_in_door)) {
-        return false;
-    }
-    const std::vector<bool> reached = within_hope(links);
+    if (std::ranges::any_of(graph_->zones, has_lever_in_door)) return false;
     for (std::size_t index = 0; index < links.size(); ++index) {
         const PlayLink& link = graph_->links[index];
-        const bool is_taken = links[index] && reached[link.from.index()] && reached[link.to.index()];
-        // Nothing need be taken back where the play has ended, unless a key or lever is found only by ending it.
-        const PlayZone& end = (*graph_)[link.to];
-        const bool ends_play =
-            end.goal && end.keys.empty() && end.levers.empty() &&
-            std::ranges::none_of(links_from(link.to), [&](PlayLinkId on) -> bool { return links[on.index()]; });
-        if (is_taken && !ends_play && !can_be_undone(link, links)) return false;
+        const bool is_taken = links[index] && zones[link.from.index()] && zones[link.to.index()];
+        if (is_taken && !ends_play(link.to, links) && !can_be_undone(link, links)) return false;
     }
     return true;
+}
+
+bool PlayRules::is_forgiving(const LinkMask& links) const {
+    return pools_.empty() && std::ranges::count(lock_rules_, LockKind::Clear, &LockRule::kind) == 0 &&
+           is_reversible(links, within_hope(links));
 }
 
 void PlayRules::walk_links() {
@@ -139,7 +141,6 @@ void PlayRules::number_flags() {
     for (std::size_t key = 0; key < graph.keys.size(); ++key) number_key(key);
 }
 
-// Whether there is a way back with no lock on it, other than that of the zone just left.
 bool PlayRules::can_be_undone(const PlayLink& link, const LinkMask& links) const {
     const auto leads_back = [&](PlayLinkId on) { return links[on.index()] && (*graph_)[on].to == link.from; };
     if (std::ranges::any_of(links_from(link.to), leads_back)) return true;
@@ -182,6 +183,11 @@ bool PlayRules::is_open(LockId lock, const Inventory& held) const {
     return held[rule.flag] != (rule.kind == LockKind::Clear);
 }
 
+bool PlayRules::has_spare_key(std::size_t pool, const Inventory& held) const {
+    const auto is_set = [&](PlayFlag flag) -> bool { return held[flag]; };
+    return std::ranges::count_if(pools_[pool].keys, is_set) > std::ranges::count_if(pools_[pool].locks, is_set);
+}
+
 void PlayRules::take_contents(PlayZoneId zone, Inventory& held) const {
     const PlayZone& own = (*graph_)[zone];
     if (flag_of(own.door) != no_flag) held[flag_of(own.door)] = true;
@@ -193,13 +199,10 @@ void PlayRules::take_contents(PlayZoneId zone, Inventory& held) const {
 bool PlayRules::enter(PlayZoneId zone, bool wrong_side, Inventory& held) const {
     const PlayZone& own = (*graph_)[zone];
     if (wrong_side && !held[flag_of(own.door)]) return false;
-    const auto is_set = [&](PlayFlag flag) -> bool { return held[flag]; };
     for (const LockId lock : own.locks) {
         if (is_open(lock, held)) continue;
         const LockRule& rule = rule_of(lock);
-        if (rule.kind != LockKind::Spend) return false;
-        const KeyPool& pool = pools_[rule.pool];
-        if (std::ranges::count_if(pool.keys, is_set) <= std::ranges::count_if(pool.locks, is_set)) return false;
+        if (rule.kind != LockKind::Spend || !has_spare_key(rule.pool, held)) return false;
         held[rule.flag] = true;
     }
     take_contents(zone, held);
@@ -212,15 +215,16 @@ LinkMask PlayRules::links_before_goal() const {
     return links;
 }
 
-std::vector<bool> PlayRules::within_hope(const LinkMask& links) const {
+std::vector<bool> PlayRules::within_hope(const LinkMask& links, PlayZoneId from, const Inventory& held) const {
     std::vector<bool> reached(graph_->zones.size());
-    Inventory found(flag_count_);
+    std::vector<bool> can_throw(flag_count_);
+    Inventory found = held;
     const auto may_open = [&](LockId lock) {
         const LockRule& rule = rule_of(lock);
-        if (rule.kind != LockKind::Spend) return rule.kind == LockKind::Clear || is_open(lock, found);
-        return std::ranges::any_of(pools_[rule.pool].keys, [&](PlayFlag key) -> bool { return found[key]; });
+        if (is_open(lock, found)) return true;
+        return rule.kind == LockKind::Spend ? has_spare_key(rule.pool, found) : rule.flag != no_flag && can_throw[rule.flag];
     };
-    std::vector<PlayZoneId> pending{graph_->start};
+    std::vector<PlayZoneId> pending{from};
     std::vector<PlayZoneId> shut;
     while (!pending.empty()) {
         const PlayZoneId zone = pending.back();
@@ -229,11 +233,12 @@ std::vector<bool> PlayRules::within_hope(const LinkMask& links) const {
             reached[zone.index()] = true;
             take_contents(zone, found);
             for (const LeverId lever : (*graph_)[zone].levers) {
-                if (flag_of(lever) != no_flag) found[flag_of(lever)] = true;
+                if (flag_of(lever) != no_flag) can_throw[flag_of(lever)] = true;
             }
             for (const PlayLinkId id : links_from(zone)) {
                 const PlayLink& link = (*graph_)[id];
-                if (!links[id.index()] || link.wrong_side || reached[link.to.index()]) continue;
+                if (!links[id.index()] || reached[link.to.index()]) continue;
+                if (link.wrong_side && !held[flag_of((*graph_)[link.to].door)]) continue;
                 (std::ranges::all_of((*graph_)[link.to].locks, may_open) ? pending : shut).push_back(link.to);
             }
         }

@@ -63,7 +63,13 @@ public:
 
     // Whether a zone is one where nothing can happen, so that a party only passes through.
     [[nodiscard]] bool is_plain(PlayZoneId zone) const;
-    // Whether nothing is ever lost, and every move along these links can be taken back along them. Then no play
+    // Whether there is a way back along `links` with no lock on it, other than that of the zone just left.
+    [[nodiscard]] bool can_be_undone(const PlayLink& link, const LinkMask& links) const;
+    // Whether the zone is a goal that `links` do not lead on from, and that holds nothing else.
+    [[nodiscard]] bool ends_play(PlayZoneId zone, const LinkMask& links) const;
+    // Whether every move among `zones` can be taken back, but for one that ends the play.
+    [[nodiscard]] bool is_reversible(const LinkMask& links, const std::vector<bool>& zones) const;
+    // Whether that holds of all that the party could get to, and nothing is ever lost or shut either. Then no play
     // strands the party, and it can get to all of within_hope().
     [[nodiscard]] bool is_forgiving(const LinkMask& links) const;
 
@@ -76,14 +82,18 @@ public:
     [[nodiscard]] LinkMask all_links() const { return LinkMask(graph_->links.size(), true); }
     // Those of a play, which goes no further than the goal.
     [[nodiscard]] LinkMask links_before_goal() const;
-    // By zone: whether the party would get there if it never lost a key, and had each lever both ways once found.
-    [[nodiscard]] std::vector<bool> within_hope(const LinkMask& links) const;
+    // By zone: whether the party would get there if it spent no more keys, had each lever both ways once found, and
+    // could be in every place at once. No play gets further.
+    [[nodiscard]] std::vector<bool> within_hope(const LinkMask& links, PlayZoneId from, const Inventory& held) const;
+    [[nodiscard]] std::vector<bool> within_hope(const LinkMask& links) const {
+        return within_hope(links, graph_->start, first_inventory());
+    }
 
 private:
     void walk_links();
     void number_flags();
+    [[nodiscard]] bool has_spare_key(std::size_t pool, const Inventory& held) const;
     void take_contents(PlayZoneId zone, Inventory& held) const;
-    [[nodiscard]] bool can_be_undone(const PlayLink& link, const LinkMask& links) const;
 
     const PlayGraph* graph_;
     std::vector<std::vector<PlayLinkId>> links_from_;

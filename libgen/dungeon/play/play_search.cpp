@@ -100,6 +100,8 @@ public:
             Offer& next = offers_[place];
             if (place > 0 && settled_.contains(key_of(next))) continue;
             if (!next.measured) {
+                // A lever can be thrown back, so only a leg can lead astray.
+                if (query_.allows && !query_.allows(next.zone, *inventories_[next.held])) continue;
                 const std::optional<double> leg_length = measure_.length(next.stage.leg);
                 next.measured = true;
                 next.cost = offers_[next.before].cost + leg_length.value_or(0);
@@ -146,7 +148,6 @@ private:
 
     void offer(const Offer& next) {
         if (settled_.contains(key_of(next))) return;
-        if (query_.allows && !query_.allows(next.zone, *inventories_[next.held])) return;
         offers_.push_back(next);
         enqueue(static_cast<std::uint32_t>(offers_.size() - 1));
     }
@@ -219,8 +220,9 @@ public:
         return play ? std::optional(StagedPlay{std::move(play->stages), false}) : std::nullopt;
     }
 
-    // `make_guide` gives a test of whether a state leads on to an end, or nothing if it cannot tell.
-    std::optional<StagedPlay> shortest(const std::function<StateTest()>& make_guide) {
+    // Each guide is a test of whether a state leads on to an end. `rough_guide` may be too hopeful, or be missing, and
+    // `make_guide` gives an exact one, or nothing if it cannot tell.
+    std::optional<StagedPlay> shortest(const StateTest& rough_guide, const std::function<StateTest()>& make_guide) {
         PlayQuery exact = query_;
         exact.minds_cost = true;
         {
@@ -228,8 +230,8 @@ public:
             if (PlaySoFar play = from_; search.carry_on(play)) return StagedPlay{std::move(play.stages)};
             if (!search.gave_up()) return std::nullopt;
         }
-        const StateTest guide = make_guide();
-        std::optional<PlaySoFar> play = guide ? nearest_first(guide) : std::nullopt;
+        std::optional<PlaySoFar> play = nearest_first(rough_guide);
+        if (!play) play = nearest_first(make_guide());
         if (!play) return std::nullopt;
         std::optional<PlaySoFar> pruned = run_errands(needed(errands_of(play->stages)), measure_);
         return StagedPlay{std::move(pruned ? pruned->stages : play->stages), false};
@@ -238,6 +240,7 @@ public:
 private:
     // Each search ends at something that is never undone, so there cannot be more searches than flags.
     std::optional<PlaySoFar> nearest_first(const StateTest& guide) {
+        if (!guide) return std::nullopt;
         Inventory lasting(rules_.flag_count(), true);
         for (std::size_t lever = 0; lever < rules_.graph().levers.size(); ++lever) {
             const PlayFlag flag = rules_.flag_of(LeverId(lever));
@@ -324,14 +327,17 @@ std::optional<StagedPlay> play_to(const PlayRules& rules, LegMeasure& measure, P
         if (std::optional<StagedPlay> direct = finder.without_detours()) return direct;
     }
     std::optional<StateSpace> space;
-    return finder.shortest([&]() -> StateTest {
-        const LinkMask links = rules.all_links();
-        if (rules.is_forgiving(links)) return [](PlayZoneId /*zone*/, const Inventory& /*held*/) { return true; };
-        space.emplace(rules);
-        const PlayStates reached = space->after(space->just(from, held), links);
-        PlayStates at_end(reached.size(), InventorySet::None);
-        for (const PlayZoneId end : ends) at_end[end.index()] = reached[end.index()];
-        PlayStates leading = space->before(std::move(at_end), reached, links);
+    const LinkMask links = rules.all_links();
+    std::optional<bool> forgiving;
+    const auto has_hope = [&](PlayZoneId zone, const Inventory& inventory) {
+        if (!forgiving) forgiving = rules.is_forgiving(links);
+        if (*forgiving) return true;
+        const std::vector<bool> hoped = rules.within_hope(links, zone, inventory);
+        return std::ranges::any_of(ends, [&](PlayZoneId end) -> bool { return hoped[end.index()]; });
+    };
+    return finder.shortest(has_hope, [&]() -> StateTest {
+        space.emplace(rules, links, from, held);
+        PlayStates leading = space->leading_to(space->reached_in(ends));
         if (space->overflowed()) return {};
         return [&space, states = std::move(leading)](PlayZoneId zone, const Inventory& inventory) {
             return space->contains(states, zone, inventory);
@@ -345,7 +351,9 @@ std::optional<StagedPlay> stranding_stages(Proof& proof, LegMeasure& measure) {
     const auto is_end = [&](PlayZoneId zone, const Inventory& held) { return proof.is_stranded(zone, held); };
     PlayFinder finder(rules, measure, {rules.graph().start, rules.first_inventory()},
                       {.is_end = is_end, .strands = true});
-    return finder.shortest([&] { return proof.leads_to_stranding(); });
+    std::optional<StagedPlay> found = finder.shortest({}, [&] { return proof.leads_to_stranding(); });
+    if (found && !proof.knows_every_stranding()) found->shortest = false;
+    return found;
 }
 
 std::optional<Play> stranding_play(Proof& proof) {

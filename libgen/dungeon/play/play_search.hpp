@@ -14,7 +14,7 @@ namespace deadfall {
 class Proof;
 
 // The most states that a search for the very shortest play tries. Past that it settles for a short one.
-inline constexpr std::size_t most_route_states = 400'000;
+inline constexpr std::size_t most_route_states = 200'000;
 
 // From one zone to another, through none but plain ones.
 struct PlayLeg {

@@ -90,14 +90,6 @@ private:
     std::vector<LockId> unlocked_;
 };
 
-std::vector<PlayZoneId> goal_zones(const PlayGraph& graph) {
-    std::vector<PlayZoneId> goals;
-    for (std::size_t zone = 0; zone < graph.zones.size(); ++zone) {
-        if (graph.zones[zone].goal) goals.emplace_back(zone);
-    }
-    return goals;
-}
-
 // "the key `brass` in the cell", of one that would open the lock but lies out of reach. Empty if there is none.
 std::string opener_left_behind(const PlayRules& rules, const std::vector<bool>& in_reach, const Inventory& held,
                                const Lock& lock, const PlayNames& names) {
@@ -172,7 +164,7 @@ StrandingWords stranding_words(Proof& proof, const Play& play, const PlayNames& 
     for (const PlayMove& move : play) narrator.follow(move);
     const std::optional<std::vector<bool>> in_reach = proof.zones_in_reach(narrator.zone(), narrator.held());
     StrandingWords words{.help = "add a way back from there, or a way on"};
-    if (in_reach) words.shut = first_shut_door(rules, *in_reach, narrator.held(), goal_zones(graph));
+    if (in_reach) words.shut = first_shut_door(rules, *in_reach, narrator.held(), graph.goal_zones());
     std::vector<std::string> clauses = narrator.clauses();
     if (!in_reach || !words.shut) {
         clauses.emplace_back(in_reach ? "now no way leads to the goal" : "now the goal cannot be reached");
@@ -211,7 +203,7 @@ std::string failure_text(Proof& proof, const PlayNames& names) {
     }
     const std::optional<std::vector<bool>> in_reach = proof.zones_in_reach();
     if (!in_reach) return "no play reaches the goal";
-    const std::optional<ShutDoor> shut = first_shut_door(rules, *in_reach, rules.first_inventory(), goal_zones(graph));
+    const std::optional<ShutDoor> shut = first_shut_door(rules, *in_reach, rules.first_inventory(), graph.goal_zones());
     if (!shut) return "no way leads to the goal";
     return fmt::format("no play gets through {}, since {}", names.door(shut->zone),
                        shut_reason(graph.locks[shut->lock.index()], graph.keys, graph.levers));

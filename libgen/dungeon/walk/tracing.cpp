@@ -109,7 +109,9 @@ bool crosses_eventful_square(const WalkGraph& graph, int floor, Vec2 from, Vec2 
             const bool square_on = distance(from, to) <= dungeon.square_m + fit_tolerance_m;
             const bool may_enter = (map.flags()[index] & WalkMap::open) != 0 || square_on;
             if (lies_inside(box, from) || (may_enter && lies_inside(box, to))) continue;
-            if (!passes(box, from, to, is_drop ? graph.radius_m() : fit_tolerance_m)) return true;
+            // A line keeps the whole body off a drop, unless it starts nearer than that.
+            const bool keeps_off = is_drop && passes(box, from, from, graph.radius_m());
+            if (!passes(box, from, to, keeps_off ? graph.radius_m() : fit_tolerance_m)) return true;
         }
     }
     return false;

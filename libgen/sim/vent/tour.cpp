@@ -51,7 +51,10 @@ struct DuctRecord {
             members_down += event.type == "member_lands" ? 1 : event.fields["members"].integer();
         }
         if (event.type == "climb_ends" && event.fields["vent"].boolean()) {
-            (event.fields["direction"].text() == "up" ? climbed_up : climbed_down) = &event;
+            // The party may also use the vent on its way to somewhere else.
+            const bool upwards = event.fields["direction"].text() == "up";
+            if (upwards && climbed_up == nullptr) climbed_up = &event;
+            if (!upwards && climbed_up != nullptr && climbed_down == nullptr) climbed_down = &event;
         }
     }
 };
