@@ -12,7 +12,7 @@
 namespace deadfall {
 namespace {
 
-struct Run {
+struct RoomRun {
     Square first;
     int end = 0;  // the x after its last square
 };
@@ -39,7 +39,7 @@ std::uint64_t room_bits(const Tile* squares, int count) {
     return bits;
 }
 
-void add_runs(const Tile* row, int width, Square start, std::vector<Run>& runs) {
+void add_runs(const Tile* row, int width, Square start, std::vector<RoomRun>& runs) {
     const std::size_t earlier_rows = runs.size();
     for (int x = 0; x < width; x += word_squares) {
         const std::uint64_t bits = room_bits(row + x, std::min(word_squares, width - x));
@@ -53,8 +53,8 @@ void add_runs(const Tile* row, int width, Square start, std::vector<Run>& runs) 
 }
 
 // In reading order.
-std::vector<Run> room_runs(const Dungeon& dungeon) {
-    std::vector<Run> runs;
+std::vector<RoomRun> room_runs(const Dungeon& dungeon) {
+    std::vector<RoomRun> runs;
     runs.reserve(dungeon.floors.size() * static_cast<std::size_t>(dungeon.width() * dungeon.depth() / 16));
     for (int floor = 0; floor < dungeon.floor_count(); ++floor) {
         const Grid<Tile>& tiles = dungeon.floors[static_cast<std::size_t>(floor)];
@@ -64,7 +64,7 @@ std::vector<Run> room_runs(const Dungeon& dungeon) {
 }
 
 // `over` trails one row behind, at the first run that could lie over the one in hand.
-DisjointSets join_touching(const std::vector<Run>& runs, int width, int depth) {
+DisjointSets join_touching(const std::vector<RoomRun>& runs, int width, int depth) {
     const auto place = [&](Square at, int x) { return (at.floor * (depth + 1) + at.z) * (width + 1) + x; };
     DisjointSets sets(runs.size());
     for (std::size_t run = 0, over = 0; run < runs.size(); ++run) {
@@ -81,7 +81,7 @@ DisjointSets join_touching(const std::vector<Run>& runs, int width, int depth) {
 
 Rooms find_rooms(const Dungeon& dungeon) {
     Rooms rooms{.grid = {dungeon.width(), dungeon.depth(), dungeon.floor_count()}};
-    const std::vector<Run> runs = room_runs(dungeon);
+    const std::vector<RoomRun> runs = room_runs(dungeon);
     DisjointSets sets = join_touching(runs, dungeon.width(), dungeon.depth());
     std::vector<RoomId> owners(runs.size());
     rooms.list.reserve(runs.size() / 4);

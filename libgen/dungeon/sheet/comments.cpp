@@ -39,7 +39,7 @@ LineNames line_names(const Document& document) {
     Word rest{document.text};
     names[next_line(rest).value_or(Word{}).offset] = {"the heading"};
     std::vector<Fault> none;
-    const Outline outline = read_outline(rest, none);
+    const SheetOutline outline = read_outline(rest, none);
     for (std::size_t floor = 0; floor < outline.pictures.size(); ++floor) {
         const PictureText& picture = outline.pictures[floor];
         if (!picture.heading.text.empty()) names[picture.heading.offset] = {fmt::format("floor {}", floor)};

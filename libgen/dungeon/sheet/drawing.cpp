@@ -33,7 +33,7 @@ void add_fault(std::vector<Fault>& faults, Fault fault) {
                 fmt::format("reading stopped here, at the limit of {} faults", most_faults), "mend the faults above"};
 }
 
-Drawing::Drawing(std::vector<PictureText> floors, int format, std::vector<Fault>& faults)
+SheetDrawing::SheetDrawing(std::vector<PictureText> floors, int format, std::vector<Fault>& faults)
     : format_(format), text_(std::move(floors)) {
     for (const PictureText& picture : text_) {
         std::vector<std::string>& rows = pictures_.floors.emplace_back();
@@ -50,7 +50,7 @@ Drawing::Drawing(std::vector<PictureText> floors, int format, std::vector<Fault>
     pair_stairs(faults);
 }
 
-void Drawing::read_square(Square square, std::vector<Fault>& faults) {
+void SheetDrawing::read_square(Square square, std::vector<Fault>& faults) {
     const char glyph = pictures_.at(square);
     const bool in_loft = static_cast<std::size_t>(square.floor) + 1 == text_.size();
     if (glyph == static_cast<char>(Tile::Rock) || (is_tile(glyph) && !in_loft)) return;
@@ -90,7 +90,7 @@ void Drawing::read_square(Square square, std::vector<Fault>& faults) {
     }
 }
 
-void Drawing::trace_ducts(std::vector<Fault>& faults) {
+void SheetDrawing::trace_ducts(std::vector<Fault>& faults) {
     std::set<Square> used;
     std::set<char> broken_ends;
     for (const Square square : letters_) {
@@ -121,7 +121,7 @@ void Drawing::trace_ducts(std::vector<Fault>& faults) {
     }
 }
 
-void Drawing::pair_stairs(std::vector<Fault>& faults) {
+void SheetDrawing::pair_stairs(std::vector<Fault>& faults) {
     constexpr const char* how_drawn =
         "draw `<` at the foot and `>` at the head, one floor up and in line, with only rock between them on both "
         "floors";
@@ -149,18 +149,18 @@ void Drawing::pair_stairs(std::vector<Fault>& faults) {
     }
 }
 
-std::vector<Square> Drawing::squares_with(char glyph) const {
+std::vector<Square> SheetDrawing::squares_with(char glyph) const {
     std::vector<Square> squares = format_2_glyphs_;
     std::erase_if(squares, [&](Square square) { return pictures_.at(square) != glyph; });
     return squares;
 }
 
-std::optional<Square> Drawing::mark(char glyph) const {
+std::optional<Square> SheetDrawing::mark(char glyph) const {
     const auto found = marks_.find(glyph);
     return found == marks_.end() ? std::nullopt : std::optional(found->second);
 }
 
-Span Drawing::span_of(Square square) const {
+Span SheetDrawing::span_of(Square square) const {
     const auto floor = static_cast<std::size_t>(square.floor);
     const auto z = static_cast<std::size_t>(square.z);
     const Word row = text_[floor].rows[z];
@@ -175,7 +175,7 @@ Span Drawing::span_of(Square square) const {
     return row.part(begin, end - begin).span();
 }
 
-Json Drawing::square_json(Square square) const {
+Json SheetDrawing::square_json(Square square) const {
     const Span span = span_of(square);
     Json json;
     for (const int part : {square.x, square.floor, square.z}) json.push(part).set_span(span);
@@ -183,7 +183,7 @@ Json Drawing::square_json(Square square) const {
     return json;
 }
 
-Json Drawing::rows_json(std::size_t floor) const {
+Json SheetDrawing::rows_json(std::size_t floor) const {
     Json rows = Json::list();
     for (std::size_t z = 0; z < text_[floor].rows.size(); ++z) {
         std::string row = pictures_.floors[floor][z];

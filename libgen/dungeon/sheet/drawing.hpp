@@ -33,10 +33,10 @@ struct DrawnStairs {
     Square head;
 };
 
-class Drawing {
+class SheetDrawing {
 public:
     // `floors` are in order, with the loft last even if it has no rows.
-    Drawing(std::vector<PictureText> floors, int format, std::vector<Fault>& faults);
+    SheetDrawing(std::vector<PictureText> floors, int format, std::vector<Fault>& faults);
 
     [[nodiscard]] const std::vector<DrawnDuct>& ducts() const { return ducts_; }
     [[nodiscard]] const std::vector<Square>& door_places() const { return door_places_; }

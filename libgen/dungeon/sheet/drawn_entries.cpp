@@ -14,7 +14,7 @@ Square square_named(const Json& place) {
 // Adds entries that point at their squares in the picture.
 class EntryList {
 public:
-    EntryList(const Drawing& drawing, Json listed, std::string_view place_key)
+    EntryList(const SheetDrawing& drawing, Json listed, std::string_view place_key)
         : drawing_(drawing), entries_(std::move(listed)), place_key_(place_key) {
         for (const Json& entry : entries_.items()) {
             ids_.insert(entry["id"].text());
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] Json take() { return std::move(entries_); }
 
 private:
-    const Drawing& drawing_;
+    const SheetDrawing& drawing_;
     Json entries_;
     std::string_view place_key_;
     std::set<std::string> ids_;
@@ -56,7 +56,7 @@ private:
 
 }  // namespace
 
-Json with_drawn_stairs(const Drawing& drawing, const Json& listed) {
+Json with_drawn_stairs(const SheetDrawing& drawing, const Json& listed) {
     std::map<Square, Square> heads;
     std::map<Square, Square> feet;
     for (const DrawnStairs& stairs : drawing.stairs()) {
@@ -82,13 +82,13 @@ Json with_drawn_stairs(const Drawing& drawing, const Json& listed) {
     return list.take();
 }
 
-Json with_drawn_drops(const Drawing& drawing, const Json& listed) {
+Json with_drawn_drops(const SheetDrawing& drawing, const Json& listed) {
     EntryList list(drawing, listed, "at");
     for (const Square square : drawing.squares_with(drop_glyph)) list.add(square, "drop");
     return list.take();
 }
 
-Json with_drawn_secret_doors(const Drawing& drawing, const Json& listed) {
+Json with_drawn_secret_doors(const SheetDrawing& drawing, const Json& listed) {
     EntryList list(drawing, listed, "at");
     for (const Square square : drawing.squares_with(secret_door_glyph)) {
         if (Json* entry = list.add(square)) list.set(*entry, "kind", "secret");

@@ -7,8 +7,8 @@
 namespace deadfall::sheet {
 
 // A line that names one end of a drawn flight gains the other.
-[[nodiscard]] Json with_drawn_stairs(const Drawing& drawing, const Json& listed);
-[[nodiscard]] Json with_drawn_drops(const Drawing& drawing, const Json& listed);
-[[nodiscard]] Json with_drawn_secret_doors(const Drawing& drawing, const Json& listed);
+[[nodiscard]] Json with_drawn_stairs(const SheetDrawing& drawing, const Json& listed);
+[[nodiscard]] Json with_drawn_drops(const SheetDrawing& drawing, const Json& listed);
+[[nodiscard]] Json with_drawn_secret_doors(const SheetDrawing& drawing, const Json& listed);
 
 }  // namespace deadfall::sheet

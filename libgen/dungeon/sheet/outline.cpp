@@ -83,9 +83,9 @@ std::vector<PictureText> in_order(std::map<int, PictureText> drawn) {
 
 }  // namespace
 
-Outline read_outline(Word body, std::vector<Fault>& faults) {
+SheetOutline read_outline(Word body, std::vector<Fault>& faults) {
     const std::vector<std::string_view> keywords = all_keywords();
-    Outline outline;
+    SheetOutline outline;
     std::map<int, PictureText> drawn;
     PictureText* open = nullptr;
     bool has_floors = false;

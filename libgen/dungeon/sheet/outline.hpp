@@ -8,12 +8,12 @@
 // that are drawn further down.
 namespace deadfall::sheet {
 
-struct Outline {
+struct SheetOutline {
     std::vector<PictureText> pictures;  // the floors in order, and then the loft, which may have no rows
     std::vector<Word> statements;       // in the file's order; the first floor's heading stands for them all
 };
 
 // `body` is what follows the sheet's heading. Throws Fault where going on would only mislead.
-[[nodiscard]] Outline read_outline(Word body, std::vector<Fault>& faults);
+[[nodiscard]] SheetOutline read_outline(Word body, std::vector<Fault>& faults);
 
 }  // namespace deadfall::sheet

@@ -43,7 +43,7 @@ Fault given_twice(std::string_view what, Span span) {
 // Turns statements into the dungeon's keys, which keep the order in which the sheet first gives them.
 class TreeBuilder {
 public:
-    TreeBuilder(Outline outline, int format, std::vector<Fault>& faults)
+    TreeBuilder(SheetOutline outline, int format, std::vector<Fault>& faults)
         : format_(format),
           outline_(std::move(outline)),
           drawing_(outline_.pictures, format, faults),
@@ -331,8 +331,8 @@ private:
     }
 
     int format_;
-    Outline outline_;
-    Drawing drawing_;
+    SheetOutline outline_;
+    SheetDrawing drawing_;
     std::vector<Fault>& faults_;
     std::vector<bool> listed_;  // for each drawn duct, whether a line has taken it
     std::map<char, std::vector<std::size_t>> ducts_by_letter_;

@@ -29,7 +29,7 @@ std::string bare_form(const Json& value) {
     return joined(items, ",");
 }
 
-enum class Extent : std::uint8_t { OneWord, RestOfLine };
+enum class ValueExtent : std::uint8_t { OneWord, RestOfLine };
 
 bool reads_back(const std::string& text, const Json& value, ValueKind kind) {
     if (kind == ValueKind::Place && text.size() == 1) return false;
@@ -40,13 +40,13 @@ bool reads_back(const std::string& text, const Json& value, ValueKind kind) {
     }
 }
 
-bool is_plain(const std::string& text, Extent extent) {
+bool is_plain(const std::string& text, ValueExtent extent) {
     return !text.empty() && text == printable(text) && text == trimmed(text) && text.front() != ':' &&
            text.back() != ',' && text.find("//") == std::string::npos &&
-           text.find_first_of(extent == Extent::OneWord ? "\"=[{ " : "\"=[{") == std::string::npos;
+           text.find_first_of(extent == ValueExtent::OneWord ? "\"=[{ " : "\"=[{") == std::string::npos;
 }
 
-Text value_text(const Json& value, ValueKind kind, Extent extent = Extent::OneWord) {
+Text value_text(const Json& value, ValueKind kind, ValueExtent extent = ValueExtent::OneWord) {
     if (std::string bare = bare_form(value); is_plain(bare, extent) && reads_back(bare, value, kind)) return bare;
     if (std::string json = json_line(value); reads_back(json, value, kind)) return json;
     return std::nullopt;
@@ -353,7 +353,7 @@ private:
             if (Text lines = entries_text(form, value)) return *std::move(lines);
         }
         if (std::find(setting_keys.begin(), setting_keys.end(), key) != setting_keys.end()) {
-            if (const Text text = value_text(value, kind_of_field(key, format_), Extent::RestOfLine)) {
+            if (const Text text = value_text(value, kind_of_field(key, format_), ValueExtent::RestOfLine)) {
                 return fmt::format("{} {}\n", key, *text);
             }
         }

@@ -19,9 +19,9 @@ constexpr std::size_t most_locks_tried = 32;
 
 // Finds one cause, lets the party past it, and puts down to that cause whatever it then reaches; and so on until
 // nothing is left.
-class Inquiry {
+class BlockageFinder {
 public:
-    Inquiry(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles)
+    BlockageFinder(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles)
         : map_(map),
           dungeon_(map.dungeon()),
           rooms_(rooms),
@@ -299,7 +299,7 @@ WalkFindings walk_dungeon(const WalkMap& map, const Rooms& rooms, const Obstacle
     if (!is_open(map.dungeon().tile(map.dungeon().start))) return {};
     std::vector<Target> targets = find_targets(map, rooms);
     if (reached_by_centre_lines(map, rooms, obstacles, targets)) return {};
-    return Inquiry(map, rooms, obstacles).run(std::move(targets));
+    return BlockageFinder(map, rooms, obstacles).run(std::move(targets));
 }
 
 }  // namespace deadfall

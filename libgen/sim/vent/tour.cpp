@@ -61,9 +61,9 @@ struct DuctRecord {
 
 std::string time_of(const Event* event) { return decimal(seconds_in(event->tick)) + " s"; }
 
-class Judge {
+class TourJudge {
 public:
-    explicit Judge(const Dungeon& dungeon)
+    explicit TourJudge(const Dungeon& dungeon)
         : dungeon_(dungeon), rooms_(find_rooms(dungeon)), faults_(duct_faults(dungeon)) {}
 
     [[nodiscard]] Check ambush(const Duct& duct, const DuctRecord& record) const {
@@ -163,7 +163,7 @@ std::vector<Check> tour_checks(const Dungeon& dungeon, std::span<const Event> ev
     for (const Event& event : events) {
         if (event.fields.has("duct")) records[event.fields["duct"].text()].note(event);
     }
-    const Judge judge(dungeon);
+    const TourJudge judge(dungeon);
     std::vector<Check> checks;
     for (std::size_t index = 0; index < dungeon.ducts.size(); ++index) {
         const Duct& duct = dungeon.ducts[index];
