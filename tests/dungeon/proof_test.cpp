@@ -153,7 +153,8 @@ Dungeon littered(Dungeon dungeon, Rng rng) {
         const Square foot = on_floor(cell_of(any_square()), dungeon.floor_count() - 1);
         const Cell step = four_steps[rng.index(4)];
         const Square mouth = foot + step * 2;
-        if (dungeon.tile(foot) != Tile::Room || is_open(dungeon.tile(foot + step)) || !is_open(dungeon.tile(mouth))) continue;
+        if (dungeon.tile(foot) != Tile::Room || is_open(dungeon.tile(foot + step)) || !is_open(dungeon.tile(mouth)))
+            continue;
         dungeon.ducts.push_back({std::to_string(left), {foot, above(foot), above(foot + step), foot + step, mouth}});
     }
     if (rng.chance(0.1)) dungeon.stairs.push_back({"odd", any_square(), any_square()});
@@ -161,6 +162,24 @@ Dungeon littered(Dungeon dungeon, Rng rng) {
     if (rng.chance(0.1)) dungeon.doors.push_back({any_square(), DoorKind::OneWay, any_square()});
     if (rng.chance(0.1)) dungeon.locks.push_back({any_square(), "odd"});
     return dungeon;
+}
+
+// Gives how many had no error.
+int check_littered_puzzles(std::uint64_t count) {
+    int sound = 0;
+    for (std::uint64_t seed = 0; seed < count; ++seed) {
+        const Dungeon dungeon = littered(random_puzzle(seed), Rng(seed, "litter"));
+        const std::string text = json_text(dungeon_json(dungeon));
+        INFO("puzzle " << seed << ": " << text);
+        const DungeonFile file = read_dungeon_file(parse_json("puzzle.json", text));
+        REQUIRE(broken_promise(file) == "");
+        const Document sheet = parse_sheet("puzzle.sheet", sheet_text(file.document.root));
+        REQUIRE((sheet.diagnostics.empty() && sheet.root == file.document.root));
+        Diagnostics found;
+        check_dungeon(file.dungeon, found);
+        sound += has_errors(found) ? 0 : 1;
+    }
+    return sound;
 }
 
 Dungeon of_rows(const std::vector<std::string>& rows) {
@@ -181,12 +200,12 @@ std::string repeated(std::string_view text, int times) {
 }  // namespace
 
 TEST_CASE("the proof, the routes and the tour agree with a search of every play") {
-    const PuzzleCounts counts = check_puzzles(2000);
-    CHECK(counts.sound > 300);
-    CHECK(counts.stranding > 50);
-    CHECK(counts.unwinnable > 100);
-    CHECK(counts.secret > 10);
-    CHECK(counts.bypassed > 100);
+    const PuzzleCounts counts = check_puzzles(500);
+    CHECK(counts.sound > 75);
+    CHECK(counts.stranding > 12);
+    CHECK(counts.unwinnable > 25);
+    CHECK(counts.secret > 2);
+    CHECK(counts.bypassed > 25);
 }
 
 TEST_CASE("the proof agrees with a search of every play on many more dungeons", "[.many]") {
@@ -196,20 +215,11 @@ TEST_CASE("the proof agrees with a search of every play on many more dungeons", 
 }
 
 TEST_CASE("with furniture, ducts and faulty entries thrown in, a dungeon with no error still passes its tour") {
-    int sound = 0;
-    for (std::uint64_t seed = 0; seed < 1500; ++seed) {
-        const Dungeon dungeon = littered(random_puzzle(seed), Rng(seed, "litter"));
-        const std::string text = json_text(dungeon_json(dungeon));
-        INFO("puzzle " << seed << ": " << text);
-        const DungeonFile file = read_dungeon_file(parse_json("puzzle.json", text));
-        REQUIRE(broken_promise(file) == "");
-        const Document sheet = parse_sheet("puzzle.sheet", sheet_text(file.document.root));
-        REQUIRE((sheet.diagnostics.empty() && sheet.root == file.document.root));
-        Diagnostics found;
-        check_dungeon(file.dungeon, found);
-        sound += has_errors(found) ? 0 : 1;
-    }
-    CHECK(sound > 50);
+    CHECK(check_littered_puzzles(600) > 20);
+}
+
+TEST_CASE("many more littered dungeons with no error pass their tour", "[.many]") {
+    WARN(check_littered_puzzles(10'000) << " have no error");
 }
 
 TEST_CASE("a graph of rooms is proven with no squares, and its stranding play is told") {

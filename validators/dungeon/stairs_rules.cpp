@@ -171,11 +171,21 @@ void check_over_drops(const DungeonSurvey& survey, Reporter out) {
                             square_text(placed.at)),
                 "move it to a square that has a floor");
     });
+    for (const WalkMap::Link& link : survey.map.links()) {
+        const bool is_duct = link.kind == LinkKind::Duct;
+        if ((!is_duct && link.kind != LinkKind::Stairs) || !survey.map.is_drop(survey.map.index_of(link.from.at)))
+            continue;
+        out.add(pointer_to(is_duct ? "ducts" : "stairs", link.index),
+                fmt::format("an end of the {} {} is over the drop at {}", is_duct ? "duct" : "stairs",
+                            ticked(is_duct ? dungeon.ducts[link.index].id : dungeon.stairs[link.index].id),
+                            square_text(link.from.at)),
+                "move one of the two: nobody can go in from a square that has no floor");
+    }
 }
 
 constexpr Rule placed_over_drop{
     .id = RuleId("placed-over-drop"),
-    .summary = "The start, the goal, a key, a lever, a pack or a piece of furniture is on a drop.",
+    .summary = "The start, the goal, a key, a lever, a pack, furniture, or an end of a flight or duct is on a drop.",
     .why = "That square has no floor to stand on.",
     .bad = R"({"drops": [{"id": "pit", "at": [8, 1, 1]}], "furniture": [{"kind": "crate", "at": [8, 1, 1]}]})",
     .mended = R"({"drops": [{"id": "pit", "at": [8, 1, 1]}], "furniture": [{"kind": "crate", "at": [10, 1, 1]}]})",

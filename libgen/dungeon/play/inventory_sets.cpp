@@ -17,7 +17,8 @@ constexpr std::size_t hash_of_three(std::uint64_t a, std::uint64_t b, std::uint6
 
 }  // namespace
 
-InventorySets::InventorySets(std::size_t most_steps) : nodes_(2), slots_(first_slots), memos_(first_slots), most_steps_(most_steps) {}
+InventorySets::InventorySets(std::size_t most_steps)
+    : nodes_(2), slots_(first_slots), memos_(first_slots), most_steps_(most_steps) {}
 
 InventorySet& InventorySets::slot_of(const Node& wanted) {
     std::size_t place = hash_of_three(number_of(wanted.if_clear), number_of(wanted.if_set), wanted.flag);

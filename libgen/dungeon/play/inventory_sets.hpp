@@ -51,7 +51,16 @@ public:
     [[nodiscard]] InventorySet testing_only(InventorySet set, const std::vector<bool>& kept);
 
 private:
-    enum class Operation : std::uint8_t { Nothing, Both, Either, Without, AfterSetting, BeforeSetting, EitherWay, TestingOnly };
+    enum class Operation : std::uint8_t {
+        Nothing,
+        Both,
+        Either,
+        Without,
+        AfterSetting,
+        BeforeSetting,
+        EitherWay,
+        TestingOnly
+    };
 
     struct Node {
         PlayFlag flag = no_flag;  // which, for None and All, comes after every real one

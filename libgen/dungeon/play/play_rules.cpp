@@ -222,7 +222,8 @@ std::vector<bool> PlayRules::within_hope(const LinkMask& links, PlayZoneId from,
     const auto may_open = [&](LockId lock) {
         const LockRule& rule = rule_of(lock);
         if (is_open(lock, found)) return true;
-        return rule.kind == LockKind::Spend ? has_spare_key(rule.pool, found) : rule.flag != no_flag && can_throw[rule.flag];
+        return rule.kind == LockKind::Spend ? has_spare_key(rule.pool, found)
+                                            : rule.flag != no_flag && can_throw[rule.flag];
     };
     std::vector<PlayZoneId> pending{from};
     std::vector<PlayZoneId> shut;

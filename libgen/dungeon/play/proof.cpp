@@ -35,7 +35,8 @@ Proof::Proof(const PlayGraph& graph) : rules_(graph), play_links_(rules_.links_b
 
 bool Proof::strands_plainly() const {
     const auto wins = [&](const std::vector<bool>& zones) { return includes_goal(rules_.graph(), zones); };
-    if (!soon_comes_to(rules_, [&](PlayZoneId zone, const Inventory& held) { return is_stranded(zone, held); })) return false;
+    if (!soon_comes_to(rules_, [&](PlayZoneId zone, const Inventory& held) { return is_stranded(zone, held); }))
+        return false;
     const std::optional<std::vector<bool>> zones = deadfall::zones_in_reach(rules_, play_links_, wins);
     return zones && wins(*zones);
 }
@@ -79,7 +80,8 @@ std::optional<std::vector<bool>> Proof::zones_in_reach() const {
     if (outcome_ == PlayOutcome::Incomplete) return std::nullopt;
     const std::vector<bool> hoped = rules_.within_hope(rules_.all_links());
     if (space_ && zones_of(space_->reached()) == hoped) return hoped;
-    return deadfall::zones_in_reach(rules_, rules_.all_links(), [&](const std::vector<bool>& found) { return found == hoped; });
+    return deadfall::zones_in_reach(rules_, rules_.all_links(),
+                                    [&](const std::vector<bool>& found) { return found == hoped; });
 }
 
 std::optional<std::vector<bool>> Proof::zones_in_reach(PlayZoneId zone, const Inventory& held) const {

@@ -19,7 +19,8 @@ StateSpace::StateSpace(const PlayRules& rules, const LinkMask& links, PlayZoneId
     if (search == Search::Quickest && !rules.pools().empty() && search_without_keys(links, held)) return;
     returning_.clear();
     reached_.assign(rules.graph().zones.size(), InventorySet::None);
-    reached_[from.index()] = moves_.emplace(rules, links, StateMoves::UsedUpKeys::Followed, most_steps).sets().just(held);
+    reached_[from.index()] =
+        moves_.emplace(rules, links, StateMoves::UsedUpKeys::Followed, most_steps).sets().just(held);
     reached_ = moves_->after(std::move(reached_));
 }
 
@@ -28,7 +29,8 @@ bool StateSpace::has_simple_doors(const LinkMask& links) const {
     const PlayGraph& graph = rules_->graph();
     for (std::size_t index = 0; index < links.size(); ++index) {
         const PlayLink& link = graph.links[index];
-        const auto keys = std::ranges::count_if(graph[link.to].locks, [&](LockId lock) { return uses_up_key(*rules_, lock); });
+        const auto keys =
+            std::ranges::count_if(graph[link.to].locks, [&](LockId lock) { return uses_up_key(*rules_, lock); });
         if (links[index] && keys > 0 && (keys > 1 || !rules_->can_be_undone(link, links))) return false;
     }
     return true;
