@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/encodings.hpp"
 #include "libgen/sweep/reports.hpp"
 
 namespace deadfall {
@@ -30,22 +31,6 @@ rect { fill: #3f6fa8; }
 constexpr std::int64_t most_bars = 40;
 constexpr double chart_width = 240;
 constexpr double chart_height = 64;
-
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const std::string_view group = bytes.substr(at, 3);
-        std::uint32_t bits = 0;
-        for (std::size_t byte = 0; byte < 3; ++byte) {
-            bits = bits << 8U | (byte < group.size() ? static_cast<unsigned char>(group[byte]) : 0U);
-        }
-        for (std::size_t digit = 0; digit < 4; ++digit) {
-            text += digit <= group.size() ? digits[bits >> (18 - 6 * digit) & 63U] : '=';
-        }
-    }
-    return text;
-}
 
 std::string section_html(const SummarySection& section) {
     std::string html = "<h2>" + markup_escaped(section.title) + "</h2>\n";

@@ -80,11 +80,24 @@ TEST_CASE("parallel_for reaches every index once, and passes an error on") {
 }
 
 TEST_CASE("each folder includes only those before it") {
-    const std::vector<std::string> layers{
-        "libgen/core", "libgen/io",     "libgen/dungeon",  "libgen/terrain", "libgen/battlefield",
-        "libgen/sim",  "libgen/trial",  "libgen/generate", "libgen/load",    "libgen/mesh",
-        "libgen/draw", "libgen/export", "libgen/sweep",    "validators",     "api",
-        "cli"};
+    const std::vector<std::string> layers{"libgen/core",
+                                          "libgen/io",
+                                          "libgen/dungeon",
+                                          "libgen/terrain",
+                                          "libgen/battlefield",
+                                          "libgen/sim",
+                                          "libgen/trial",
+                                          "libgen/generate",
+                                          "libgen/load",
+                                          "libgen/measure",
+                                          "libgen/mesh",
+                                          "libgen/draw",
+                                          "libgen/view",
+                                          "libgen/export",
+                                          "libgen/sweep",
+                                          "validators",
+                                          "api",
+                                          "cli"};
     const auto layer_of = [&](std::string_view path) {
         return std::find_if(layers.begin(), layers.end(),
                             [&](const auto& name) { return path.starts_with(name + "/"); });
