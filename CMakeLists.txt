@@ -57,7 +57,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(CLI11 2.1 REQUIRED)
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 include(cmake/commands.cmake)
 add_executable(deadfall ${cli_sources})
 deadfall_configure(deadfall)
@@ -66,6 +66,7 @@ deadfall_optimise_lightly(deadfall)
 target_sources(deadfall PRIVATE ${command_list_source})
 target_link_libraries(deadfall PRIVATE validators fmt::fmt CLI11::CLI11)
 
+include(cmake/viewer.cmake)
 include(cmake/install.cmake)
 
 if(DEADFALL_TESTS)

@@ -1,7 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/ground_options.hpp"
 #include "cli/map_outputs.hpp"
+#include "cli/outputs.hpp"
+#include "cli/view/page.hpp"
+#include "cli/view/subject.hpp"
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
@@ -46,12 +51,34 @@ Diagnostics findings_of_map(const std::string& path, const Arguments& arguments)
     return found;
 }
 
+// A page can also show a mission, a scenario or a recipe, which no other format can hold.
+bool asks_only_for_pages(const OpenedFile& file, const MapOutputs& outputs) {
+    const bool is_map =
+        file.kind == FileKind::Dungeon || file.kind == FileKind::Battlefield || file.kind == FileKind::Heightmap;
+    return !is_map &&
+           std::ranges::all_of(outputs.paths, [](const std::string& path) { return extension_of(path) == ".html"; });
+}
+
+void export_pages(OpenedFile file, const Arguments& arguments) {
+    const ViewSubject subject = view_subject(std::move(file), ground_options_from(arguments));
+    Outputs outputs(arguments, {{".html", Seal::MarkupComment}});
+    std::string page;
+    write_saved_page(subject, arguments.required("MAP"), appending_to(page));
+    for (const std::string& path : outputs.paths()) outputs.add(path, page);
+    outputs.commit();
+}
+
 ExitCode run_export(const Arguments& arguments) {
     const std::string& path = arguments.required("MAP");
     MapOutputs outputs = map_outputs_from(arguments);
+    outputs.options.write_page = write_map_page;
     outputs.options.crop = crop_from(arguments);
     if (arguments.has("--findings")) outputs.options.findings.emplace();
     OpenedFile file = open_input(path, ground_options_from(arguments));
+    if (asks_only_for_pages(file, outputs)) {
+        export_pages(std::move(file), arguments);
+        return ExitCode::Done;
+    }
     require_kind(file, {FileKind::Dungeon, FileKind::Battlefield, FileKind::Heightmap});
     if (file.kind == FileKind::Dungeon) {
         export_dungeon(std::move(file.document), arguments, outputs);
@@ -70,7 +97,9 @@ Command export_command() {
     return {.name = "export",
             .summary = "Write a dungeon, a battlefield or a heightmap as a mesh, a picture or another kind of map",
             .options = with_ground_options(with_map_output_options({
-                {.name = "MAP", .help = "A dungeon, its sheet, a battlefield map or a heightmap", .required = true},
+                {.name = "MAP",
+                 .help = "A dungeon, its sheet, a battlefield map or a heightmap; for .html, whatever `view` takes",
+                 .required = true},
                 {.name = "-o", .value = "FILE", .help = map_formats_help(), .repeats = true, .required = true},
                 {.name = "--findings", .help = "Mark the lint's errors and warnings on a battlefield's .png"},
                 {.name = "--crop",

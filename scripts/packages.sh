@@ -2,7 +2,7 @@
 
 program_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev
   libdeflate-dev libpng-dev libtiff-dev libgeotiff-dev libproj-dev libpugixml-dev libtbb-dev libtinyobjloader-dev
-  libfast-float-dev libutfcpp-dev fonts-dejavu-core)
+  libfast-float-dev libutfcpp-dev libcpp-httplib-dev fonts-dejavu-core)
 test_packages=(catch2 librapidcheck-dev librecast-dev python3-jsonschema gdal-bin assimp-utils godot3-server chromium
   parallel git locales)
 lint_packages=(clang-format-19 clang-tidy-19)
@@ -46,9 +46,23 @@ patiently() {
   done
 }
 
-# The tools of tests/package.json, in the given build folder. Node may have come from somewhere other than apt.
-need_node_tools() {
+# Node may have come from somewhere other than apt.
+need_node() {
   command -v npm >/dev/null || need_packages nodejs npm
+}
+
+# The viewer's type checker, linter and browser driver, in viewer/node_modules, where editors look for them too.
+need_viewer_tools() {
+  need_node
+  cmp -s "$root/viewer/package-lock.json" "$root/viewer/node_modules/installed.json" && return
+  echo "Installing the npm packages of viewer/package.json" >&2
+  npm ci --prefix "$root/viewer" --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error >&2
+  cp "$root/viewer/package-lock.json" "$root/viewer/node_modules/installed.json"
+}
+
+# The tools of tests/package.json, in the given build folder.
+need_node_tools() {
+  need_node
   cmp -s "$root/tests/package.json" "$1/node_modules/installed.json" && return
   echo "Installing the npm packages of tests/package.json in $1" >&2
   mkdir -p "$1"
@@ -60,6 +74,7 @@ need_node_tools() {
 # Builds the program in build/, and says nothing if it is up to date. Standard output is left to the program.
 build_program() {
   need_packages "${program_packages[@]}"
+  need_node
   mkdir -p "$root/build"
   (
     flock 9

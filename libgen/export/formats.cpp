@@ -8,7 +8,8 @@
 namespace deadfall {
 
 using Exporter = void(MapExport& job, const std::string& path, const ByteSink& sink);
-Exporter export_json, export_sheet, export_overview, export_obj, export_mtl, export_glb, export_heights, export_dot;
+Exporter export_json, export_sheet, export_overview, export_obj, export_mtl, export_glb, export_heights, export_page,
+    export_dot;
 
 namespace {
 
@@ -18,6 +19,7 @@ constexpr ExportFormat export_formats[] = {
     {".obj", MapKinds::Both, Seal::HashComment, export_obj, ".mtl"},
     {".mtl", MapKinds::Both, Seal::HashComment, export_mtl},
     {".glb", MapKinds::Both, Seal::GlbTail, export_glb},
+    {".html", MapKinds::Both, Seal::MarkupComment, export_page},
     {".sheet", MapKinds::Dungeons, Seal::None, export_sheet},
     {".dot", MapKinds::Dungeons, Seal::SlashComment, export_dot},
     {".r16", MapKinds::Battlefields, Seal::None, export_heights},

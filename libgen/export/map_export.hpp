@@ -36,6 +36,7 @@ struct ExportOptions {
     // For a battlefield's picture, as in OverviewOptions.
     std::optional<Diagnostics> findings;
     std::optional<Crop> crop;
+    void (*write_page)(const ExportedMap& map, const ByteSink& sink) = nullptr;  // without it, .html is refused
 };
 
 // One map on its way into one or more files.
