@@ -35,6 +35,11 @@ foreach(folder IN LISTS test_folders)
   catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endforeach()
 
+# These drive the page in Chromium, which keeps two cores busy.
+add_test(NAME "viewer: the server, and the page in a browser"
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/viewer/run page_test $<TARGET_FILE:deadfall>)
+set_tests_properties("viewer: the server, and the page in a browser" PROPERTIES PROCESSORS 2)
+
 target_link_libraries(test_api PRIVATE deadfall::deadfall)
 
 # The example is also built here, so that it is linted and held to the compiler's warnings.
