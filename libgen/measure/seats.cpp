@@ -21,26 +21,35 @@ constexpr double camp_clearing_m = 15;
 
 using Destinations = std::vector<Destination>;
 
-// The walk from one seat's home to every cell.
+// The walk from the nearest of some homes to every cell. Buildings and props block their own cells, so a walk begins
+// and ends on the open ground round them, and counts the straight line from there to their middles.
 class WalkField {
 public:
-    WalkField(const OpenCells& cells, Destination home) : frame_(cells.frame()) {
+    WalkField(const OpenCells& cells, const Destinations& homes)
+        : frame_(cells.frame()), first_step_m_(homes.front().radius_m) {
         std::vector<Vec2> sources;
-        for_cells_in(home, [&](Cell cell) {
-            if (cells.walkable(cell)) sources.push_back(frame_.centre_of(cell));
-        });
-        if (const auto out = sources.empty() ? nearest_walkable(cells, home.at, walk_out_m) : std::nullopt)
-            sources = {*out};
+        for (const Destination& home : homes) {
+            const std::size_t before = sources.size();
+            for_cells_in(home, [&](Cell cell) {
+                if (cells.walkable(cell)) sources.push_back(frame_.centre_of(cell));
+            });
+            if (sources.size() > before) continue;
+            if (const auto out = nearest_walkable(cells, home.at, walk_out_m)) sources.push_back(*out);
+        }
         walk_m_ = walk_distances_m(cells, sources);
     }
 
+    // From the ground round the home.
     [[nodiscard]] const Grid<float>& walk_m() const { return walk_m_; }
 
     [[nodiscard]] std::optional<double> to_nearest(const Destinations& places) const {
-        float least_m = std::numeric_limits<float>::infinity();
-        for (const Destination& place : places)
-            for_cells_in(place, [&](Cell cell) { least_m = std::min(least_m, walk_m_[cell]); });
-        return std::isinf(least_m) ? std::nullopt : std::optional<double>(least_m);
+        double least_m = std::numeric_limits<double>::infinity();
+        for (const Destination& place : places) {
+            for_cells_in(place, [&](Cell cell) {
+                least_m = std::min(least_m, walk_m_[cell] + distance(frame_.centre_of(cell), place.at));
+            });
+        }
+        return std::isinf(least_m) ? std::nullopt : std::optional(first_step_m_ + least_m);
     }
 
 private:
@@ -59,6 +68,7 @@ private:
     }
 
     GridFrame frame_;
+    double first_step_m_;
     Grid<float> walk_m_;
 };
 
@@ -80,9 +90,9 @@ Grid<float> clearances(const OpenCells& cells) {
     return clear;
 }
 
-// Of all the routes from the camp to ground that is `out_m` away on foot, the least width of the widest.
-std::optional<double> way_out_width_m(const OpenCells& cells, const Grid<float>& walk_m, double out_m) {
-    if (out_m <= camp_clearing_m) return std::nullopt;
+// Of all the routes from the camp to ground that is as near to an enemy as to it, the least width of the widest.
+std::optional<double> way_out_width_m(const OpenCells& cells, const Grid<float>& walk_m,
+                                      const Grid<float>& enemy_walk_m) {
     Grid<float> clear = clearances(cells);
     std::priority_queue<std::pair<float, Cell>> frontier;
     const auto enter = [&](Cell cell, float narrowest) {
@@ -96,7 +106,7 @@ std::optional<double> way_out_width_m(const OpenCells& cells, const Grid<float>&
     while (!frontier.empty()) {
         const auto [narrowest, cell] = frontier.top();
         frontier.pop();
-        if (walk_m[cell] >= out_m) return (2 * narrowest - 1) * cells.frame().cell_m;
+        if (walk_m[cell] >= enemy_walk_m[cell]) return (2 * narrowest - 1) * cells.frame().cell_m;
         for (const Cell step : four_steps) enter(cell + step, narrowest);
     }
     return std::nullopt;
@@ -141,7 +151,7 @@ SeatFigures measure_seat(const SeatStart& seat, const std::vector<SeatStart>& st
         }
     }
     const Reachability& areas = navigation.of(mover);
-    const WalkField open(areas.open_cells(), seat.home);
+    const WalkField open(areas.open_cells(), {seat.home});
     std::optional<WalkField> breaking_through;
     SeatFigures figures{.player_id = seat.player_id};
     for (std::size_t figure = 0; figure < goals.size(); ++figure) {
@@ -150,12 +160,12 @@ SeatFigures measure_seat(const SeatStart& seat, const std::vector<SeatStart>& st
         // What lies behind an enemy's wall is as far off as it would be with the wall down.
         std::erase_if(goals[figure], [&](Destination place) { return !areas.joins(seat.home, place); });
         if (goals[figure].empty()) continue;
-        if (!breaking_through) breaking_through.emplace(navigation.ground(), seat.home);
+        if (!breaking_through) breaking_through.emplace(navigation.ground(), Destinations{seat.home});
         figures.metres[figure] = breaking_through->to_nearest(goals[figure]);
     }
-    if (detail == SeatDetail::WalksAndWayOut) {
-        const double out_m = figures[SeatFigure::Enemy].value_or(2 * figures[SeatFigure::Centre].value_or(0)) / 2;
-        figures[SeatFigure::WayOut] = way_out_width_m(areas.open_cells(), open.walk_m(), out_m);
+    if (detail == SeatDetail::WalksAndWayOut && figures[SeatFigure::Enemy]) {
+        const WalkField enemies(navigation.ground(), goals[static_cast<std::size_t>(SeatFigure::Enemy)]);
+        figures[SeatFigure::WayOut] = way_out_width_m(areas.open_cells(), open.walk_m(), enemies.walk_m());
     }
     return figures;
 }

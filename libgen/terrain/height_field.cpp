@@ -15,15 +15,15 @@ double rise_per_cell(double before, double here, double after) {
     return 0;
 }
 
-struct Tally {
+struct HeightTally {
     float lowest_m = std::numeric_limits<float>::infinity();
     float highest_m = -std::numeric_limits<float>::infinity();
     double sum_m = 0;
     std::size_t holes = 0;
 };
 
-Tally tally_of(std::span<const float> heights_m) {
-    Tally tally;
+HeightTally tally_of(std::span<const float> heights_m) {
+    HeightTally tally;
     for (const float height_m : heights_m) {
         if (std::isnan(height_m)) {
             ++tally.holes;
@@ -50,13 +50,13 @@ double HeightField::slope_deg_at(Vec2 point) const {
 }
 
 HeightStats stats_of(const HeightField& field) {
-    std::vector<Tally> rows(static_cast<std::size_t>(field.height()));
+    std::vector<HeightTally> rows(static_cast<std::size_t>(field.height()));
     const auto width = static_cast<std::size_t>(field.width());
     parallel_for(rows.size(), [&](std::size_t z) {
         rows[z] = tally_of(std::span(field.heights_m.values()).subspan(z * width, width));
     });
-    Tally all;
-    for (const Tally& row : rows) {
+    HeightTally all;
+    for (const HeightTally& row : rows) {
         all = {std::min(all.lowest_m, row.lowest_m), std::max(all.highest_m, row.highest_m), all.sum_m + row.sum_m,
                all.holes + row.holes};
     }

@@ -24,22 +24,33 @@ TEST_CASE("stats shows which seat a map favours") {
     const Json& near = stats["seats"].at(0);
     const Json& far = stats["seats"].at(1);
     CHECK(far["player_id"].integer() == 2);
-    CHECK(far["neutral_barracks_m"].number() - near["neutral_barracks_m"].number() == Approx(36).margin(1));
+    CHECK(far["neutral_barracks_m"].number() - near["neutral_barracks_m"].number() == Approx(36).margin(1.5));
+    CHECK(near["neutral_barracks_m"].number() == Approx(20).margin(1.5));
     CHECK(far["iron_m"].number() > 2 * near["iron_m"].number());
     CHECK(far["enemy_m"].number() == Approx(near["enemy_m"].number()).margin(1));
     CHECK(near["cache_m"].is_null());
-    CHECK(stats["gaps_percent"]["neutral_barracks_m"].integer() > 200);
+    CHECK(stats["gaps_percent"]["neutral_barracks_m"].integer() > 150);
     CHECK(stats["metrics"]["seats"].integer() == 2);
     scratch.check_schema("stats-output", scratch.write("stats.json", json_text(stats)));
     CHECK_THAT(scratch.deadfall({"stats", "map.json"}).out,
                Catch::Contains("player 2") && Catch::Contains("neutral barracks"));
 }
 
+TEST_CASE("a seat's way out is as wide as its bridge, and it has none without one") {
+    const test::Scratch scratch;
+    const std::string river = R"("rivers": [{"start": [38, 0], "end": [38, 100], "width": 4}])";
+    const Json bridged =
+        stats_with(scratch, river + R"(, "bridges": [{"start": [33, 50], "end": [43, 50], "width": 12}])");
+    CHECK(bridged["seats"].at(0)["way_out_m"].number() == Approx(11).margin(1));
+    CHECK(bridged["seats"].at(1)["way_out_m"].number() > 20);
+    CHECK(stats_with(scratch, river)["seats"].at(0)["enemy_m"].is_null());
+}
+
 TEST_CASE("an enemy behind its wall is as far off as with the wall down") {
     const test::Scratch scratch;
     const Json walled = stats_with(scratch, R"("name": "Walled")",
                                    R"(, {"type": "wall_segment", "start": [70, 0], "end": [70, 100], "player_id": 2})");
-    CHECK(walled["seats"].at(0)["enemy_m"].number() == Approx(65).margin(4));
+    CHECK(walled["seats"].at(0)["enemy_m"].number() == Approx(76).margin(2));
     CHECK(walled["seats"].at(1)["enemy_m"].is_null());
 }
 

@@ -1,6 +1,7 @@
 #include "libgen/generate/battlefield/camps.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -28,7 +29,7 @@ public:
 
     // Off the roads and as near to `base` as there is level ground, by preference on the side away from the fight.
     // On a designer's own ground, which cannot be levelled, the most level place will do.
-    Vec2 add_base_barracks(Vec2 base, int player, bool must_be_level) {
+    Vec2 add_base_barracks(Vec2 base, int player, bool must_be_level, const WalkFields* fair) {
         const ReservedSpace roads = roads_.near(base, 2 * barracks_search_m);
         const int reach = std::clamp(static_cast<int>(barracks_search_m / ground_.field.cell_m), 1, 32);
         const double pitch_m = std::max(ground_.field.cell_m, barracks_search_m / reach);
@@ -41,7 +42,8 @@ public:
                 if (walk_m >= least_cost || std::min(roads.gap_m(at), taken_.gap_m(at)) < barracks_radius_m) continue;
                 const std::optional<double> relief_m = relief_under(at);
                 if (!relief_m) continue;
-                const double cost = walk_m + (*relief_m > most_relief_under_barracks_m ? 100 * (1 + *relief_m) : 0);
+                const double cost = walk_m + unfairness_cost(at, fair) +
+                                    (*relief_m > most_relief_under_barracks_m ? 100 * (1 + *relief_m) : 0);
                 if (cost >= least_cost) continue;
                 least_cost = cost;
                 best = at;
@@ -93,6 +95,12 @@ public:
     }
 
 private:
+    // One percent of difference from the first seat's walks counts as much as two metres further from the road.
+    [[nodiscard]] double unfairness_cost(Vec2 at, const WalkFields* fair) const {
+        if (fair == nullptr || draft_.map.structures.empty()) return 0;
+        return 200 * fair->difference(std::array{draft_.map.structures.front().at, at});
+    }
+
     [[nodiscard]] bool is_open_ground(Vec2 at) const {
         return home_.holds(at) && !ground_.has_at(at, cell_flag::ramp | cell_flag::ford);
     }
@@ -141,12 +149,14 @@ void pitch_tents(CampPitcher& pitcher, Vec2 barracks, Vec2 behind) {
 }  // namespace
 
 void pitch_camps(MapDraft& draft, const Ground& ground, const HomeArea& home, const BattlefieldRecipe& recipe,
-                 Rng rng) {
+                 const WalkFields* fair, Rng rng) {
     CampPitcher pitcher(draft, ground, home);
     const double turn = rng.uniform(-0.3, 0.3);
     int player = 0;
+    std::vector<Vec2> seats;
     for (const Vec2 base : draft.bases) {
-        const Vec2 barracks = pitcher.add_base_barracks(base, ++player, !recipe.own_ground);
+        const Vec2 barracks = pitcher.add_base_barracks(base, ++player, !recipe.own_ground, fair);
+        seats.push_back(barracks);
         const Vec2 forward = normalized(barracks == base ? -base : base - barracks);
         const auto in_front = [&](double angle_rad) { return base + turned(forward, angle_rad) * muster_radius_m; };
         pitcher.add_troop("builder", base, in_front(-0.8), player);
@@ -154,6 +164,9 @@ void pitch_camps(MapDraft& draft, const Ground& ground, const HomeArea& home, co
         if (recipe.mission)
             pitcher.add_troop(player == 1 ? "roman_field_commander" : "carthage_sword_commander", base, base, player);
         pitch_tents(pitcher, barracks, turned(-forward, turn));
+    }
+    if (fair != nullptr && !(fair->difference(seats) <= most_walk_difference)) {
+        throw Unmet("the seats' walks to the centre and to a cache are not within 10%");
     }
     for (const Summit& summit : draft.summits) {
         if (summit.use == SummitUse::Barracks) pitcher.add_barracks(summit.at, 0, true);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "libgen/core/text.hpp"
 #include "libgen/generate/battlefield/camps.hpp"
@@ -79,9 +80,11 @@ void furnish(MapDraft& draft, const Battlefield& battlefield, const BattlefieldR
     if (!recipe.own_ground) prove_caches(battlefield, terrain);
     const HomeArea home = prove_connected(draft, battlefield, terrain.navigation());
     const bool hills = recipe.layout == BattlefieldLayout::Hills;
-    if (hills) even_out_bases(draft, ground, recipe.own_ground ? recipe.own_ground->centre : Vec2{});
+    std::optional<WalkFields> fair;
+    if (hills)
+        even_out_bases(draft, ground, fair.emplace(ground, recipe.own_ground ? recipe.own_ground->centre : Vec2{}));
     mend_roads(draft, ground, home);
-    pitch_camps(draft, ground, home, recipe, streams.of("camps"));
+    pitch_camps(draft, ground, home, recipe, fair ? &*fair : nullptr, streams.of("camps"));
     set_traps(draft, terrain, recipe);
     const double forest_share = recipe.forest_density * (hills ? forest_share_of_hills : forest_share_of_pass);
     const int seats_alike = hills && !recipe.own_ground ? static_cast<int>(draft.bases.size()) : 1;

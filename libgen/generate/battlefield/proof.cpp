@@ -13,16 +13,6 @@ namespace {
 constexpr int trial_volleys = 6;
 constexpr double base_footing_m = 4;
 
-// The walks from one place: to the centre, and to the nearest cache.
-using Walks = std::array<double, 2>;
-
-struct WalkFields {
-    Grid<float> to_centre_m;
-    Grid<float> to_cache_m;  // empty on a map with no caches
-
-    [[nodiscard]] Walks from(Cell cell) const { return {to_centre_m[cell], to_cache_m.value_or(cell, 1)}; }
-};
-
 bool has_footing(const Ground& ground, Cell cell) {
     const int reach = static_cast<int>(std::min(base_footing_m / ground.field.cell_m, 64.0));
     return ground.walkable(cell) && std::all_of(eight_steps.begin(), eight_steps.end(),
@@ -48,12 +38,6 @@ Cell best_match(const Ground& ground, const WalkFields& fields, Cell home, const
 void move_base(MapDraft& draft, Vec2& base, Vec2 to) {
     for (Road& road : draft.map.roads) std::replace(road.points.begin(), road.points.end(), base, to);
     base = to;
-}
-
-double difference_of(const std::vector<Walks>& walks, std::size_t kind) {
-    const auto [least, most] = std::minmax_element(walks.begin(), walks.end(),
-                                                   [&](const Walks& a, const Walks& b) { return a[kind] < b[kind]; });
-    return (*most)[kind] / (*least)[kind] - 1;
 }
 
 // The ground that `areas` leaves open, as terrain in which more can be closed.
@@ -140,11 +124,27 @@ HomeArea prove_connected(const MapDraft& draft, const Battlefield& battlefield, 
     return home;
 }
 
-void even_out_bases(MapDraft& draft, const Ground& ground, Vec2 centre) {
+WalkFields::WalkFields(const Ground& ground, Vec2 centre) : frame_(ground.frame()) {
     std::vector<Vec2> caches;
     for (const StoneCache& cache : ground.caches) caches.push_back(cache.at);
-    const WalkFields fields{walk_distances_m(ground, {&centre, 1}),
-                            caches.empty() ? Grid<float>{} : walk_distances_m(ground, caches)};
+    to_centre_m_ = walk_distances_m(ground, {&centre, 1});
+    if (!caches.empty()) to_cache_m_ = walk_distances_m(ground, caches);
+}
+
+double WalkFields::difference(std::span<const Vec2> places) const {
+    Walks least{1e18, 1e18};
+    Walks most{};
+    for (const Vec2 place : places) {
+        const Walks walks = from(frame_.nearest_cell(place));
+        for (std::size_t kind = 0; kind < walks.size(); ++kind) {
+            least[kind] = std::min(least[kind], walks[kind]);
+            most[kind] = std::max(most[kind], walks[kind]);
+        }
+    }
+    return std::max(most[0] / least[0], most[1] / least[1]) - 1;
+}
+
+void even_out_bases(MapDraft& draft, const Ground& ground, const WalkFields& fields) {
     const GridFrame frame = ground.frame();
     Walks mean{};
     for (const Vec2 base : draft.bases) {
@@ -153,16 +153,10 @@ void even_out_bases(MapDraft& draft, const Ground& ground, Vec2 centre) {
             mean[kind] += walks[kind] / static_cast<double>(draft.bases.size());
     }
     const int radius = std::clamp(static_cast<int>(0.6 * draft.camp_radius_m / frame.cell_m), 1, 24);
-    std::vector<Walks> walks;
     for (Vec2& base : draft.bases) {
         const Cell cell = best_match(ground, fields, frame.nearest_cell(base), mean, radius);
         move_base(draft, base, frame.centre_of(cell));
-        walks.push_back(fields.from(cell));
     }
-    if (!(difference_of(walks, 0) <= most_walk_difference))
-        throw Unmet("the seats' walks to the centre are not within 10%");
-    if (!(difference_of(walks, 1) <= most_walk_difference))
-        throw Unmet("the seats' walks to a cache are not within 10%");
 }
 
 void prove_playable(const MapDraft& draft, const Battlefield& battlefield, const Playfield& field) {

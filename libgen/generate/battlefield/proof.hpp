@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
 #include "libgen/battlefield/battlefield.hpp"
@@ -36,8 +38,26 @@ void prove_caches(const Battlefield& battlefield, const Playfield& field);
 [[nodiscard]] HomeArea prove_connected(const MapDraft& draft, const Battlefield& battlefield,
                                        const Navigation& terrain);
 
-// Moves each base a few metres, to where its walks to `centre` and to its nearest cache best match the others'.
-void even_out_bases(MapDraft& draft, const Ground& ground, Vec2 centre);
+// The walks from one place: to the centre, and to the nearest cache.
+using Walks = std::array<double, 2>;
+
+// Those walks from every cell, by which a skirmish is made fair.
+class WalkFields {
+public:
+    WalkFields(const Ground& ground, Vec2 centre);
+
+    [[nodiscard]] Walks from(Cell cell) const { return {to_centre_m_[cell], to_cache_m_.value_or(cell, 1)}; }
+    // How much longer the longest of these places' walks is than the shortest of its kind, as a share of that.
+    [[nodiscard]] double difference(std::span<const Vec2> places) const;
+
+private:
+    GridFrame frame_;
+    Grid<float> to_centre_m_;
+    Grid<float> to_cache_m_;  // empty on a map with no caches
+};
+
+// Moves each base a few metres, to where its walks best match the others'.
+void even_out_bases(MapDraft& draft, const Ground& ground, const WalkFields& fields);
 
 // With everything standing on the map: every trap and cache hits, and a siege train can get to every barracks, ramp
 // and prop, and round every narrows by the way that was laid for that, which is the longer one.
