@@ -10,6 +10,8 @@ namespace deadfall {
 
 inline constexpr int ambush_min_members = 2;
 inline constexpr int ambush_max_members = 3;
+// An ambush springs when the party is in its room, and this near to the middle of its foot.
+inline constexpr double spring_range_m = 7.5;
 
 struct Thing {
     enum class Kind : std::uint8_t { Nothing, Furniture, Pack, Key, Start, Goal, Lift, Vent, Lever, Drop };

@@ -1,35 +1,136 @@
 #include "libgen/dungeon/walk/square_steps.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
 #include <numeric>
+#include <utility>
+
+#include "libgen/dungeon/ducts.hpp"
 
 namespace deadfall {
 
-SquareSteps::SquareSteps(const WalkMap& map, Square from) : map_(&map), steps_(map.flags().size(), unreached) {
-    queue_.reserve(map.open_count());
-    search_from(from);
+SquareSteps::SquareSteps(const WalkMap& map)
+    : map_(&map),
+      places_(map.flags().size()),
+      queue_(std::make_unique_for_overwrite<Arrival[]>(map.open_count() + map.dungeon().doors.size() + 1)) {
+    const std::uint8_t* const flags = map.flags().data();
+    std::uint32_t* const places = places_.data();
+    for (std::size_t square = 0, end = places_.size(); square < end; ++square) places[square] = (flags[square] & WalkMap::open) != 0 ? open_place : no_place;
+    for (const WalkMap::Feature& feature : map.features()) places_[feature.square] = first_place(feature.square);
 }
 
-void SquareSteps::search_from(Square from) {
-    for (const WalkMap::Index met : queue_) steps_[met] = unreached;
-    queue_.clear();
-    head_ = 0;
-    if (!is_open(map_->dungeon().tile(from))) return;
-    queue_.push_back(map_->index_of(from));
-    steps_[queue_.front()] = 0;
+std::uint32_t SquareSteps::first_place(Index square) const {
+    const std::uint8_t flags = map_->flags()[square];
+    if ((flags & WalkMap::open) != 0) return open_place;
+    return flags != 0 ? linked_place : no_place;
 }
 
-std::uint32_t SquareSteps::to(Square square, std::uint32_t most_steps) {
-    if (!is_open(map_->dungeon().tile(square))) return unreached;
-    const std::uint32_t& wanted = steps_[map_->index_of(square)];
-    for (; wanted == unreached && head_ < queue_.size() && steps_[queue_[head_]] < most_steps; ++head_) {
-        const std::uint32_t further = steps_[queue_[head_]] + 1;
-        map_->for_each_next(queue_[head_], [&](WalkMap::Index next) {
-            if (steps_[next] != unreached) return;
-            steps_[next] = further;
-            queue_.push_back(next);
-        });
+void SquareSteps::clear(Gait gait) {
+    for (const Arrival& visit : std::span(queue_.get(), tail_)) places_[visit.square] = first_place(visit.square);
+    for (const Index square : shut_) places_[square] = first_place(square);
+    shut_.clear();
+    on_links_.clear();
+    gait_ = gait;
+    head_ = tail_ = 0;
+}
+
+void SquareSteps::shut(Index square) {
+    places_[square] = no_place;
+    shut_.push_back(square);
+}
+
+void SquareSteps::add_source(Index square, std::uint32_t name) { push({0, square, tail_, name}); }
+
+void SquareSteps::push(Arrival visit) {
+    if (places_[visit.square] < linked_place) return;
+    places_[visit.square] = tail_;
+    queue_[tail_++] = visit;
+}
+
+void SquareSteps::cut_corners(std::uint32_t place) {
+    const Arrival here = queue_[place];
+    const std::array<Index, 4> steps = map_->steps();
+    for (std::size_t side = 0; side < 4; ++side) {
+        const Index one = here.square + steps[side];
+        const Index corner = one + steps[(side + 1) % 4];
+        if (places_[corner] != open_place || !(is_plain(one) || is_plain(corner - steps[side])) || map_->is_drop(here.square)) continue;
+        push({here.steps + 1, corner, place, here.source});
     }
-    return wanted <= most_steps ? wanted : unreached;
+}
+
+void SquareSteps::follow_links(std::uint32_t place) {
+    const Arrival here = queue_[place];
+    map_->for_each_link(here.square, Direction::Forwards, [&](const WalkMap::Link& link) {
+        if (link.wrong_side || (link.kind == LinkKind::Duct && gait_ == Gait::NoDucts)) return;
+        const Square from = link.from.at;
+        const Square to = link.to.at;
+        auto length = static_cast<std::uint32_t>(std::max(std::abs(to.x - from.x) + std::abs(to.z - from.z), std::abs(to.floor - from.floor)));
+        if (link.kind == LinkKind::Duct) {
+            // A storey is a little more than a square.
+            const Duct& duct = map_->dungeon().ducts[link.index];
+            length = static_cast<std::uint32_t>(duct.path.size()) - (is_climbing(duct) ? 0 : 1);
+        }
+        on_links_.push_back({here.steps + std::max(1U, length), map_->index_of(to), place, here.source});
+        std::ranges::push_heap(on_links_, std::greater());
+    });
+}
+
+std::uint32_t SquareSteps::to(Index square, std::uint32_t most_steps) {
+    std::uint32_t* const places = places_.data();
+    Arrival* const queue = queue_.get();
+    const std::uint8_t* const flags = map_->flags().data();
+    const std::array<Index, 4> steps = map_->steps();
+    // Each turn takes all the squares that are equally far, so the queue stays in order of steps.
+    while (places[square] >= no_place && (head_ != tail_ || !on_links_.empty())) {
+        const std::uint32_t further = head_ != tail_ ? queue[head_].steps + 1 : on_links_.front().steps;
+        if (further > most_steps) break;
+        std::uint32_t tail = tail_;
+        for (std::uint32_t place = head_, end = tail_; place != end; ++place) {
+            const Arrival here = queue[place];
+            if ((flags[here.square] & WalkMap::featured) != 0) {
+                follow_links(place);
+                if (map_->is_drop(here.square)) continue;
+            }
+            // Written without a branch, since which squares are new cannot be foreseen.
+            for (const Index step : steps) {
+                std::uint32_t& next = places[here.square + step];
+                const bool is_new = next == open_place;
+                queue[tail] = {further, here.square + step, place, here.source};
+                next += (tail + 1) & (0U - static_cast<std::uint32_t>(is_new));
+                tail += static_cast<std::uint32_t>(is_new);
+            }
+        }
+        const std::uint32_t end = std::exchange(tail_, tail);
+        for (; gait_ == Gait::CutsCorners && further % 2 == 0 && head_ != end; ++head_) cut_corners(head_);
+        head_ = end;
+        for (; !on_links_.empty() && on_links_.front().steps <= further; on_links_.pop_back()) {
+            std::ranges::pop_heap(on_links_, std::greater());
+            push(on_links_.back());
+        }
+    }
+    const bool is_reached = places[square] < no_place && queue[places[square]].steps <= most_steps;
+    return is_reached ? queue[places[square]].steps : unreached;
+}
+
+std::vector<SquareSteps::Index> SquareSteps::way_to(Index square) const {
+    std::vector<Index> way{square};
+    const std::array<Index, 4> steps = map_->steps();
+    way.reserve(queue_[places_[square]].steps * 3 / 2 + 1);
+    for (std::uint32_t place = places_[square]; queue_[place].before != place;) {
+        place = queue_[place].before;
+        const Index before = queue_[place].square;
+        for (std::size_t side = 0; side < 4 && gait_ == Gait::CutsCorners; ++side) {
+            const Index one = before + steps[side];
+            const Index other = before + steps[(side + 1) % 4];
+            if (one + other - before != way.back() || !(is_plain(one) || is_plain(other))) continue;
+            way.push_back(is_plain(one) ? one : other);
+            break;
+        }
+        way.push_back(before);
+    }
+    std::reverse(way.begin(), way.end());
+    return way;
 }
 
 std::vector<std::size_t> depth_first_order(const WalkMap& map, std::span<const Square> squares) {

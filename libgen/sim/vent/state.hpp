@@ -8,6 +8,7 @@
 
 #include "libgen/dungeon/plan.hpp"
 #include "libgen/dungeon/play/route.hpp"
+#include "libgen/dungeon/vents.hpp"
 #include "libgen/sim/event.hpp"
 
 // All that a game would draw of a party, its vents and their ambushes. See docs/vents.md.
@@ -15,7 +16,7 @@ namespace deadfall {
 
 namespace vent_figures {
 inline constexpr double crouched_m_per_s = 0.8;
-inline constexpr double spring_range_m = 7.5;
+using deadfall::spring_range_m;
 inline constexpr double first_drop_s = 0.45;
 inline constexpr double drop_interval_s = 0.5;
 inline constexpr double gravity_m_per_s2 = 9.8;
