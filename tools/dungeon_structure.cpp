@@ -9,6 +9,9 @@
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/metrics.hpp"
+#include "libgen/dungeon/play/play_measures.hpp"
+#include "libgen/dungeon/play/route.hpp"
+#include "libgen/dungeon/play/step_play.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 
 namespace deadfall {
@@ -24,13 +27,42 @@ void print_row(std::string_view name, const std::vector<FloorStructure>& floors,
     fmt::print("| {} | {} | {} to {} | {} to {} |\n", name, at(50), at(5), at(95), at(0), at(100));
 }
 
+// Sums over dungeons, along one kind of play.
+struct PlayTotals {
+    double length_m = 0;
+    double doors = 0;
+    double repeated_doors = 0;
+    double ambushes_sprung = 0;
+    double rooms_entered = 0;
+
+    void add(const PlayMeasures& play) {
+        length_m += play.length_m;
+        doors += play.doors;
+        repeated_doors += play.repeated_doors;
+        ambushes_sprung += play.ambushes_sprung;
+        rooms_entered += play.rooms_entered;
+    }
+};
+
 void print_structure(const DungeonGenerator& generator, std::uint64_t seeds) {
     std::vector<FloorStructure> floors;
     double ducts = 0;
     double climbing = 0;
+    double ambushes = 0;
+    double room_count = 0;
+    PlayTotals in_metres;
+    PlayTotals in_steps;
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         const Dungeon dungeon = generator.generate_unrecorded(seed);
-        for (const FloorStructure& floor : floor_structures(dungeon, find_rooms(dungeon))) floors.push_back(floor);
+        const Rooms rooms = find_rooms(dungeon);
+        for (const FloorStructure& floor : floor_structures(dungeon, rooms)) floors.push_back(floor);
+        const WalkMap map(dungeon);
+        SquareSteps steps(map);
+        in_steps.add(measure_play(dungeon, rooms, straightened(dungeon, fewest_steps_play(map, steps))));
+        in_metres.add(measure_play(dungeon, rooms, route_to_goal(dungeon).value_or(PartyRoute{})));
+        room_count += static_cast<double>(rooms.list.size());
+        ambushes += static_cast<double>(
+            std::ranges::count_if(dungeon.ducts, [](const Duct& duct) { return !duct.ambush.names.empty(); }));
         ducts += static_cast<double>(dungeon.ducts.size());
         climbing += static_cast<double>(std::count_if(dungeon.ducts.begin(), dungeon.ducts.end(), is_climbing));
     }
@@ -46,6 +78,15 @@ void print_structure(const DungeonGenerator& generator, std::uint64_t seeds) {
     const auto count = static_cast<double>(floors.size());
     fmt::print("\n{} floors, with {} ducts each on average, of which {} climb.\n", floors.size(),
                decimal(ducts / count), decimal(climbing / count));
+    fmt::print(
+        "\n| Play | Length, m | Ambushes that spring, % | Doors passed before, % | Rooms never entered, % "
+        "|\n|---|---|---|---|---|\n");
+    for (const auto& [name, play] : {std::pair("Shortest in metres", in_metres), {"With the fewest steps", in_steps}}) {
+        fmt::print("| {} | {} | {} | {} | {} |\n", name, decimal(play.length_m / static_cast<double>(seeds), 0),
+                   decimal(100 * play.ambushes_sprung / std::max(1.0, ambushes), 1),
+                   decimal(100 * play.repeated_doors / std::max(1.0, play.doors), 1),
+                   decimal(100 - 100 * play.rooms_entered / room_count, 1));
+    }
 }
 
 }  // namespace

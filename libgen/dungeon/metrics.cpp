@@ -2,17 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "libgen/dungeon/disjoint_sets.hpp"
 #include "libgen/dungeon/ducts.hpp"
 #include "libgen/dungeon/play/passages.hpp"
+#include "libgen/dungeon/play/play_measures.hpp"
+#include "libgen/dungeon/play/step_play.hpp"
 
 namespace deadfall {
 namespace {
 
-constexpr std::array<DungeonMetric, 20> metric_table{{
+constexpr std::array<DungeonMetric, 25> metric_table{{
     {"rooms", "Rooms on all floors."},
     {"loops", "Ways round on all floors, not counting ducts."},
     {"fewest_loops", "Loops on the floor that has the fewest."},
@@ -33,12 +36,26 @@ constexpr std::array<DungeonMetric, 20> metric_table{{
     {"ambushes", "Vents that hold an ambush."},
     {"ambushers", "Members of ambushes."},
     {"floors", "Floors."},
+    {"route_m", "Metres of the shortest play to the goal, which is the one with the fewest steps."},
+    {"route_doors", "Doors passed on that play, counted each time."},
+    {"repeated_doors", "Those of them that had been passed before."},
+    {"ambushes_sprung", "Ambushes that spring on that play."},
+    {"optional_rooms", "Rooms that that play never enters."},
 }};
 
 class StructureMeter {
 public:
     StructureMeter(const Dungeon& dungeon, const Rooms& rooms)
-        : dungeon_(dungeon), rooms_(rooms), joined_(rooms.list.size()), ways_(rooms.list.size()) {}
+        : dungeon_(dungeon), rooms_(rooms), joined_(rooms.list.size()), ways_(rooms.list.size()) {
+        // Stairs and drops that end in a corridor are counted with that corridor.
+        const auto add_way = [&](Square end) {
+            if (const RoomId room = rooms.at(end); room.valid()) ++ways_[room.index()];
+        };
+        for (const Stairs& stairs : dungeon.stairs) std::ranges::for_each(std::array{stairs.from, stairs.to}, add_way);
+        for (const Drop& drop : dungeon.drops) {
+            std::ranges::for_each(std::array{drop.at, on_floor(cell_of(drop.at), drop.at.floor - 1)}, add_way);
+        }
+    }
 
     FloorStructure measure(int floor) {
         structure_ = {};
@@ -160,6 +177,9 @@ std::vector<std::int64_t> measure_dungeon(const Dungeon& dungeon, const Rooms& r
     for (const FloorStructure& floor : floors) fewest_loops = std::min<std::int64_t>(fewest_loops, floor.loops);
     const std::vector<Duct>& ducts = dungeon.ducts;
     const std::int64_t ambushers = sum_of(ducts, [](const Duct& duct) { return duct.ambush.names.size(); });
+    const WalkMap map(dungeon);
+    SquareSteps steps(map);
+    const PlayMeasures play = measure_play(dungeon, rooms, straightened(dungeon, fewest_steps_play(map, steps)));
     const std::array<std::int64_t, metric_table.size()> values{
         total(&FloorStructure::rooms),
         total(&FloorStructure::loops),
@@ -183,6 +203,11 @@ std::vector<std::int64_t> measure_dungeon(const Dungeon& dungeon, const Rooms& r
         sum_of(ducts, [](const Duct& duct) { return !duct.ambush.names.empty(); }),
         ambushers,
         dungeon.floor_count(),
+        std::lround(play.length_m),
+        play.doors,
+        play.repeated_doors,
+        play.ambushes_sprung,
+        std::ssize(rooms.list) - play.rooms_entered,
     };
     return {values.begin(), values.end()};
 }

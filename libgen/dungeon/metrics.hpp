@@ -24,7 +24,8 @@ struct FloorStructure {
 
 [[nodiscard]] std::vector<FloorStructure> floor_structures(const Dungeon& dungeon, const Rooms& rooms);
 
-// By room: how many corridor networks lead into it. Twin doors to the same room are one way.
+// By room: how many corridor networks, stairs and drops lead into or out of it. Twin doors to the same room are one
+// way.
 [[nodiscard]] std::vector<int> ways_into_rooms(const Dungeon& dungeon, const Rooms& rooms);
 
 struct DungeonMetric {

@@ -58,12 +58,18 @@ std::size_t values_in(const Json& value) {
     return count;
 }
 
+// A flow changes the defaults of these two.
+void fit_to_flow(Json& settings) {
+    for (const std::string_view key : {"size", "floors"}) settings.set(key, "fit");
+}
+
 // `given` over its base over the defaults. Only a name and a description are not inherited.
 Json merged(const RecipeFormat& format, const Json& given) {
     const std::optional<Json> base = built_in(format, given["base"].text());
     Json under = base ? merged(format, *base) : canonical(Json(), *format.shape);
     under.erase("name");
     under.erase("description");
+    if (given.has("flow")) fit_to_flow(under);
     Json all = overlaid(std::move(under), given, *format.shape);
     all.erase("$schema");
     all.erase("base");
@@ -185,6 +191,8 @@ void lay_setting(const RecipeFormat& format, Json& settings, const RecipeSetting
 
 void apply_settings(const RecipeFormat& format, Recipe& recipe, const std::vector<RecipeSetting>& settings) {
     Json all = recipe.settings;
+    const bool adds_flow = !all.has("flow") && std::ranges::count(settings, "flow", &RecipeSetting::key) != 0;
+    if (adds_flow && recipe.file.empty()) fit_to_flow(all);
     for (const RecipeSetting& setting : settings) lay_setting(format, all, setting);
     Diagnostics found;
     check_shape(all, *format.shape, Dialect::Settings, found);
@@ -211,9 +219,16 @@ void follow_meshes(const Json& monsters, Json& settings) {
 std::string impossible_message(const Recipe& recipe, std::string_view key, std::string_view why) {
     const Json* value = &recipe.settings;
     for (const std::string_view word : split(key, '.')) value = &(*value)[word];
-    const std::string spelt =
-        key == "size" ? fmt::format("{}x{}", value->at(0).integer(), value->at(1).integer()) : json_line(*value);
+    const std::string spelt = key == "size" && value->is_list()
+                                  ? fmt::format("{}x{}", value->at(0).integer(), value->at(1).integer())
+                                  : json_line(*value);
+    // A floor's settings give only what differs from the recipe's.
+    if (value->is_null()) return fmt::format("{}`{}` cannot stay as it is: {}", recipe.lead_in(), key, why);
     return fmt::format("{}`{}` cannot be {}: {}", recipe.lead_in(), key, spelt, why);
+}
+
+std::string with_heading(std::string message, const std::string& key, const std::string& heading) {
+    return message.insert(message.find('`' + key + '`') + 1, heading);
 }
 
 }  // namespace
@@ -286,6 +301,12 @@ ImpossibleSetting::ImpossibleSetting(const Recipe& recipe, std::string_view key,
     : Error(impossible_message(recipe, key, why), fmt::format("`--set {}={}` works", key, works)),
       key_(key),
       works_(works) {}
+
+ImpossibleSetting::ImpossibleSetting(const ImpossibleSetting& inner, const std::string& heading)
+    : Error(with_heading(inner.what(), inner.key_, heading),
+            fmt::format("`--set {}{}={}` works", heading, inner.key_, inner.works_)),
+      key_(heading + inner.key_),
+      works_(inner.works_) {}
 
 Json generator_record(const Json& recipe_settings, std::uint64_t seed) {
     return Json::object({{"version", generator_version}, {"seed", seed}, {"recipe", recipe_settings}});

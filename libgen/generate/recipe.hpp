@@ -78,6 +78,8 @@ class ImpossibleSetting : public Error {
 public:
     // `why` ends the sentence "`KEY` cannot be VALUE: ...". `works` is a value for that key, as --set takes it.
     ImpossibleSetting(const Recipe& recipe, std::string_view key, std::string_view why, std::string_view works);
+    // The same for a key that stands under `heading`, such as "floor_settings.1.".
+    ImpossibleSetting(const ImpossibleSetting& inner, const std::string& heading);
     [[nodiscard]] const std::string& key() const noexcept { return key_; }
     [[nodiscard]] const std::string& works() const noexcept { return works_; }
 

@@ -93,6 +93,12 @@ Json canonical(const Json& value, const Shape& shape) {
 
 Json typed_value(std::string_view text, const Shape& shape) {
     text = trimmed(text);
+    if (shape.kind == Shape::Kind::Either) {
+        for (const Shape& alternative : shape.inner) {
+            if (alternative.kind == Shape::Kind::Choice && match_choice(text, alternative)) return text;
+        }
+        return typed_value(text, shape.inner.front());
+    }
     const Document parsed = parse_json({}, std::string(text));
     if (parsed.parsed && has_type(parsed.root, shape)) return parsed.root;
     if (shape.kind == Shape::Kind::Text || shape.kind == Shape::Kind::Choice) return text;

@@ -32,6 +32,10 @@ const SweepKind& sweep_kind(std::string_view name) {
                   {"ambush_share", "vents that hold an ambush", "ambushes", "vents", "/ducts/ambush_chance"},
                   {"no_vent_share", "dungeons with no vent", "vents"},
                   {"no_ambush_share", "dungeons with no ambush", "ambushes"},
+                  {"sprung_share", "ambushes that spring on the shortest play", "ambushes_sprung", "ambushes"},
+                  {"repeated_door_share", "doors on that play that were passed before", "repeated_doors",
+                   "route_doors"},
+                  {"optional_room_share", "rooms that that play never enters", "optional_rooms", "rooms"},
                   {"commonest_pattern_share", "floors that share the commonest main pattern"}},
         .telling = {"rooms", "loops", "ambushes", "corridor_squares"}};
     static const SweepKind battlefield{.name = "battlefield",

@@ -15,16 +15,6 @@ namespace deadfall::test {
 namespace {
 
 using Catch::Contains;
-using Words = std::vector<std::string>;
-
-std::string refusal_of(const Words& settings, const std::string& source = {}) {
-    try {
-        static_cast<void>(generator_of(settings, source));
-    } catch (const Error& error) {
-        return fmt::format("{}\n{}", error.what(), error.help());
-    }
-    return "accepted";
-}
 
 void check_described(const Shape& shape, const std::string& manual) {
     for (const Field& field : shape.fields) {
@@ -35,10 +25,6 @@ void check_described(const Shape& shape, const std::string& manual) {
         check_described(field.shape, manual);
     }
     for (const Shape& inner : shape.inner) check_described(inner, manual);
-}
-
-Dungeon saved_and_read(const Dungeon& dungeon) {
-    return read_dungeon_file(parse_json("saved.json", json_text(dungeon_json(dungeon)))).dungeon;
 }
 
 std::string recipe_with_room(const Scratch& scratch, const std::string& sheet, const std::string& fields) {
@@ -59,7 +45,10 @@ Run generate(const Scratch& scratch, Words words) {
 }  // namespace
 
 TEST_CASE("every key of a dungeon recipe has a description, and is in the manual") {
-    check_described(*dungeon_recipe_format().shape, contents_of(source_path("docs/recipes.md")));
+    std::string manual;
+    for (const std::string page : {"recipes", "flows", "campaign"})
+        manual += contents_of(source_path("docs/" + page + ".md"));
+    check_described(*dungeon_recipe_format().shape, manual);
 }
 
 TEST_CASE("a recipe lies over its base, and settings over both") {
@@ -101,8 +90,11 @@ TEST_CASE("an impossible setting is named, with a value that does work") {
         {{"loops.per_floor=30"}, "loops.per_floor"},
         {{"rooms.halls=20"}, "rooms.halls"},
         {{"ducts.per_floor=9", "ducts.climbing_share=0", "ducts.longest=3"}, "ducts.per_floor"},
-        {{"size=16x16"}, "size"},
-        {{"locks.per_floor=6", "rooms.side=7,9"}, "locks.per_floor"},
+        {{"size=16x16", "floor_joins.lift=0", "floor_joins.both=0"}, "size"},
+        {{"size=fit"}, "size"},
+        {{"ceiling_m=5"}, "storey_m"},
+        {{"floor_settings.1.rooms.side=8,4"}, "floor_settings.1.rooms.side"},
+        {{"floor_settings.1.loops.per_floor=30"}, "floor_settings.1.loops.per_floor"},
         {{"furniture.kinds.bench=2,1,2"}, "furniture.kinds.bench"},
     }));
     Recipe recipe = dungeon_recipe(settings);
@@ -211,7 +203,7 @@ TEST_CASE("what was added, moved or changed by hand outlasts every reroll") {
             CAPTURE(seed, round);
             REQUIRE(now["furniture"].at(0) == by_hand["furniture"].at(0));
             REQUIRE(now["packs"].at(0) == by_hand["packs"].at(by_hand["packs"].size() - 1));
-            REQUIRE(now["ducts"].at(0) == by_hand["ducts"].at(vent));
+            REQUIRE(std::ranges::count(now["ducts"].items(), by_hand["ducts"].at(vent)) == 1);
             REQUIRE(now["furniture"].size() < by_hand["furniture"].size() * 3 / 2);  // nothing piles up
             REQUIRE(findings_in(dungeon).empty());
         }
@@ -240,6 +232,15 @@ TEST_CASE("rooms drawn by hand are given furniture, packs, ducts and vents") {
     const std::array only_ducts{Stage::Ducts};
     CHECK(part_of(refill_dungeon(drawn, recipe, 1, only_ducts), {"furniture", "packs"}) ==
           part_of(drawn, {"furniture", "packs"}));
+}
+
+TEST_CASE("nothing is laid on the stairs, drops and levers of a dungeon drawn by hand") {
+    const Dungeon drawn = load_dungeon(source_path("examples/dungeons/gatehouse.sheet")).dungeon;
+    const Recipe recipe = dungeon_recipe({"furniture.density=1", "packs.frequency=10"});
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        REQUIRE(findings_in(refill_dungeon(drawn, recipe, seed)) == "");
+    }
 }
 
 TEST_CASE("a vent drawn by hand is offered an ambush only when that stage is named") {

@@ -5,10 +5,13 @@
 
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
+#include "libgen/load/dungeon.hpp"
 #include "tests/support/test.hpp"
 #include "validators/dungeon/checks.hpp"
 
 namespace deadfall::test {
+
+using Words = std::vector<std::string>;
 
 inline Recipe dungeon_recipe(const std::vector<std::string>& settings = {}, const std::string& source = {}) {
     RecipeRequest request{source};
@@ -18,6 +21,20 @@ inline Recipe dungeon_recipe(const std::vector<std::string>& settings = {}, cons
 
 inline DungeonGenerator generator_of(const std::vector<std::string>& settings = {}, const std::string& source = {}) {
     return DungeonGenerator(dungeon_recipe(settings, source));
+}
+
+// The message and its help, or "accepted".
+inline std::string refusal_of(const Words& settings, const std::string& source = {}) {
+    try {
+        static_cast<void>(generator_of(settings, source));
+    } catch (const Error& error) {
+        return error.what() + ("\n" + error.help());
+    }
+    return "accepted";
+}
+
+inline Dungeon saved_and_read(const Dungeon& dungeon) {
+    return read_dungeon_file(parse_json("saved.json", json_text(dungeon_json(dungeon)))).dungeon;
 }
 
 // Every finding of the lint, a line each.
@@ -37,7 +54,8 @@ inline std::string part_of(const Dungeon& dungeon, const std::vector<std::string
     return text;
 }
 
-inline const std::vector<std::string> layout_keys{"floors", "start", "goal", "rooms", "locks", "keys"};
+inline const std::vector<std::string> layout_keys{"floors", "start",  "goal",   "rooms", "locks",
+                                                  "keys",   "levers", "stairs", "drops", "doors"};
 inline const std::vector<std::string> filling_keys{"furniture", "packs", "ducts"};
 
 }  // namespace deadfall::test

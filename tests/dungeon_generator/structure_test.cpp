@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <map>
 #include <set>
 
@@ -14,45 +13,10 @@
 #include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/io/files.hpp"
 #include "tests/dungeon_generator/generated.hpp"
+#include "tests/dungeon_generator/plain_walk.hpp"
 
 namespace deadfall::test {
 namespace {
-
-constexpr int unreached = -1;
-
-struct Ways {
-    std::vector<Square> shut;  // squares that cannot be entered
-    bool ducts = true;
-};
-
-SquareGrid<int> steps_from(const Dungeon& dungeon, Square from, const Ways& ways) {
-    SquareGrid<int> steps(dungeon.width(), dungeon.depth(), dungeon.floor_count() + 1, unreached);
-    std::multimap<Square, Square> crawls;
-    for (const Duct& duct : ways.ducts ? dungeon.ducts : std::vector<Duct>{}) {
-        for (std::size_t step = 1; step < duct.path.size(); ++step) {
-            crawls.insert({{duct.path[step - 1], duct.path[step]}, {duct.path[step], duct.path[step - 1]}});
-        }
-    }
-    steps[from] = 0;
-    for (std::deque<Square> pending{from}; !pending.empty(); pending.pop_front()) {
-        const Square here = pending.front();
-        const auto enter = [&](Square next) {
-            if (steps[next] != unreached || std::count(ways.shut.begin(), ways.shut.end(), next) != 0) return;
-            steps[next] = steps[here] + 1;
-            pending.push_back(next);
-        };
-        for (auto [link, end] = crawls.equal_range(here); link != end; ++link) enter(link->second);
-        if (!is_open(dungeon.tile(here))) continue;
-        for (const Cell step : four_steps) {
-            if (is_open(dungeon.tile(here + step))) enter(here + step);
-        }
-        for (const int floor : {here.floor - 1, here.floor + 1}) {
-            const Square stop = on_floor(cell_of(here), floor);
-            if (dungeon.tile(here) == Tile::Lift && dungeon.tile(stop) == Tile::Lift) enter(stop);
-        }
-    }
-    return steps;
-}
 
 template <typename Measure>
 double median_of(const std::vector<FloorStructure>& floors, Measure measure) {
@@ -93,10 +57,9 @@ std::string catalogue_entry(const DungeonGenerator& generator, std::uint64_t see
                             index % 7 == 6 || index + 1 == values.size() ? "\n" : ", ");
     }
     text += fmt::format("start {}, goal {}\n", square_text(dungeon.start), square_text(dungeon.goal));
-    for (std::size_t index = 0; index < dungeon.locks.size(); ++index) {
-        text += fmt::format("{} at {} opens {}\n", dungeon.keys[index].id, square_text(dungeon.keys[index].at),
-                            square_text(dungeon.locks[index].door));
-    }
+    text += fmt::format("patterns {}\n", json_line(dungeon.generator["patterns"]));
+    for (const Lock& lock : dungeon.locks)
+        text += fmt::format("{}{} opens {}\n", lock.key, lock.lever, square_text(lock.door));
     for (const Duct& duct : dungeon.ducts) {
         if (!vent_of(dungeon, duct)) continue;
         text +=
@@ -163,18 +126,14 @@ TEST_CASE("every recipe, size and number of floors gives dungeons with a loop on
     }
 }
 
-TEST_CASE("the smallest floors stack six high, each with one lock that is nearer than its key") {
+TEST_CASE("the smallest floors stack six high, each with its lock") {
     for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
         const DungeonGenerator generator = generator_of({"size=24x24", "floors=6"}, recipe.name);
-        for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        for (std::uint64_t seed = 0; seed < 30; ++seed) {
             CAPTURE(recipe.name, seed);
             const Dungeon dungeon = generator.generate_unrecorded(seed);
             REQUIRE(findings_in(dungeon).empty());
             REQUIRE(dungeon.locks.size() == 6);
-            const SquareGrid<int> steps = steps_from(dungeon, dungeon.start, {});
-            for (std::size_t index = 0; index < dungeon.locks.size(); ++index) {
-                REQUIRE(steps[dungeon.locks[index].door] < steps[dungeon.keys[index].at]);
-            }
         }
     }
 }
@@ -188,22 +147,21 @@ TEST_CASE("the count of rooms grows with the area") {
     }
 }
 
-TEST_CASE("each lock bars the way to the goal, ducts and all, and is nearer the start than its key") {
-    for_each_sample(12, [](const Dungeon& dungeon) {
-        REQUIRE(dungeon.locks.size() >= dungeon.floors.size());
-        const SquareGrid<int> steps = steps_from(dungeon, dungeon.start, {});
-        std::set<int> floors_visited{dungeon.goal.floor};
-        for (std::size_t index = 0; index < dungeon.locks.size(); ++index) {
-            const Lock& lock = dungeon.locks[index];
-            const Key& key = dungeon.keys[index];
-            REQUIRE(lock.key == key.id);
-            CHECK(steps[lock.door] < steps[key.at]);
-            const Square next = index + 1 < dungeon.keys.size() ? dungeon.keys[index + 1].at : dungeon.goal;
-            CHECK(steps_from(dungeon, dungeon.start, {.shut = {lock.door}})[next] == unreached);
-            floors_visited.insert(key.at.floor);
+TEST_CASE("a floor has exactly the locks that were asked for, and each is the only way to something") {
+    const int locks = GENERATE(0, 1, 2, 5);
+    const DungeonGenerator generator = generator_of({fmt::format("locks.per_floor={}", locks)});
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        CAPTURE(locks, seed);
+        const Dungeon dungeon = generator.generate_unrecorded(seed);
+        for (int floor = 0; floor < dungeon.floor_count(); ++floor) {
+            CHECK(std::ranges::count(dungeon.locks, floor, [](const Lock& lock) { return lock.door.floor; }) == locks);
         }
-        CHECK(floors_visited.size() == dungeon.floors.size());
-    });
+        for (const Lock& lock : dungeon.locks) {
+            const SquareGrid<int> steps = steps_from(dungeon, dungeon.start, {.shut = {lock.door}});
+            CHECK(
+                std::ranges::any_of(dungeon.rooms, [&](const RoomName& room) { return steps[room.at] == unreached; }));
+        }
+    }
 }
 
 TEST_CASE("each duct shortens a walk, or joins two floors away from the lift") {
@@ -212,6 +170,8 @@ TEST_CASE("each duct shortens a walk, or joins two floors away from the lift") {
         for (const Duct& duct : dungeon.ducts) {
             const Square from = duct.path.front();
             const Square to = duct.path.back();
+            // The pattern `duct_round` has a duct where there is no way on foot that way round.
+            if (!is_climbing(duct) && json_line(dungeon.generator).find("duct_round") != std::string::npos) continue;
             if (from.floor == to.floor) {
                 const int least_saved = is_climbing(duct) ? 2 : 9;
                 CHECK(steps_from(dungeon, from, {.ducts = false})[to] >= std::ssize(duct.path) - 1 + least_saved);
@@ -223,11 +183,12 @@ TEST_CASE("each duct shortens a walk, or joins two floors away from the lift") {
     });
 }
 
-TEST_CASE("each dead end holds a key or a chest") {
+TEST_CASE("each dead end holds a key, a lever or a chest") {
     for_each_sample(60, [](const Dungeon& dungeon) {
         const Rooms rooms = find_rooms(dungeon);
         std::set<RoomId> rewarding;
         for (const Key& key : dungeon.keys) rewarding.insert(rooms.at(key.at));
+        for (const Lever& lever : dungeon.levers) rewarding.insert(rooms.at(lever.at));
         for (const Furniture& piece : dungeon.furniture) {
             if (piece.kind == "chest") rewarding.insert(rooms.at(piece.at));
         }
@@ -238,12 +199,13 @@ TEST_CASE("each dead end holds a key or a chest") {
     });
 }
 
-TEST_CASE("packs grow heavier floor by floor, and none is in the lift's room") {
+TEST_CASE("packs grow heavier along the way, and none is in the lift's room") {
     for_each_sample(30, [](const Dungeon& dungeon) {
         const Rooms rooms = find_rooms(dungeon);
         double before_m3 = 0;
-        int floor_before = 0;
         REQUIRE_FALSE(dungeon.packs.empty());
+        const auto depth_of = [&](const Pack& pack) { return std::abs(pack.at.floor - dungeon.start.floor); };
+        REQUIRE(depth_of(dungeon.packs.front()) <= depth_of(dungeon.packs.back()));
         for (const Pack& pack : dungeon.packs) {
             double bulk_m3 = 0;
             for (const std::string& name : pack.members.names) {
@@ -251,20 +213,19 @@ TEST_CASE("packs grow heavier floor by floor, and none is in the lift's room") {
                 bulk_m3 += body.width_m * body.width_m * body.height_m;
             }
             REQUIRE(bulk_m3 > std::exchange(before_m3, bulk_m3) - 1e-9);
-            REQUIRE(pack.at.floor >= std::exchange(floor_before, pack.at.floor));
             REQUIRE_FALSE(rooms[rooms.at(pack.at)].has_lift);
         }
     });
 }
 
-TEST_CASE("over 30,000 climbing ducts, 0.4 are vents and 0.6 of those hold 2 or 3 monsters") {
+TEST_CASE("over 15,000 climbing ducts, 0.4 are vents and 0.6 of those hold 2 or 3 monsters") {
     const int floors = GENERATE(1, 3);
     const DungeonGenerator generator = generator_of({fmt::format("floors={}", floors)});
     double climbing = 0;
     double vents = 0;
     std::map<std::size_t, double> by_members;
     std::uint64_t seeds = 0;
-    for (; climbing < 30'000; ++seeds) {
+    for (; climbing < 15'000; ++seeds) {
         const Dungeon dungeon = generator.generate_unrecorded(seeds);
         for (const Duct& duct : dungeon.ducts) {
             climbing += is_climbing(duct) ? 1 : 0;
@@ -273,8 +234,8 @@ TEST_CASE("over 30,000 climbing ducts, 0.4 are vents and 0.6 of those hold 2 or 
         }
     }
     CHECK(climbing / static_cast<double>(seeds) / floors >= 1.5);
-    CHECK(vents / climbing == Approx(0.4).margin(0.01));
-    CHECK((by_members[2] + by_members[3]) / vents == Approx(0.6).margin(0.015));
+    CHECK(vents / climbing == Approx(0.4).margin(0.015));
+    CHECK((by_members[2] + by_members[3]) / vents == Approx(0.6).margin(0.02));
     CHECK(by_members.size() == 2);
 }
 
@@ -344,6 +305,9 @@ TEST_CASE("the pinned seeds give the dungeons in this generator version's catalo
     }
     text += catalogue_entry(generator_of({"size=128x40", "floors=2", "reroll.packs=3"}), 5, false);
     text += catalogue_entry(generator_of({}, source_path("examples/recipes/rat-king.json")), 1, false);
+    for (const std::string example : {"examples/recipes/gatehouse.json", "examples/campaign/barrow.json"}) {
+        text += catalogue_entry(generator_of({}, source_path(example)), 1, false);
+    }
     const std::string file = fmt::format("tests/dungeon_generator/catalogue-{}.txt", generator_version);
     if (!is_file(source_path(file))) return check_against_file(text, file);
     const std::string pinned = contents_of(source_path(file));

@@ -158,7 +158,11 @@ std::set<int> islands_of_rooms(const Navmesh& navmesh, const Dungeon& dungeon, i
 int check_generated_with_recast(const std::string& recipe, int seed) {
     const Scratch scratch;
     CAPTURE(recipe, seed);
-    const std::string flags = fmt::format("--recipe {} --seed {} --floors 2 --set ducts.per_floor=4", recipe, seed);
+    std::string flags = fmt::format("--recipe {} --seed {} --floors 2 --set ducts.per_floor=4", recipe, seed);
+    // These have rooms that cannot be walked to.
+    for (const char* pattern : {"duct_round", "drop_to_cellar", "drop_from_gallery"}) {
+        flags += fmt::format(" --set patterns.{}.weight=0", pattern);
+    }
     REQUIRE(scratch.shell("deadfall generate dungeon -o a.json -o a.obj " + flags).exit_code == 0);
     const Dungeon dungeon = load_dungeon(scratch.path("a.json")).dungeon;
     const Triangles open = without(read_triangles(scratch.path("a.obj")), "door_");

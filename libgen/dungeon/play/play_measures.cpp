@@ -32,16 +32,20 @@ PlayMeasures measure_play(const Dungeon& dungeon, const Rooms& rooms, const Part
         const RoomId room = rooms.at(square);
         if (!room.valid()) return;
         is_entered[room.index()] = true;
-        for (const auto& ambush : std::ranges::equal_range(waiting, room, {}, [](const auto& each) { return each.first; })) {
-            if (distance(at_m, ambush.second) <= spring_range_m) is_sprung[static_cast<std::size_t>(&ambush - waiting.data())] = true;
+        for (const auto& ambush :
+             std::ranges::equal_range(waiting, room, {}, [](const auto& each) { return each.first; })) {
+            if (distance(at_m, ambush.second) <= spring_range_m)
+                is_sprung[static_cast<std::size_t>(&ambush - waiting.data())] = true;
         }
     };
     for (std::size_t index = 0; index < route.size(); ++index) {
         const Waypoint& to = route[index];
         if (index > 0 && to.move == Move::Walk) {
             const Vec2 from_m = level(route[index - 1].at_m);
-            const int samples = static_cast<int>(std::ceil(distance(from_m, level(to.at_m)) / dungeon.square_m * samples_per_square));
-            for (int sample = 1; sample < samples; ++sample) look(lerp(from_m, level(to.at_m), static_cast<double>(sample) / samples), to.floor);
+            const int samples =
+                static_cast<int>(std::ceil(distance(from_m, level(to.at_m)) / dungeon.square_m * samples_per_square));
+            for (int sample = 1; sample < samples; ++sample)
+                look(lerp(from_m, level(to.at_m), static_cast<double>(sample) / samples), to.floor);
         }
         look(level(to.at_m), to.floor);
     }

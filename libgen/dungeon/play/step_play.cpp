@@ -17,7 +17,9 @@ public:
     ForcedPlay(const WalkMap& map, SquareSteps& steps) : map_(map), steps_(steps), ring_(map.no_keys()) {}
 
     [[nodiscard]] bool run(Square start, Square goal) {
-        const auto starts_open = [](const Lock& lock) { return lock.has_lever() && lock.open_when == LeverPosition::Up; };
+        const auto starts_open = [](const Lock& lock) {
+            return lock.has_lever() && lock.open_when == LeverPosition::Up;
+        };
         if (std::ranges::any_of(map_.dungeon().locks, starts_open)) return false;
         play_.push_back(map_.index_of(start));
         return walk_to(map_.index_of(goal));
@@ -140,7 +142,8 @@ std::vector<Square> fewest_steps_play(const WalkMap& map, SquareSteps& steps) {
     for (const Square square : squares_to_goal(dungeon)) {
         if (!is_open(dungeon.tile(square))) continue;
         const WalkMap::Index index = map.index_of(square);
-        const bool is_stop = map.feature(index, WalkMap::Feature::Kind::Key) != nullptr || map.feature(index, WalkMap::Feature::Kind::Lever) != nullptr;
+        const bool is_stop = map.feature(index, WalkMap::Feature::Kind::Key) != nullptr ||
+                             map.feature(index, WalkMap::Feature::Kind::Lever) != nullptr;
         play.insert(play.end(), is_stop ? 2 : 1, square);
     }
     return play;
@@ -157,7 +160,9 @@ PartyRoute straightened(const Dungeon& dungeon, std::span<const Square> play) {
             add_link_to(dungeon, play[from], play[to], route);
             continue;
         }
-        while (to + 1 < play.size() && is_next_to(play[to], play[to + 1]) && is_in_sight(dungeon, play[from], play[to + 1])) ++to;
+        while (to + 1 < play.size() && is_next_to(play[to], play[to + 1]) &&
+               is_in_sight(dungeon, play[from], play[to + 1]))
+            ++to;
         walk_to(play[to]);
     }
     return route;

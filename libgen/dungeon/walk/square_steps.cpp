@@ -16,7 +16,8 @@ SquareSteps::SquareSteps(const WalkMap& map)
       queue_(std::make_unique_for_overwrite<Arrival[]>(map.open_count() + map.dungeon().doors.size() + 1)) {
     const std::uint8_t* const flags = map.flags().data();
     std::uint32_t* const places = places_.data();
-    for (std::size_t square = 0, end = places_.size(); square < end; ++square) places[square] = (flags[square] & WalkMap::open) != 0 ? open_place : no_place;
+    for (std::size_t square = 0, end = places_.size(); square < end; ++square)
+        places[square] = (flags[square] & WalkMap::open) != 0 ? open_place : no_place;
     for (const WalkMap::Feature& feature : map.features()) places_[feature.square] = first_place(feature.square);
 }
 
@@ -54,7 +55,9 @@ void SquareSteps::cut_corners(std::uint32_t place) {
     for (std::size_t side = 0; side < 4; ++side) {
         const Index one = here.square + steps[side];
         const Index corner = one + steps[(side + 1) % 4];
-        if (places_[corner] != open_place || !(is_plain(one) || is_plain(corner - steps[side])) || map_->is_drop(here.square)) continue;
+        if (places_[corner] != open_place || !(is_plain(one) || is_plain(corner - steps[side])) ||
+            map_->is_drop(here.square))
+            continue;
         push({here.steps + 1, corner, place, here.source});
     }
 }
@@ -65,7 +68,8 @@ void SquareSteps::follow_links(std::uint32_t place) {
         if (link.wrong_side || (link.kind == LinkKind::Duct && gait_ == Gait::NoDucts)) return;
         const Square from = link.from.at;
         const Square to = link.to.at;
-        auto length = static_cast<std::uint32_t>(std::max(std::abs(to.x - from.x) + std::abs(to.z - from.z), std::abs(to.floor - from.floor)));
+        auto length = static_cast<std::uint32_t>(
+            std::max(std::abs(to.x - from.x) + std::abs(to.z - from.z), std::abs(to.floor - from.floor)));
         if (link.kind == LinkKind::Duct) {
             // A storey is a little more than a square.
             const Duct& duct = map_->dungeon().ducts[link.index];

@@ -20,8 +20,8 @@ public:
     enum class Gait : std::uint8_t {
         Straight,  // along x and z, and by every link
         NoDucts,
-        // Every second step may also be a diagonal one. That counts a way within 12% of its length, where straight steps
-        // count up to 41% over.
+        // Every second step may also be a diagonal one. That counts a way within 12% of its length, where straight
+        // steps count up to 41% over.
         CutsCorners
     };
 
@@ -31,7 +31,8 @@ public:
     void clear(Gait gait = Gait::Straight);
     // Keeps the search out of a square that it has not come to.
     void shut(Index square);
-    // Nothing happens if the square is rock, shut or reached. Steps are true only if all sources come before any question.
+    // Nothing happens if the square is rock, shut or reached. Steps are true only if all sources come before any
+    // question.
     void add_source(Index square, std::uint32_t name = 0);
 
     // `unreached` if there is no way of at most `most_steps`.
@@ -44,7 +45,8 @@ public:
     [[nodiscard]] std::vector<Index> way_to(Index square) const;
 
 private:
-    // What places_ holds for a square that is not in the queue: one to step onto, one that only a link enters, and rock.
+    // What places_ holds for a square that is not in the queue: one to step onto, one that only a link enters, and
+    // rock.
     static constexpr std::uint32_t open_place = unreached;
     static constexpr std::uint32_t linked_place = unreached - 1;
     static constexpr std::uint32_t no_place = unreached - 2;
@@ -59,7 +61,9 @@ private:
 
     [[nodiscard]] std::uint32_t first_place(Index square) const;
     // Whether a diagonal step may pass over that square.
-    [[nodiscard]] bool is_plain(Index square) const { return map_->flags()[square] == WalkMap::open && places_[square] != no_place; }
+    [[nodiscard]] bool is_plain(Index square) const {
+        return map_->flags()[square] == WalkMap::open && places_[square] != no_place;
+    }
     void push(Arrival visit);
     void cut_corners(std::uint32_t place);
     void follow_links(std::uint32_t place);

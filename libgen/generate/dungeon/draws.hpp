@@ -34,6 +34,12 @@ const auto& draw_one(const List& items, Rng& rng) {
 
 inline int steps_between(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.z - b.z); }
 
+// One step along each axis on which they differ.
+constexpr Cell step_towards(Cell from, Cell to) {
+    return {static_cast<int>(to.x > from.x) - static_cast<int>(to.x < from.x),
+            static_cast<int>(to.z > from.z) - static_cast<int>(to.z < from.z)};
+}
+
 // "vault_3"
 inline std::string numbered(std::string_view name, std::size_t number) {
     std::string id(name);

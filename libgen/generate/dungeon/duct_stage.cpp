@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <tuple>
 
@@ -13,13 +14,16 @@ namespace deadfall {
 namespace {
 
 constexpr std::size_t most_ducts_to_a_room = 3;
-constexpr int furthest_foot_squares = 3;    // from the wall
+constexpr int furthest_foot_squares = 4;    // from the wall
 constexpr int shortest_bridge_squares = 2;  // any less, and the shafts up and down would touch
 // A walk counted in squares is longer than the same walk cutting its corners.
 constexpr double steps_per_square_walked = 1.3;
 // A level duct is short, and would otherwise pass for a shortcut when it stands right beside a door.
 constexpr int least_steps_saved_on_the_level = 9;
 constexpr int least_steps_saved_by_a_climb = 2;
+
+// About how long a stretch of the play is, against its count of squares.
+constexpr int percent_with_corners_cut = 80;
 
 // On the level; up, over and down again; or up to the next floor.
 enum class DuctKind : std::uint8_t { Level, Over, Up };
@@ -29,7 +33,8 @@ struct Start {
     RoomId room;
     Square mouth;
     Side side = 0;
-    int foot_inset = 0;  // of a climbing duct: how far from the mouth its vent would be
+    bool near_play = false;  // whether its vent must be one that the party passes on the way to the goal
+    int foot_inset = 0;      // of a climbing duct: how far from the mouth its vent would be
 
     [[nodiscard]] Square wall() const { return mouth + four_steps[side]; }
     [[nodiscard]] Square inside(int inset) const { return mouth + four_steps[opposite(side)] * inset; }
@@ -41,7 +46,8 @@ struct Landing {
     int worth_steps = 0;  // a walk this long is worth the crawl
     Square mouth;
     Square wall;
-    Cell corner;  // where the run turns
+    Cell corner;                // where the run turns
+    CountRange skipped{0, -1};  // the stretch of the play that the party would leave out by taking it
 };
 
 struct RoomDucts {
@@ -50,16 +56,21 @@ struct RoomDucts {
     bool may_vent = false;
 };
 
-constexpr int sign_of(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
-constexpr Cell step_towards(Cell from, Cell to) { return {sign_of(to.x - from.x), sign_of(to.z - from.z)}; }
-
 class DuctLayer {
 public:
-    explicit DuctLayer(Site& site)
+    explicit DuctLayer(DungeonSite& site)
         : site_(site),
           dungeon_(site.dungeon),
           room_ducts_(site.about.size()),
+          ducts_before_(site.dungeon.ducts.size()),
           next_number_(first_free_number(site.dungeon, "duct")) {
+        // The party may pass half a square further off than the middles of the squares that it crosses.
+        const double reach = std::max(1.0, spring_range_m / dungeon_.square_m - 0.5);
+        for (int z = -static_cast<int>(reach); z <= reach; ++z) {
+            for (int x = -static_cast<int>(reach); x <= reach; ++x) {
+                if (x * x + z * z <= reach * reach) within_reach_.push_back({x, z});
+            }
+        }
         AmbushSites ambush_sites(dungeon_, site.rooms);
         for (std::size_t index = 0; index < dungeon_.ducts.size(); ++index) {
             const Duct& duct = dungeon_.ducts[index];
@@ -75,45 +86,58 @@ public:
     }
 
     void lay_floor(int floor) {
-        const DuctParams& params = site_.recipe.ducts;
+        params_ = site_.recipe.on(floor).ducts;
         Rng rng = site_.stream(Stage::Ducts, static_cast<std::uint64_t>(floor));
         // Each kind of duct goes through the rooms once, which bounds the work.
         std::vector<RoomId> level = rooms_on(floor);
         const int count =
-            std::max(params.per_floor >= 1 ? 1 : 0, draw_count(params.per_floor * scale(level.size()), rng));
-        const int climbing = draw_count(count * params.climbing_share, rng);
+            std::max(params_.per_floor >= 1 ? 1 : 0, draw_count(params_.per_floor * site_.floor_scale(floor), rng));
+        const int climbing = draw_count(count * params_.climbing_share, rng);
         rng.shuffle(level);
-        std::vector<RoomId> over(level.rbegin(), level.rend());
-        const bool may_go_up = floor + 1 < dungeon_.floor_count() && params.between_floors_share > 0;
-        std::vector<RoomId> up = may_go_up ? over : std::vector<RoomId>{};
+        const bool may_go_up = floor + 1 < dungeon_.floor_count() && params_.between_floors_share > 0;
+        // An ambush that the party never meets is wasted, so the rooms on the play have the first try.
+        Untried on_play;
+        std::ranges::copy_if(level, std::back_inserter(on_play.over), [&](RoomId room) { return site_[room].on_play; });
+        Untried anywhere{{level.rbegin(), level.rend()}};
+        std::ranges::stable_partition(anywhere.over, [&](RoomId room) { return !site_[room].on_play; });
+        for (Untried* rooms : {&on_play, &anywhere}) rooms->up = may_go_up ? rooms->over : std::vector<RoomId>{};
         for (int duct = 0; duct < climbing; ++duct) {
-            if (rng.chance(params.between_floors_share) && lay(DuctKind::Up, up, rng)) continue;
-            if (!lay(DuctKind::Over, over, rng)) lay(DuctKind::Up, up, rng);
+            const bool up_first = rng.chance(params_.between_floors_share);
+            if (!lay_climbing(on_play, up_first, true, rng)) lay_climbing(anywhere, up_first, false, rng);
         }
-        for (int duct = climbing; duct < count; ++duct) lay(DuctKind::Level, level, rng);
+        // Those that the flow or the designer laid count among the level ones.
+        const auto there = std::ranges::count_if(std::span(dungeon_.ducts).first(ducts_before_), [&](const Duct& duct) {
+            return !duct.path.empty() && duct.path.front().floor == floor;
+        });
+        for (auto duct = climbing + there; duct < count; ++duct) lay({.kind = DuctKind::Level}, level, rng);
     }
 
     std::vector<VentPlace> take_vent_places() { return std::move(vent_places_); }
 
 private:
+    struct Untried {
+        std::vector<RoomId> over;
+        std::vector<RoomId> up;
+    };
+
+    bool lay_climbing(Untried& rooms, bool up_first, bool near_play, Rng& rng) {
+        const Start up{.kind = DuctKind::Up, .near_play = near_play};
+        return (up_first && lay(up, rooms.up, rng)) ||
+               lay({.kind = DuctKind::Over, .near_play = near_play}, rooms.over, rng) || lay(up, rooms.up, rng);
+    }
+
     [[nodiscard]] std::vector<RoomId> rooms_on(int floor) const {
         const auto at = static_cast<std::size_t>(floor);
         std::vector<RoomId> rooms;
         rooms.reserve(site_.first_rooms[at + 1] - site_.first_rooms[at]);
         for (std::size_t index = site_.first_rooms[at]; index < site_.first_rooms[at + 1]; ++index) {
-            if (site_.about[index].zone != SiteRoom::no_zone) rooms.emplace_back(index);
+            if (!site_.about[index].sealed) rooms.emplace_back(index);
         }
         return rooms;
     }
 
-    // How many floors of the reference size a floor counts as. The area of one drawn by hand says little.
-    [[nodiscard]] double scale(std::size_t rooms) const {
-        const DungeonRecipe& recipe = site_.recipe;
-        if (dungeon_.width() == recipe.width && dungeon_.depth() == recipe.depth) return recipe.area_scale();
-        return static_cast<double>(rooms) / recipe.rooms.per_floor;
-    }
-
-    bool lay(DuctKind kind, std::vector<RoomId>& untried, Rng& rng) {
+    bool lay(Start start, std::vector<RoomId>& untried, Rng& rng) {
+        const DuctKind kind = start.kind;
         while (!untried.empty()) {
             const RoomId room = untried.back();
             untried.pop_back();
@@ -122,7 +146,9 @@ private:
             find_neighbours(room, site_.rooms[room].first.floor + (kind == DuctKind::Up ? 1 : 0));
             const auto first = static_cast<Side>(rng.index(4));
             for (Side turn = 0; turn < 4 && !neighbours_.empty(); ++turn) {
-                if (lay_from_wall({.kind = kind, .room = room, .side = (first + turn) % 4}, rng)) return true;
+                start.room = room;
+                start.side = (first + turn) % 4;
+                if (lay_from_wall(start, rng)) return true;
             }
         }
         return false;
@@ -134,7 +160,7 @@ private:
         const std::vector<Room>& rooms = site_.rooms.list;
         const Room& from = site_.rooms[id];
         const std::array<RoomId, most_ducts_to_a_room>& joined = room_ducts_[id.index()].joined;
-        const int reach = site_.recipe.ducts.longest + 2;
+        const int reach = params_.longest + 2;
         auto room = std::partition_point(rooms.begin(), rooms.end(), [&](const Room& each) {
             return std::pair(each.first.floor, each.min.z) < std::pair(floor, from.min.z - reach - deepest_room_);
         });
@@ -142,7 +168,7 @@ private:
             const int apart = std::max({0, room->min.x - from.max.x, from.min.x - room->max.x}) +
                               std::max({0, room->min.z - from.max.z, from.min.z - room->max.z});
             const RoomId to(static_cast<std::size_t>(room - rooms.begin()));
-            if (apart > reach || to == id || site_[to].zone != site_[id].zone) continue;
+            if (apart > reach || to == id || site_[to].zone != site_[id].zone || site_[to].sealed) continue;
             if (room_ducts_[to.index()].count == most_ducts_to_a_room || (floor != from.first.floor && room->has_lift))
                 continue;
             if (std::find(joined.begin(), joined.end(), to) == joined.end()) neighbours_.push_back(to);
@@ -163,12 +189,20 @@ private:
         return !vent_foot_fault(dungeon_, site_.occupancy, foot);
     }
 
+    [[nodiscard]] bool is_near_play(RoomId room, Square foot) const {
+        const int progress = site_.survey.place_on_play(foot).progress;
+        if (std::ranges::any_of(skipped_, [&](CountRange stretch) { return stretch.contains(progress); })) return false;
+        return std::ranges::any_of(within_reach_, [&](Cell offset) {
+            return site_.rooms.at(foot + offset) == room && site_.is_kept(foot + offset, kept_for::play);
+        });
+    }
+
     [[nodiscard]] bool find_foot(Start& start) const {
         if (!is_free_rock(above(start.wall())) || !is_free_rock(above(start.mouth))) return false;
         for (start.foot_inset = 1; start.foot_inset <= furthest_foot_squares; ++start.foot_inset) {
             const Square foot = start.inside(start.foot_inset);
             if (site_.rooms.at(foot) != start.room || !is_free_rock(above(foot))) return false;
-            if (can_take_vent(start.room, foot)) return true;
+            if (can_take_vent(start.room, foot) && (!start.near_play || is_near_play(start.room, foot))) return true;
         }
         return false;
     }
@@ -183,10 +217,11 @@ private:
             if (start.kind != DuctKind::Level && !find_foot(start)) continue;
             find_landings(start, rng);
             if (landings_.empty()) continue;
-            // If none is worth the crawl from here, one from further along the wall seldom is.
+            // If none is worth the crawl from here, one from further along the wall seldom is. That chance is worth
+            // its time only beside the play.
             const std::optional<Landing> landing = choose_landing(start, rng);
             if (landing) commit(start, *landing);
-            return landing.has_value();
+            if (landing || !start.near_play) return landing.has_value();
         }
         return false;
     }
@@ -197,7 +232,7 @@ private:
         for (const RoomId id : neighbours_) {
             const Room& room = site_.rooms[id];
             const Cell nearest{std::clamp(from.x, room.min.x, room.max.x), std::clamp(from.z, room.min.z, room.max.z)};
-            if (is_behind(start, nearest) || steps_between(from, nearest) > site_.recipe.ducts.longest + 1) continue;
+            if (is_behind(start, nearest) || steps_between(from, nearest) > params_.longest + 1) continue;
             if (nearest.x != from.x) add_landing(start, id, from.x > nearest.x ? 0 : 2, nearest.z - room.min.z, rng);
             if (nearest.z != from.z) add_landing(start, id, from.z > nearest.z ? 1 : 3, nearest.x - room.min.x, rng);
         }
@@ -209,10 +244,9 @@ private:
             return std::tie(a.worth_steps, a.mouth, a.wall) < std::tie(b.worth_steps, b.mouth, b.wall);
         });
         if (start.kind == DuctKind::Up) return draw_one(landings_, rng);
-        FloorWalk& walk = site_.walks[static_cast<std::size_t>(start.mouth.floor)];
-        walk.search_from(cell_of(start.mouth));
         for (const Landing& landing : landings_) {
-            if (!walk.finds(cell_of(landing.mouth), landing.worth_steps - 1)) return landing;
+            if (!site_.survey.is_within(start.inside(start.foot_inset), landing.mouth, landing.worth_steps - 1))
+                return landing;
         }
         return std::nullopt;
     }
@@ -231,17 +265,32 @@ private:
         }
         landing.wall = landing.mouth + four_steps[side];
         const int run = steps_between(cell_of(start.wall()), cell_of(landing.wall));
-        if (run > site_.recipe.ducts.longest || (start.kind == DuctKind::Over && run < shortest_bridge_squares)) return;
+        if (run > params_.longest || (start.kind == DuctKind::Over && run < shortest_bridge_squares)) return;
         if (is_behind(start, cell_of(landing.wall)) || !site_.is_clear(landing.mouth) || !is_free_rock(landing.wall))
             return;
         const int climbs = start.kind == DuctKind::Level ? 0 : (start.kind == DuctKind::Over ? 2 : 1);
-        if (!find_corner(start, landing) || !keeps_locks_first(start, landing.mouth, run + 2 + climbs)) return;
-        // In its longer form, as a vent, whose foot may also be that much nearer on foot.
-        const double squares =
-            run + 2 + start.foot_inset + climbs * std::max(1.0, dungeon_.storey_m / dungeon_.square_m);
-        const int saved = climbs == 0 ? least_steps_saved_on_the_level : least_steps_saved_by_a_climb;
-        landing.worth_steps = static_cast<int>(squares * steps_per_square_walked) + start.foot_inset + saved;
+        if (!find_corner(start, landing)) return;
+        // A climbing duct is measured in its longer form, as a vent, from its foot.
+        const int squares = run + 2 + start.foot_inset + climbs;
+        landing.worth_steps = climbs == 0
+                                  ? static_cast<int>(squares * steps_per_square_walked) + least_steps_saved_on_the_level
+                                  : squares + least_steps_saved_by_a_climb;
+        landing.skipped = stretch_skipped(start.mouth, landing.mouth, squares);
+        // Only a duct that the party would enter or leave at a vent may cut the play short.
+        if (!start.near_play && landing.skipped.low <= landing.skipped.high) return;
+        if (std::ranges::any_of(vents_on_play_, [&](int progress) { return landing.skipped.contains(progress); }))
+            return;
         landings_.push_back(landing);
+    }
+
+    // Empty unless a crawl of that many squares would shorten the play.
+    [[nodiscard]] CountRange stretch_skipped(Square one_end, Square other_end, int squares) const {
+        const PlaceOnPlay one = site_.survey.place_on_play(one_end);
+        const PlaceOnPlay other = site_.survey.place_on_play(other_end);
+        const auto [first, last] = std::minmax(one.progress, other.progress);
+        return (last - first) * percent_with_corners_cut / 100 > one.detour + squares + other.detour
+                   ? CountRange{first + 1, last - 1}
+                   : CountRange{0, -1};
     }
 
     // Straight out from the wall and then across, or else the other way round.
@@ -262,20 +311,6 @@ private:
         return false;
     }
 
-    // However the party goes on after this duct, it has at least the straight distance still to go to the key.
-    [[nodiscard]] bool keeps_locks_first(const Start& start, Square end, int steps) const {
-        return std::none_of(site_.locks_first.begin(), site_.locks_first.end(), [&](const LockFirst& lock) {
-            if (lock.zone != site_[start.room].zone) return false;
-            const auto beats_lock = [&](Square in, Square out) {
-                const FloorWalk& walk = site_.walks[static_cast<std::size_t>(in.floor)];
-                const int before = in.floor == lock.key.floor ? walk.at(cell_of(in)).steps : 0;
-                return out.floor == lock.key.floor && before + steps + steps_between(cell_of(out), cell_of(lock.key)) <=
-                                                          lock.steps_to_lock + 2 * start.foot_inset;
-            };
-            return beats_lock(start.mouth, end) || beats_lock(end, start.mouth);
-        });
-    }
-
     void note_joined(RoomId one, RoomId other) {
         if (!one.valid() || !other.valid()) return;
         for (const auto& [from, to] : {std::pair(one, other), std::pair(other, one)}) {
@@ -286,7 +321,7 @@ private:
 
     [[nodiscard]] std::vector<Square> path_of(const Start& start, const Landing& landing) const {
         std::vector<Square> path;
-        path.reserve(static_cast<std::size_t>(site_.recipe.ducts.longest + furthest_foot_squares) + 5);
+        path.reserve(static_cast<std::size_t>(params_.longest + furthest_foot_squares) + 5);
         path.insert(path.end(), {start.mouth, start.wall()});
         if (start.kind != DuctKind::Level) path.push_back(start.run_start());
         for (const Cell to : {landing.corner, cell_of(landing.wall)}) {
@@ -302,6 +337,8 @@ private:
         dungeon_.ducts.push_back({numbered("duct", next_number_++), path_of(start, landing)});
         site_.keep_duct(dungeon_.ducts.back().path);
         note_joined(start.room, site_.rooms.at(landing.mouth));
+        if (landing.skipped.low <= landing.skipped.high) skipped_.push_back(landing.skipped);
+        if (start.near_play) vents_on_play_.push_back(site_.survey.place_on_play(start.mouth).progress);
         if (start.kind == DuctKind::Level) return;
 
         VentPlace place{id, {start.inside(start.foot_inset)}};
@@ -312,19 +349,25 @@ private:
         vent_places_.push_back(std::move(place));
     }
 
-    Site& site_;
+    DungeonSite& site_;
     Dungeon& dungeon_;
     std::vector<RoomDucts> room_ducts_;
+    std::size_t ducts_before_;
     std::size_t next_number_;
+    DuctParams params_;               // of the floor in hand
+    std::vector<Cell> within_reach_;  // of an ambush, from its foot
     int deepest_room_ = 0;
     std::vector<RoomId> neighbours_;  // of the room in hand
     std::vector<Landing> landings_;   // of the start in hand
     std::vector<VentPlace> vent_places_;
+    // In squares along the play. No duct may lead the party round a vent that was put in its way.
+    std::vector<int> vents_on_play_;
+    std::vector<CountRange> skipped_;
 };
 
 }  // namespace
 
-std::vector<VentPlace> lay_ducts(Site& site) {
+std::vector<VentPlace> lay_ducts(DungeonSite& site) {
     DuctLayer layer(site);
     for (int floor = 0; floor < site.dungeon.floor_count(); ++floor) layer.lay_floor(floor);
     return layer.take_vent_places();

@@ -23,7 +23,8 @@ public:
 
     // The whole dungeon, with its `generator` record.
     [[nodiscard]] Dungeon generate(std::uint64_t seed) const;
-    // The same without the record, which costs more to copy than a floor does to make: for sweeps.
+    // The same with only its patterns for a record, since the rest costs more to copy than a floor does to make: for
+    // sweeps.
     [[nodiscard]] Dungeon generate_unrecorded(std::uint64_t seed) const;
 
     // A warning for each count, such as loops, of which a dungeon from this generator has far fewer than were asked

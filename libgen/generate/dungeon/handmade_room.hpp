@@ -9,8 +9,11 @@
 
 namespace deadfall {
 
-// Fills `room.stamps`, or throws an Error with the line and column of the fault. The room's packs may use `monsters`.
-void read_room_sheet(const Document& document, HandmadeRoom& room, const std::vector<Monster>& monsters);
+// Fills in the room's stamps, or throws an Error with the line and column of the fault.
+// The room's packs may use the recipe's monsters.
+void read_room_sheet(const Document& document, HandmadeRoom& room, const DungeonRecipe& recipe);
+// Throws such an Error if the room, which has been read, has a pack.
+void check_safe_room(const Document& document, const HandmadeRoom& room);
 
 // Whether a dungeon file can only be meant as a room: it has a door place and no start.
 [[nodiscard]] bool is_handmade_room(const Json& root);

@@ -28,10 +28,14 @@ std::string duct_text(const Duct& duct) {
 }  // namespace
 
 Mark mark_of(const Furniture& piece) {
+    // A piece with neither of these keeps the mark that it had before there were any.
+    const std::string later =
+        (piece.facing ? std::to_string(static_cast<int>(*piece.facing)) : "") + joined(piece.loot, ",");
     // Adding 0 clears a negative zero, as saving does.
     return mark_of_text(
         fmt::format("furniture {} {} {} {} {} {} {}", piece.kind, square_text(piece.at), piece.offset_m.x + 0.0,
-                    piece.offset_m.z + 0.0, piece.size_m.x, piece.size_m.y, piece.size_m.z),
+                    piece.offset_m.z + 0.0, piece.size_m.x, piece.size_m.y, piece.size_m.z) +
+            later,
         piece.extra);
 }
 

@@ -15,15 +15,20 @@ namespace deadfall {
 namespace {
 
 Stage first_stage(std::span<const Stage> named) {
-    return named.empty() ? Stage::Furniture : *std::min_element(named.begin(), named.end());
+    const Stage first = named.empty() ? Stage::Furniture : *std::min_element(named.begin(), named.end());
+    if (first >= Stage::Furniture) return first;
+    throw Error(
+        fmt::format("the {} of a finished dungeon cannot be drawn anew", stage_names[static_cast<std::size_t>(first)]),
+        "generate it again, with that dungeon as the recipe and its seed");
 }
 
 // The keys that no stage from `first` on reads.
 std::vector<std::string_view> unused_keys(Stage first) {
-    std::vector<std::string_view> keys{"size",  "floors", "rooms",    "corridors",
-                                       "loops", "locks",  "handmade", "sheet_copies"};
-    if (first > Stage::Furniture) keys.insert(keys.end(), {"furniture", "reroll.furniture"});
-    if (first > Stage::Packs) keys.insert(keys.end(), {"roles", "packs", "reroll.packs"});
+    std::vector<std::string_view> keys{
+        "size",      "floors", "square_m", "ceiling_m", "storey_m", "flow",         "floor_joins",   "rooms",
+        "corridors", "loops",  "locks",    "patterns",  "handmade", "sheet_copies", "reroll.layout", "reroll.locks"};
+    if (first > Stage::Furniture) keys.insert(keys.end(), {"furniture", "loot", "reroll.furniture"});
+    if (first > Stage::Packs) keys.insert(keys.end(), {"roles", "packs", "threat_curve", "reroll.packs"});
     if (first > Stage::Ducts) {
         keys.insert(keys.end(), {"ducts.per_floor", "ducts.climbing_share", "ducts.between_floors_share",
                                  "ducts.longest", "ducts.vent_chance", "reroll.ducts"});
@@ -105,7 +110,7 @@ Dungeon refill_dungeon(Dungeon dungeon, const Recipe& recipe, std::uint64_t seed
 
     const Stage first = first_stage(named);
     std::vector<Square> cleared;
-    if (first <= Stage::Furniture) cleared = clear_furniture(dungeon, laid, read.chest.name);
+    if (first <= Stage::Furniture) cleared = clear_furniture(dungeon, laid, read.floor_recipes.front().chest.name);
     if (first <= Stage::Packs) std::erase_if(dungeon.packs, [&](const Pack& pack) { return laid.has(mark_of(pack)); });
     if (first <= Stage::Ducts) clear_ducts(dungeon, laid);
     const bool ambushes_named = std::find(named.begin(), named.end(), Stage::Ambushes) != named.end();
@@ -113,7 +118,11 @@ Dungeon refill_dungeon(Dungeon dungeon, const Recipe& recipe, std::uint64_t seed
     const std::string start_hash = hash_text(json_line(dungeon_json(dungeon)));
 
     const std::size_t ducts_kept = dungeon.ducts.size();
-    Site site(dungeon, read, seed);
+    std::vector<Square> sealed;
+    for (const Json& at : record["handmade_rooms"].items()) {
+        sealed.push_back({at.at(0).small_integer(), at.at(1).small_integer(), at.at(2).small_integer()});
+    }
+    DungeonSite site(dungeon, read, seed, sealed);
     if (first <= Stage::Furniture) place_furniture(site, cleared);
     if (first <= Stage::Packs) place_packs(site);
     if (first <= Stage::Ducts) {
@@ -125,6 +134,9 @@ Dungeon refill_dungeon(Dungeon dungeon, const Recipe& recipe, std::uint64_t seed
     Json used = read.settings;
     copy_settings(record["recipe"], unused_keys(first), used);
     dungeon.generator = generator_record(used, seed);
+    for (const std::string_view note : {"patterns", "handmade_rooms"}) {
+        if (record.has(note)) dungeon.generator.set(note, record[note]);
+    }
     dungeon.generator.set("from", start_hash);
     dungeon.generator.set("laid", Marks(dungeon).without(by_hand).text());
     return dungeon;
@@ -133,8 +145,12 @@ Dungeon refill_dungeon(Dungeon dungeon, const Recipe& recipe, std::uint64_t seed
 void refuse_unused_settings(std::span<const RecipeSetting> settings, std::span<const Stage> named) {
     const Stage first = first_stage(named);
     for (const RecipeSetting& setting : settings) {
+        // A floor's own settings have the same keys, under "floor_settings.N.".
+        const std::size_t heading =
+            setting.key.starts_with("floor_settings.") ? setting.key.find('.', setting.key.find('.') + 1) + 1 : 0;
+        const std::string own_key = setting.key.substr(heading) + '.';
         for (const std::string_view key : unused_keys(first)) {
-            if (setting.key != key && !setting.key.starts_with(std::string(key) + '.')) continue;
+            if (!own_key.starts_with(std::string(key) + '.')) continue;
             throw Error(fmt::format("{} has no effect here: all that comes before the {} stays as it is",
                                     ticked(setting.key), stage_names[static_cast<std::size_t>(first)]),
                         "leave it out, or generate a new dungeon with it");

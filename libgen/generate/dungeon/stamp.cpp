@@ -108,7 +108,7 @@ Picture draw_shape(RoomShape shape, int width, int depth, Rng& rng) {
     return picture;
 }
 
-Stamp draw_room(const RoomParams& params, Extent side, Rng& rng) {
+Stamp draw_room(const RoomParams& params, CountRange side, Rng& rng) {
     const auto shape = static_cast<RoomShape>(weighted_index(params.shape_weights, rng));
     // A shape needs some size to show, so boxes make up the small end.
     if (shape != RoomShape::Box) side.low = std::max(side.low, std::min(side.high, least_shaped_side));
@@ -125,7 +125,7 @@ Stamp draw_room(const RoomParams& params, Extent side, Rng& rng) {
     return stamp_of(turned(picture, Turn(rng.index(Turn::count))));
 }
 
-std::vector<Stamp> draw_pool(const RoomParams& params, Extent side, int longest, int count, Rng rng) {
+std::vector<Stamp> draw_pool(const RoomParams& params, CountRange side, int longest, int count, Rng rng) {
     side = {std::min(side.low, longest), std::min(side.high, longest)};
     std::vector<Stamp> pool;
     pool.reserve(static_cast<std::size_t>(count));
@@ -152,16 +152,7 @@ Cell heart_of(const Picture& picture) {
 
 }  // namespace
 
-Grid<std::uint8_t> turned(const Grid<std::uint8_t>& picture, Turn turn) {
-    const Cell size{picture.width(), picture.height()};
-    Picture result(turn.swaps ? size.z : size.x, turn.swaps ? size.x : size.z);
-    for (int z = 0; z < size.z; ++z) {
-        for (int x = 0; x < size.x; ++x) result[turn.of({x, z}, size)] = picture[{x, z}];
-    }
-    return result;
-}
-
-void set_ports(Outline& outline, Side side, std::uint64_t ports) {
+void set_ports(StampOutline& outline, Side side, std::uint64_t ports) {
     outline.ports[side] = ports;
     if (ports == 0) return;
     const int middle = (std::countr_zero(ports) + static_cast<int>(std::bit_width(ports)) - 1) / 2;
@@ -178,6 +169,7 @@ Stamp stamp_of(const Grid<std::uint8_t>& picture) {
         stamp.rows.push_back(row);
         stamp.squares += std::popcount(row);
     }
+    stamp.clear = stamp.rows;
     for (Side side = 0; side < 4; ++side) {
         std::uint64_t edge = 0;
         for (int port = 0; port < (faces_x(side) ? picture.height() : picture.width()); ++port) {
@@ -187,6 +179,23 @@ Stamp stamp_of(const Grid<std::uint8_t>& picture) {
         set_ports(stamp.outline, side, off_corners != 0 ? off_corners : edge);
     }
     return stamp;
+}
+
+int Stamp::most_ways() const {
+    int ways = 0;
+    for (std::uint64_t ports : outline.ports) {
+        for (; ports != 0; ++ways) ports &= ~(std::uint64_t{3} << std::countr_zero(ports));
+    }
+    return ways;
+}
+
+Stamp hub_stamp(int ways) {
+    // Each way gets about the frontage of a small room.
+    const int side = std::min(widest_stamp_squares - 1, (ways * 3 / 2 + 2) | 1);
+    Picture picture(side, side, 1);
+    Rng rng(0, "hub");
+    add_pillars(picture, rng);
+    return stamp_of(picture);
 }
 
 StampPools make_stamp_pools(const RoomParams& params, int floor_side) {

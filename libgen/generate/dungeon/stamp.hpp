@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -26,8 +29,25 @@ constexpr bool faces_x(Side side) { return side % 2 == 0; }
 // How far an offset goes towards a side.
 constexpr int along(Cell offset, Side side) { return offset.x * four_steps[side].x + offset.z * four_steps[side].z; }
 
+// Where a square lies along a wall that faces that side.
+constexpr int across(Cell cell, Side side) { return faces_x(side) ? cell.z : cell.x; }
+
+// A square in a room's wall from which a way may lead out.
+struct Port {
+    Side side = 0;
+    int at = 0;
+};
+
+// The one of `ports`, which must have some, that is nearest to `wanted`.
+[[nodiscard]] inline int nearest_port(std::uint64_t ports, int wanted) {
+    wanted = std::clamp(wanted, 0, widest_stamp_squares);
+    const int up = std::countr_zero(ports >> wanted);
+    const int down = std::countl_zero(ports << (63 - wanted));
+    return up <= down ? wanted + up : wanted - down;
+}
+
 // A box, and the squares along each of its sides from which a way may lead out.
-struct Outline {
+struct StampOutline {
     int width = 0;
     int depth = 0;
     std::array<std::uint64_t, 4> ports{};  // by Side; a bit is z on the sides that face along x, and otherwise x
@@ -41,14 +61,17 @@ struct Outline {
 };
 
 struct Stamp {
-    Outline outline;
+    StampOutline outline;
     int squares = 0;
     Cell heart;                       // where the lift, a key or the goal stands
     std::vector<std::uint64_t> rows;  // bit x of row z
     std::vector<std::uint64_t> halo;  // the room with its walls, from (-1, -1)
-    // What a hand-made room brings with it, on floor 0 and from the corner of the box.
-    std::vector<Furniture> furniture;
-    std::vector<Pack> packs;
+    // Of a hand-made room: its squares, and all that it brings, as a dungeon whose one floor is its box.
+    std::shared_ptr<const Dungeon> contents;
+    std::vector<std::uint64_t> clear;  // as `rows`: the room squares that nothing stands on
+
+    // How many ways can lead out at once.
+    [[nodiscard]] int most_ways() const;
 };
 
 // One of the eight ways to turn and mirror a room.
@@ -66,12 +89,22 @@ struct Turn {
     }
 };
 
-[[nodiscard]] Grid<std::uint8_t> turned(const Grid<std::uint8_t>& picture, Turn turn);
+template <typename T>
+[[nodiscard]] Grid<T> turned(const Grid<T>& picture, Turn turn) {
+    const Cell size{picture.width(), picture.height()};
+    Grid<T> result(turn.swaps ? size.z : size.x, turn.swaps ? size.x : size.z);
+    for (int z = 0; z < size.z; ++z) {
+        for (int x = 0; x < size.x; ++x) result[turn.of({x, z}, size)] = picture[{x, z}];
+    }
+    return result;
+}
 
 // `picture` is 1 on the room's squares, which touch all four of its edges. Ports are where a door looks right.
 [[nodiscard]] Stamp stamp_of(const Grid<std::uint8_t>& picture);
+// A pillared hall with space in its walls for that many ways.
+[[nodiscard]] Stamp hub_stamp(int ways);
 // Replaces the ports of one side.
-void set_ports(Outline& outline, Side side, std::uint64_t ports);
+void set_ports(StampOutline& outline, Side side, std::uint64_t ports);
 
 // Each list runs from the smallest to the largest.
 struct StampPools {
