@@ -1,6 +1,7 @@
 #include <clocale>
 #include <cstdlib>
 
+#include "deadfall/battlefield.hpp"
 #include "deadfall/dungeon_simulator.hpp"
 #include "deadfall/generator.hpp"
 #include "deadfall/rockfall_simulator.hpp"
@@ -64,6 +65,32 @@ TEST_CASE("a generator that is made once rerolls, and finds the seed that the pr
     CHECK_FALSE(generator.find_seed({"ambushes>=999"}, 0, 3));
     CHECK_THROWS_AS(generator.find_seed({"ambushs>=2"}, 0, 3), api::Error);
     CHECK_THROWS_AS(api::Generator(Kind::Dungeon, {}, {.rerolls = {"pakcs"}}), api::Error);
+}
+
+TEST_CASE("a heightmap from memory is scanned with its options, as the program scans its file") {
+    const std::string path = source_path("examples/heightmaps/terraces.png");
+    const api::LoadOptions options{.heightmap = {.height_range = {{0, 32}}, .cell_size_m = 1.5}};
+    const api::Scan found = api::scan(api::Map::from_bytes(contents_of(path), "nowhere.png", options));
+    const auto printed =
+        Scratch().deadfall({"scan", path, "--height-range", "0..32", "--cell-size", "1.5", "--format", "json"}).json();
+    REQUIRE(found.ramps.size() == printed["ramps"].size());
+    REQUIRE(found.caches.size() == printed["caches"].size());
+    CHECK(found.ramps.at(0).climb_m == Approx(printed["ramps"].at(0)["climb_m"].number()).margin(0.01));
+    CHECK(found.caches.at(0).id == printed["caches"].at(0)["id"].text());
+    CHECK_THROWS_AS(api::Map::load(path, {.heightmap = {.cell_size_m = -1}}), api::Error);
+    CHECK_THROWS_AS(api::scan(api::Map::load(source_path("examples/dungeons/cellar.json"))), api::Error);
+}
+
+TEST_CASE("the library aims the trap that the program aims") {
+    const std::string path = source_path("examples/maps/gorge.json");
+    const api::Map map = api::Map::load(path);
+    const api::AimAnswer answer = api::aim(map, {.target = {{63, 44}}, .owner = 2});
+    const auto printed =
+        Scratch().deadfall({"aim", path, "--target", "63,44", "--owner", "2", "--format", "json"}).json();
+    CHECK(json_of(answer.trap_json) == printed["trap"]);
+    CHECK(answer.sites.at(0).release.z == printed["trap"]["release"].at(1).number());
+    CHECK_THROWS_AS(api::aim(map, {.target = {{63, 44}}, .trigger = "zoen"}), api::Error);
+    CHECK_THROWS_AS(api::aim(map, {.target = {{63, 44}}, .boulders = 0}), api::Error);
 }
 
 TEST_CASE("a host program's locale changes nothing") {
