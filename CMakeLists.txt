@@ -23,6 +23,10 @@ target_link_libraries(libgen PRIVATE ${deadfall_libraries})
 set_source_files_properties(libgen/core/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEADFALL_VERSION="${PROJECT_VERSION}")
 deadfall_compile_in_batches(libgen)
+deadfall_optimise_lightly(libgen libgen/battlefield libgen/battlefield/game libgen/draw/battlefield libgen/draw/dungeon
+                          libgen/dungeon/json libgen/dungeon/sheet libgen/export libgen/generate
+                          libgen/generate/battlefield libgen/load libgen/measure libgen/mesh libgen/sim libgen/sim/vent
+                          libgen/sweep libgen/view)
 
 file(GLOB_RECURSE recipes CONFIGURE_DEPENDS libgen/generate/recipes/*)
 deadfall_embed(libgen embedded_recipes ${PROJECT_SOURCE_DIR}/libgen/generate/recipes ${recipes})

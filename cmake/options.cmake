@@ -46,9 +46,19 @@ function(deadfall_compile_in_batches target)
   endforeach()
 endfunction()
 
-# For code that only puts libgen's results into words: it compiles in two thirds of the time, and is never the slow part.
+# For code that reads, words or lays out what the rest has worked out. It compiles in two thirds of the time, and is never
+# the slow part. Given folders, it holds for their batches alone.
 function(deadfall_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  set(lightly $<$<CONFIG:Release>:-O1>)
+  if(NOT ARGN)
+    target_compile_options(${target} PRIVATE ${lightly})
+  endif()
+  foreach(folder IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    get_target_property(batches ${target} SOURCES)
+    list(FILTER batches INCLUDE REGEX "/batches/${folder}_[0-9]+\\.cpp$")
+    set_property(SOURCE ${batches} PROPERTY COMPILE_OPTIONS ${lightly})
+  endforeach()
 endfunction()
 
 if(PROJECT_IS_TOP_LEVEL)

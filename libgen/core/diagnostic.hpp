@@ -53,7 +53,6 @@ struct Diagnostic {
     std::optional<Span> span;      // an exact place, where no pointer can name it
     std::optional<int> character;  // one character within a text value, such as a square of a row
     std::optional<Fix> fix;
-    bool lowered = false;  // an error reported as a warning, because the ground there is approximate
 };
 
 using Diagnostics = std::vector<Diagnostic>;
