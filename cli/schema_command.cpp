@@ -18,6 +18,7 @@
 #include "validators/baseline.hpp"
 #include "validators/config.hpp"
 #include "validators/formats/formats.hpp"
+#include "validators/map_diff.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -50,6 +51,7 @@ constexpr Schema schemas[] = {
     {"simulate-output", "What `simulate --format json` prints", simulate_output_shape},
     {"aim-output", "What `aim --format json` prints", aim_output_shape},
     {"stats-output", "What `stats --format json` prints", stats_output_shape},
+    {"diff-output", "What `diff --format json` prints", diff_output_shape},
     {"scan-output", "What `scan --format json` prints", scan_shape},
 };
 

@@ -2,30 +2,11 @@
 #include <fmt/core.h>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/markdown.hpp"
 #include "libgen/sweep/reports.hpp"
 
 namespace deadfall {
 namespace {
-
-std::string markdown_escaped(std::string_view text) {
-    constexpr std::string_view markup = "\\`*_[]|~#!$";
-    const std::string line = printable(text);
-    const auto is_letter = [&](std::size_t at) { return at < line.size() && line[at] >= 'a' && line[at] <= 'z'; };
-    std::string safe;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const char letter = line[at];
-        if (letter == '<' || letter == '>' || letter == '&') {
-            safe += markup_escaped({&letter, 1});
-            continue;
-        }
-        const bool within_a_word = letter == '_' && is_letter(at - 1) && is_letter(at + 1);
-        if (markup.find(letter) != std::string_view::npos && !within_a_word) safe += '\\';
-        safe += letter;
-        // GitHub would notify whoever has the name, even after a backslash.
-        if (letter == '@') safe += "&#8203;";
-    }
-    return safe;
-}
 
 std::string markdown_row(const std::vector<std::string>& cells) {
     std::string row = "|";

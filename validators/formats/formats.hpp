@@ -17,6 +17,7 @@ namespace deadfall {
 // "error[rule]: message"
 [[nodiscard]] std::string headline_of(const Diagnostic& diagnostic);
 
+[[nodiscard]] Json finding_json(const Finding& finding);
 [[nodiscard]] std::string findings_as_json(const LintReport& report);
 [[nodiscard]] const Shape& findings_shape();
 // Workflow commands, which GitHub shows beside the lines of a pull request.

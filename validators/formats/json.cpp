@@ -60,7 +60,7 @@ const Shape& findings_shape() {
         required("severity", shape::choice({"error", "warning", "note"}), "After .deadfall.json has had its say."),
         required("message", shape::text(), "What is wrong. The wording may change."),
         required("help", shape::text(), "How to mend it. The wording may change."),
-        required("lowered", shape::boolean(), "Whether this would be an error if the ground there were exact."),
+        required("lowered", shape::boolean(), "Always false."),
     });
     static const Shape report = shape::object({
         required("files", count, "Files checked."),
@@ -73,6 +73,19 @@ const Shape& findings_shape() {
     return report;
 }
 
+Json finding_json(const Finding& finding) {
+    const Diagnostic& found = finding.diagnostic;
+    return Json::object({{"file", finding.file},
+                         {"line", finding.start.line},
+                         {"column", finding.start.column},
+                         {"pointer", found.pointer},
+                         {"rule", found.rule.name()},
+                         {"severity", name_of(found.severity)},
+                         {"message", found.message},
+                         {"help", found.help},
+                         {"lowered", false}});
+}
+
 std::string findings_as_json(const LintReport& report) {
     Json root = Json::object({{"files", report.files.size()},
                               {"errors", report.count(Severity::Error)},
@@ -80,18 +93,7 @@ std::string findings_as_json(const LintReport& report) {
                               {"skipped", report.skipped},
                               {"baselined", report.baselined}});
     Json& findings = root.set("findings", Json::list());
-    for (const Finding& finding : report.findings) {
-        const Diagnostic& found = finding.diagnostic;
-        findings.push(Json::object({{"file", finding.file},
-                                    {"line", finding.start.line},
-                                    {"column", finding.start.column},
-                                    {"pointer", found.pointer},
-                                    {"rule", found.rule.name()},
-                                    {"severity", name_of(found.severity)},
-                                    {"message", found.message},
-                                    {"help", found.help},
-                                    {"lowered", found.lowered}}));
-    }
+    for (const Finding& finding : report.findings) findings.push(finding_json(finding));
     return json_text(root);
 }
 

@@ -99,10 +99,8 @@ std::string findings_as_text(const LintReport& report, bool colour) {
 }
 
 std::string lint_summary(const LintReport& report) {
-    std::size_t lowered = 0;
     std::size_t fixable = 0;
     for (const Finding& finding : report.findings) {
-        if (finding.diagnostic.lowered) ++lowered;
         if (finding.diagnostic.fix) ++fixable;
     }
     std::vector<std::string> counts{counted(report.count(Severity::Error), "error"),
@@ -113,7 +111,6 @@ std::string lint_summary(const LintReport& report) {
     const auto mention = [&](std::size_t count, std::string_view what, std::string_view rest) {
         if (count > 0) clauses.push_back(fmt::format("{} {}", counted(count, what), rest));
     };
-    mention(lowered, "warning", "lowered from error on approximate ground");
     mention(fixable, "finding", "that --fix can mend");
     mention(report.baselined, "finding", "in the baseline");
     mention(report.hidden_notes, "note", "that --notes shows");

@@ -1,0 +1,54 @@
+#include "cli/console.hpp"
+#include "cli/ground_options.hpp"
+#include "cli/outputs.hpp"
+#include "validators/map_diff.hpp"
+
+namespace deadfall::cli {
+namespace {
+
+ExitCode run_diff(const Arguments& arguments) {
+    const MapDiff diff = diff_maps(arguments.required("OLD"), arguments.required("NEW"),
+                                   {.lint = {ground_options_from(arguments), arguments.text("--config").value_or("")},
+                                    .as_path = arguments.text("--as").value_or(""),
+                                    .draw = arguments.has("-o")});
+    Outputs outputs(arguments, {{".png", Seal::PngChunk}});
+    if (diff.not_compared) warn(diff.not_compared->what());
+    if (diff.picture) {
+        for (const std::string& path : outputs.paths()) outputs.add(path, png_of(*diff.picture));
+        outputs.commit();
+    } else if (arguments.has("-o")) {
+        warn("no picture was drawn, since one of the maps does not load");
+    }
+    const std::string format = arguments.text("--format").value_or("text");
+    if (format == "text") print(diff_as_text(diff));
+    if (format == "markdown") print(diff_as_markdown(diff));
+    if (format == "json") print(diff_as_json(diff));
+    return diff.has_new_error() ? ExitCode::Failed : ExitCode::Done;
+}
+
+}  // namespace
+
+Command diff_command() {
+    return {
+        .name = "diff",
+        .summary = "Say what changed between two versions of a map, and what that did to its traps, walks and findings",
+        .options = with_ground_options({
+            {.name = "OLD", .help = "A dungeon, its sheet, a battlefield map or a heightmap", .required = true},
+            {.name = "NEW", .help = "Another version of it", .required = true},
+            {.name = "--format",
+             .value = "FORMAT",
+             .help = "How to print the results",
+             .choices = {"text", "json", "markdown"}},
+            {.name = "-o", .value = "FILE", .help = "Draw both in a .png, with the changes marked", .repeats = true},
+            force_option(),
+            {.name = "--as",
+             .value = "PATH",
+             .help = "Read both as if they stood here, beside that map's heightmap, missions and settings"},
+            {.name = "--config", .value = "FILE", .help = "Use this in place of the nearest .deadfall.json"},
+        }),
+        .examples = {"deadfall diff old.json new.json -o changes.png",
+                     "deadfall diff /tmp/before.json maps/gorge.json --as maps/gorge.json --format markdown"},
+        .run = run_diff};
+}
+
+}  // namespace deadfall::cli
