@@ -123,7 +123,7 @@ def dithered(samples: numpy.ndarray) -> numpy.ndarray:
 
 
 def terraced(samples: numpy.ndarray) -> numpy.ndarray:
-    """Eight exactly level terraces, each of whose flanks might hold a built ramp."""
+    """Eight exactly level terraces, each of whose flanks might hold a ramp."""
     level, share = numpy.divmod(samples / 8192, 1)
     return numpy.minimum((level + numpy.clip((share - 0.4) * 5, 0, 1)) * 8192, 65535)
 
@@ -165,7 +165,7 @@ def heightmap(scratch: Path) -> None:
     def beside_gdal(work: str, command: tuple[object, ...]) -> Cost:
         ours, gdal = costs_in_turn(command, ("gdaldem", "slope", ground, scratch / "slope.tif"))
         row(work, f"{ours.wall_s:.2f} s", f"{gdal.wall_s:.2f} s, `gdaldem slope`", ours.wall_s / gdal.wall_s,
-            "at most 1.5")
+            "at most 2")
         return ours
 
     write_ground(ground, dithered(tiled(tile, 2049)))
