@@ -6,10 +6,12 @@
 
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
+#include "cli/view/page.hpp"
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/load/battlefield.hpp"
+#include "libgen/terrain/heightmap_writer.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -18,7 +20,8 @@ namespace {
 constexpr const char* printed_map_name = "-.json";
 
 bool has_output(const MapOutputs& outputs, std::string_view extension) {
-    return std::ranges::any_of(outputs.paths, [&](const std::string& path) { return extension_of(path) == extension; });
+    return std::ranges::any_of(outputs.paths,
+                               [&](const std::string& path) { return lower_case(path).ends_with(extension); });
 }
 
 std::vector<OutputFile> map_files(const MapOutputs& outputs, MapKinds kinds) {
@@ -40,6 +43,10 @@ void warn_of_idle_flags(const MapOutputs& outputs, bool is_dungeon) {
         warn("--findings and --crop change only a battlefield's .png");
     }
     if (options.full && (is_dungeon || !has_mesh)) warn("--full changes only a battlefield's .obj or .glb");
+    const auto is_written = [&](std::string_view suffix) { return has_output(outputs, suffix); };
+    if (options.resample_side && std::ranges::none_of(heightmap_output_extensions, is_written)) {
+        warn("--resample changes only a battlefield's " + listed(heightmap_output_extensions, "or"));
+    }
     if (options.godot && !has_output(outputs, ".glb")) warn("--godot changes only a .glb");
     if (!options.kit.pieces.empty() && !has_mesh) warn("--kit changes only an .obj or a .glb");
 }
@@ -67,6 +74,7 @@ std::vector<Option> with_map_output_options(std::vector<Option> options) {
     options.push_back(
         {"--full", "",
          fmt::format("Keep every cell in a mesh of ground past {} cells a side", limits::mesh_side_cells)});
+    options.push_back({"--resample", "N", "Give a heights file N x N samples over the same ground, for an engine"});
     return options;
 }
 
@@ -80,13 +88,16 @@ bool MapOutputs::prints_map() const { return std::ranges::find(paths, "-") != pa
 
 MapOutputs map_outputs_from(const Arguments& arguments) {
     const std::optional<std::string> kit = arguments.text("--kit");
+    const auto side = arguments.integer("--resample", 2, limits::ground_side_cells);
     return {.paths = arguments.texts("-o"),
             .force = force_from(arguments),
             .print_advice = true,
             .options = {.route = arguments.has("--route"),
                         .full = arguments.has("--full"),
                         .godot = arguments.has("--godot"),
-                        .kit = kit ? read_kit(*kit) : Kit{}}};
+                        .kit = kit ? read_kit(*kit) : Kit{},
+                        .resample_side = side ? std::optional{static_cast<int>(*side)} : std::nullopt,
+                        .write_page = write_map_page}};
 }
 
 void check_map_outputs(const MapOutputs& outputs, MapKinds kinds) {

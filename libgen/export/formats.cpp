@@ -22,6 +22,7 @@ constexpr ExportFormat export_formats[] = {
     {".html", MapKinds::Both, Seal::MarkupComment, export_page},
     {".sheet", MapKinds::Dungeons, Seal::None, export_sheet},
     {".dot", MapKinds::Dungeons, Seal::SlashComment, export_dot},
+    {".height.png", MapKinds::Battlefields, Seal::None, export_heights},
     {".r16", MapKinds::Battlefields, Seal::None, export_heights},
     {".r32", MapKinds::Battlefields, Seal::None, export_heights},
     {".asc", MapKinds::Battlefields, Seal::None, export_heights},

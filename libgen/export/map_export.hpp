@@ -32,6 +32,8 @@ struct ExportOptions {
     bool full = false;   // keep every cell in a mesh of wide ground
     bool godot = false;  // name solid nodes so that Godot adds collision
     Kit kit;
+    // The number of heights each way in a heights file.
+    std::optional<int> resample_side;
     std::string mtl_name;  // what an OBJ calls its material file; if empty, its own name with .mtl
     // For a battlefield's picture, as in OverviewOptions.
     std::optional<Diagnostics> findings;

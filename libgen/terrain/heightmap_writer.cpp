@@ -1,13 +1,17 @@
 #include "libgen/terrain/heightmap_writer.hpp"
 
 #include <fmt/core.h>
+#include <png.h>
 
 #include <bit>
 #include <charconv>
+#include <csetjmp>
 #include <stdexcept>
 
 #include "libgen/core/error.hpp"
+#include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/terrain/engine_sizes.hpp"
 #include "libgen/terrain/formats/raster.hpp"
 
 namespace deadfall {
@@ -41,6 +45,35 @@ std::string r16_bytes(const HeightField& field, HeightRange range) {
     return bytes;
 }
 
+// libpng reports a fault by longjmp, so this holds nothing that has a destructor.
+bool write_png_rows(png_structp png, png_infop info, GridSize size, const char* r16) {
+    if (setjmp(png_jmpbuf(png)) != 0) return false;
+    png_set_IHDR(png, info, static_cast<png_uint_32>(size.width), static_cast<png_uint_32>(size.height), 16,
+                 PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    png_set_swap(png);
+    for (std::ptrdiff_t z = 0; z < size.height; ++z) {
+        png_write_row(png, reinterpret_cast<png_const_bytep>(r16 + 2 * z * size.width));
+    }
+    png_write_end(png, nullptr);
+    return true;
+}
+
+// The samples of an .r16 as a grey PNG. It states no gamma, which some importers would apply to the heights.
+std::string grey_png_of(const std::string& r16, GridSize size) {
+    std::string bytes;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    const auto append = [](png_structp from, png_bytep data, std::size_t count) {
+        static_cast<std::string*>(png_get_io_ptr(from))->append(data, data + count);
+    };
+    png_set_write_fn(png, &bytes, append, [](png_structp) {});
+    const bool written = info != nullptr && write_png_rows(png, info, size, r16.data());
+    png_destroy_write_struct(&png, &info);
+    if (!written) throw Error("there is not enough memory to write the heights as a PNG");
+    return bytes;
+}
+
 std::string r32_bytes(const HeightField& field) {
     std::string bytes;
     bytes.reserve(4 * field.heights_m.values().size());
@@ -51,11 +84,13 @@ std::string r32_bytes(const HeightField& field) {
     return bytes;
 }
 
-std::string asc_text(const HeightField& field, const HeightStats& stats) {
+std::string asc_text(const HeightField& field, const HeightStats& stats, Vec2 cell_m) {
     const std::string no_data = std::to_string(stats.min_m > usual_no_data ? usual_no_data : deep_no_data);
-    const Vec2 half = field.frame().half_extent_m();
-    std::string text = fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\ncellsize {}\nNODATA_value {}\n",
-                                   field.width(), field.height(), -half.x, -half.z, field.cell_m, no_data);
+    const std::string cell =
+        cell_m.x == cell_m.z ? fmt::format("cellsize {}", cell_m.x) : fmt::format("dx {}\ndy {}", cell_m.x, cell_m.z);
+    std::string text =
+        fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\n{}\nNODATA_value {}\n", field.width(),
+                    field.height(), -field.width() * cell_m.x / 2, -field.height() * cell_m.z / 2, cell, no_data);
     std::array<char, 32> digits{};
     for (int z = 0; z < field.height(); ++z) {
         for (int x = 0; x < field.width(); ++x) {
@@ -83,9 +118,9 @@ std::string flags_text(const HeightmapOptions& reading) {
     return text;
 }
 
-}  // namespace
-
-EncodedHeightmap encode_heightmap(const HeightField& field, std::string_view extension) {
+// `cell_m` is the spacing along x and z, which differ where oblong ground was resampled to a square.
+EncodedHeightmap encode_with_spacing(const HeightField& field, std::string_view extension, Vec2 cell_m) {
+    const GridSize size{field.width(), field.height()};
     const HeightStats stats = stats_of(field);
     const HeightRange range = range_for(stats);
     if (std::max(-range.low_m, range.high_m) > limits::heightmap_height_m) {
@@ -94,37 +129,56 @@ EncodedHeightmap encode_heightmap(const HeightField& field, std::string_view ext
     }
     EncodedHeightmap encoded;
     std::string_view samples = "metres as text";
-    if (extension == ".r16") {
+    if (extension == ".r16" || extension == ".height.png") {
         encoded.bytes = r16_bytes(field, range);
+        if (extension != ".r16") encoded.bytes = grey_png_of(encoded.bytes, size);
         encoded.reading.range = range;
         if (stats.holes > 0) encoded.reading.no_data = 0;
-        samples = "unsigned 16-bit, little-endian";
+        samples = extension == ".r16" ? "unsigned 16-bit, little-endian" : "16-bit grey";
     } else if (extension == ".r32") {
         encoded.bytes = r32_bytes(field);
         if (stats.min_m <= usual_no_data) encoded.reading.no_data = deep_no_data;
         samples = "metres as 32-bit floats, little-endian";
     } else if (extension == ".asc") {
-        encoded.bytes = asc_text(field, stats);
+        encoded.bytes = asc_text(field, stats, cell_m);
         // The header names no unit, and small cells on very steep ground would be taken for degrees.
         if (field.cell_m < 1) encoded.reading.cell_m = field.cell_m;
     } else {
         throw std::logic_error("no heightmap writer for " + std::string(extension));
     }
-    if (extension != ".asc") {
-        if (starts_like_png(encoded.bytes))
+    if (extension != ".asc" && field.cell_m != 1) encoded.reading.cell_m = field.cell_m;
+    if (extension == ".r16" || extension == ".r32") {
+        if (starts_like_png(encoded.bytes)) {
             encoded.reading.sample_type = extension == ".r16" ? SampleType::U16 : SampleType::F32;
-        if (field.cell_m != 1) encoded.reading.cell_m = field.cell_m;
-        if (field.width() != field.height()) encoded.reading.raw_size = {field.width(), field.height()};
+        }
+        if (size.width != size.height) encoded.reading.raw_size = size;
     }
+    const bool square_cells = cell_m.x == cell_m.z;
     encoded.advice =
         fmt::format("height range {}..{} m ({} m high); {} x {} samples, {} m apart ({} x {} m); {}",
-                    decimal(range.low_m), decimal(range.high_m), decimal(range.high_m - range.low_m), field.width(),
-                    field.height(), decimal(field.cell_m, 4), decimal((field.width() - 1) * field.cell_m),
-                    decimal((field.height() - 1) * field.cell_m), samples);
-    if (const std::string flags = flags_text(encoded.reading); !flags.empty()) {
+                    decimal(range.low_m), decimal(range.high_m), decimal(range.high_m - range.low_m), size.width,
+                    size.height, decimal(cell_m.x, 4) + (square_cells ? "" : " x " + decimal(cell_m.z, 4)),
+                    decimal((size.width - 1) * cell_m.x), decimal((size.height - 1) * cell_m.z), samples);
+    if (const std::string sizes = engine_size_advice(size); !sizes.empty()) encoded.advice += "; " + sizes;
+    if (!square_cells) {
+        encoded.advice += "; its cells are oblong, so it suits an engine and deadfall cannot read it back true";
+    } else if (const std::string flags = flags_text(encoded.reading); !flags.empty()) {
         encoded.advice += "; read it back with" + flags;
     }
     return encoded;
+}
+
+}  // namespace
+
+EncodedHeightmap encode_heightmap(const HeightField& field, std::string_view extension, std::optional<int> side) {
+    if (!side) return encode_with_spacing(field, extension, {field.cell_m, field.cell_m});
+    if (*side < 2 || *side > limits::ground_side_cells) {
+        throw Error(
+            fmt::format("ground is resampled to a side of 2 to {} heights, not {}", limits::ground_side_cells, *side));
+    }
+    const Vec2 cell_m =
+        Vec2{std::max(1.0, field.width() - 1.0), std::max(1.0, field.height() - 1.0)} * field.cell_m / (*side - 1);
+    return encode_with_spacing({resampled(field, *side), cell_m.x}, extension, cell_m);
 }
 
 }  // namespace deadfall

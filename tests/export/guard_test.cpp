@@ -43,7 +43,7 @@ std::vector<Writer> writers() {
          pictures_and_meshes,
          {".json", ".sheet"}},
         {"export a.json", "export b.json", {".png", ".obj", ".mtl", ".glb"}, {".json", ".sheet"}},
-        {"export a-field.json", "export b-field.json", {".glb"}, {".json", ".r16", ".r32", ".asc"}},
+        {"export a-field.json", "export b-field.json", {".glb"}, {".json", ".r16", ".r32", ".asc", ".height.png"}},
         {"scan a-field.json", "scan b-field.json", {".png"}, {".json", ".asc"}},
         {"sweep " + small + " --seeds 1..1",
          "sweep " + small + " --seeds 1..2",

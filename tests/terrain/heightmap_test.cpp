@@ -346,7 +346,7 @@ TEST_CASE("a probe dump is read by its list of planes") {
 }
 
 TEST_CASE("what is written reads back, holes included") {
-    const std::string extension = GENERATE(".r16", ".r32", ".asc");
+    const std::string extension = GENERATE(".r16", ".r32", ".asc", ".height.png");
     Noise noise(1, 20, 6, 2);
     HeightField field = sampled({21, 13, 0.75}, [&](Vec2 at) { return noise.at(at) - 5; });
     field.heights_m[{3, 1}] = hole;
@@ -360,7 +360,7 @@ TEST_CASE("what is written reads back, holes included") {
     for (std::size_t index = 0; index < field.heights_m.values().size(); ++index) {
         worst_m = std::fmax(worst_m, std::abs(read.heights_m.values()[index] - field.heights_m.values()[index]));
     }
-    CHECK(worst_m <= (extension == ".r16" ? 30.0 / 65535 : 0));
+    CHECK(worst_m <= (encoded.reading.range ? 30.0 / 65535 : 0));
 }
 
 TEST_CASE("ground that looks like no data, or like a survey in degrees, still reads back") {
