@@ -150,7 +150,10 @@ void warn_of_replaced_values(const Document& file, const Shape& shape, Diagnosti
     Diagnostics general;
     check_shape(file.root, shape, Dialect::Game, general);
     name_mistaken_keys(file.root, general);
-    std::erase_if(general, [](const Diagnostic& fault) { return fault.rule == rule_id::missing_key; });
+    // A key that is left out, or a size that the game merely clamps, is no slip of the author's.
+    std::erase_if(general, [](const Diagnostic& fault) {
+        return fault.rule == rule_id::missing_key || (fault.rule == rule_id::out_of_range && !fault.pointer.starts_with("/rockfall_traps"));
+    });
     Diagnostics faults;
     merge_findings(std::move(general), std::move(found), faults);
     std::erase_if(faults, [](const Diagnostic& fault) { return fault.severity == Severity::Note; });

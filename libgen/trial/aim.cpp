@@ -46,7 +46,7 @@ void explain_failure_at_target(const Playfield& field, const MapFrame& frame, co
     const std::string target = frame.text_of(wanted.target);
     if (!field.navigation().troops_can_reach({wanted.target, wanted.radius_m})) {
         const std::optional<Barrier> barrier = field.navigation().barrier_to({wanted.target, wanted.radius_m});
-        report.reason = "no troop can enter the kill zone at " + target + (barrier ? ", for " + barrier->what : "");
+        report.reason = "no troop can enter the kill zone at " + target + (barrier ? ": " + barrier->what + " is in the way" : "");
         report.help = "move the target to where troops pass, widen --radius, or leave --target out to rank sites";
         return;
     }

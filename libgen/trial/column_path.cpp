@@ -17,9 +17,11 @@ constexpr double stride_m = 1;
 constexpr double look_ahead_m = 4;
 // A column is not marched further than this across a zone, however large.
 constexpr double longest_crossing_radius_m = 60;
-constexpr int headings_in_half_turn = 12;
+constexpr int headings_in_half_turn = 36;
+// A line must be clear for this far each way to count as the way along a gorge, and not a slant across its floor.
+constexpr double gorge_look_m = 40;
 
-// `heading` turned by so many fifteen-degree steps.
+// `heading` turned by so many five-degree steps.
 Vec2 turned(Vec2 heading, int steps) {
     const Vec2 turn = portable::heading(portable::pi * steps / headings_in_half_turn);
     return heading * turn.x + perpendicular(heading) * turn.z;
@@ -28,10 +30,14 @@ Vec2 turned(Vec2 heading, int steps) {
 // 0, 1, -1, 2, -2 and so on.
 int outwards(int attempt) { return attempt % 2 == 1 ? (attempt + 1) / 2 : -attempt / 2; }
 
-double clear_m(const OpenCells& ground, Vec2 from, Vec2 heading, double most_m) {
-    double walked_m = 0;
-    while (walked_m < most_m && ground.walkable_at(from + heading * (walked_m + stride_m))) walked_m += stride_m;
-    return walked_m;
+// The map's edge is no wall: a line that leaves the map is clear to the end.
+double clear_m(const Ground& terrain, Vec2 from, Vec2 heading) {
+    for (double walked_m = 0; walked_m < gorge_look_m; walked_m += stride_m) {
+        const Vec2 next = from + heading * (walked_m + stride_m);
+        if (!terrain.frame().contains(next)) break;
+        if (!terrain.walkable_at(next)) return walked_m;
+    }
+    return gorge_look_m;
 }
 
 // Walks on as straight as the ground lets it, and adds its corners to `points`. A dead end stops it short.
@@ -54,12 +60,13 @@ void walk_on(const OpenCells& ground, std::vector<Vec2>& points, Vec2 heading, d
     if (at != points.back()) points.push_back(at);
 }
 
-Vec2 crossing_heading(const OpenCells& ground, Vec2 middle, Vec2 aim, double most_m) {
+// The lie of the terrain decides it. What stands on the terrain is small, and the column steps round it.
+Vec2 crossing_heading(const Ground& terrain, Vec2 middle, Vec2 aim) {
     Vec2 best;
     double best_m = -1;
-    for (int attempt = 0; attempt < headings_in_half_turn; ++attempt) {
+    for (int attempt = 0; attempt < headings_in_half_turn && best_m < 2 * gorge_look_m; ++attempt) {
         const Vec2 heading = turned(-perpendicular(aim), outwards(attempt));
-        const double both_m = clear_m(ground, middle, heading, most_m) + clear_m(ground, middle, -heading, most_m);
+        const double both_m = clear_m(terrain, middle, heading) + clear_m(terrain, middle, -heading);
         if (both_m <= best_m) continue;
         best = heading;
         best_m = both_m;
@@ -95,13 +102,13 @@ ColumnPath path_through(std::vector<Vec2> points, double room_m) {
     return {route_through(std::move(points)), std::clamp(room_m, 0.0, column_length_m)};
 }
 
-std::optional<ColumnPath> plan_column_on(const OpenCells& ground, const Trap& trap) {
+std::optional<ColumnPath> plan_column_on(const Ground& terrain, const OpenCells& ground, const Trap& trap) {
     const auto inside = way_in(ground, trap);
     if (!inside) return std::nullopt;
     const Vec2 aim = kill_zone_of(trap).aim;
     const double lead_m = trap.hill_cache ? 2 * run_up_m : crossing_m(trap);
     const Vec2 onward =
-        trap.hill_cache ? -aim : crossing_heading(ground, inside->front(), aim, lead_m + column_length_m);
+        trap.hill_cache ? -aim : crossing_heading(terrain, inside->front(), aim);
 
     std::vector<Vec2> points{inside->front()};
     walk_on(ground, points, -onward, lead_m + column_length_m);
@@ -117,8 +124,8 @@ std::optional<ColumnPath> plan_column_on(const OpenCells& ground, const Trap& tr
 
 std::optional<ColumnPath> plan_column(const Playfield& field, const Trap& trap) {
     const Reachability& reach = field.navigation().of({.troop = field.column_kind().moves_as});
-    auto path = plan_column_on(reach.open_cells(), trap);
-    return path && path->head_m > 0 ? path : plan_column_on(reach.passable_cells(), trap);
+    auto path = plan_column_on(field.ground(), reach.open_cells(), trap);
+    return path && path->head_m > 0 ? path : plan_column_on(field.ground(), reach.passable_cells(), trap);
 }
 
 std::optional<ColumnPath> plan_column_from(const Playfield& field, const Trap& trap, const Mover& mover, Vec2 home) {

@@ -17,7 +17,7 @@ const std::string two_camps = R"({"grid": {"width": 96, "height": 64},
 TEST_CASE("routes are drawn between bases, with the way round a forest, or with what cuts them") {
     const Battlefield wooded = battlefield_from(two_camps + R"("forests": [{"x": 48, "z": 32, "radius": 14}]})");
     const Picture picture = overview_of(wooded, {.route = true});
-    const PixelBox middle = box_round(picture.views.at(0).pixel_of(wooded.map.frame.to_world({48, 32})), 10, 50);
+    const PixelBox middle = box_round(picture.views.at(0).pixel_of(wooded.map.frame.to_world({48, 32})), 10, 10);
     CHECK(count_near(picture, middle, rgb(0x14213d), 30) > 15);
     CHECK(count_near(overview_of(wooded), middle, rgb(0x14213d), 30) == 0);
     CHECK(lettering_with(picture, "Route round forests").size() == 1);
@@ -29,10 +29,12 @@ TEST_CASE("routes are drawn between bases, with the way round a forest, or with 
 }
 
 TEST_CASE("findings are numbered at their entries, errors first, and those with no place are counted") {
-    const Battlefield map = battlefield_from(two_camps + R"("spawns": [{"type": "archer", "x": 30, "z": 10}]})");
+    const Battlefield map = battlefield_from(two_camps + R"("spawns": [{"type": "archer", "x": 30, "z": 10}],
+        "roads": [{"start": [0, 55], "end": [95, 55]}]})");
     const Diagnostics findings{{RuleId("a-warning"), Severity::Warning, "/spawns/0/type", "odd"},
                                {RuleId("an-error"), Severity::Error, "/structures/1", "wrong (ground: ours)"},
-                               {RuleId("a-note"), Severity::Note, "/structures/0", "minor"},
+                               {RuleId("a-road"), Severity::Warning, "/roads/0", "blocked (twice) from (15, 55)"},
+{RuleId("a-note"), Severity::Note, "/structures/0", "minor"},
                                {RuleId("nowhere"), Severity::Warning, "/grid/width", "vague"}};
     const Picture picture = overview_of(map, {.findings = findings});
     const auto is_near = [&](std::string_view label, MapPoint place) {
@@ -41,6 +43,7 @@ TEST_CASE("findings are numbered at their entries, errors first, and those with 
     };
     CHECK(is_near("1 an-error", {86, 32}));
     CHECK(is_near("2 a-warning", {30, 10}));
+    CHECK(is_near("3 a-road", {15, 55}));
     CHECK(lettering_with(picture, "1. error at /structures/1: wrong.").size() == 1);
     CHECK(lettering_with(picture, "a-note").empty());
     CHECK(lettering_with(picture, "Not marked: 1 finding").size() == 1);

@@ -52,3 +52,10 @@ TEST_CASE("a timer that misses the column is given both times, and a time that m
     CHECK_THAT(report_with(1, "8"), Contains("the wave at /ai_setups/0/waves/0 gets there at 110 s"));
     CHECK_THAT(report_with(1, "108"), !Contains("timer-misses-column"));
 }
+
+TEST_CASE("the reference trap that hurts nobody does not hit") {
+    const auto cases = reference_path("cases");
+    if (!cases) return;
+    check_finding(lint_map(contents_of(*cases + "/battlefields/hurts-nobody.json")),
+                  {{}, "warning trap-weak /rockfall_traps/0/release", "hurt"});
+}

@@ -41,7 +41,7 @@ std::vector<CachesOfHill> caches_by_hill(const AssessedCaches& caches) {
 }
 
 std::string cache_help(const TrapAssessment& cache, const Ramp& ramp, const BoulderPhysics& physics) {
-    if (cache.flaw == TrapFlaw::ColumnUnhurt || cache.reach.fault == Fate::Wide || cache.reach.fault == Fate::FarSide) {
+    if (cache.reach.fault == Fate::Wide || cache.reach.fault == Fate::FarSide) {
         return fmt::format(
             "try the entrance a few cells aside, or narrower. `deadfall simulate MAP --trap {} -o film.png` shows "
             "where the boulders go",
@@ -54,31 +54,46 @@ std::string cache_help(const TrapAssessment& cache, const Ramp& ramp, const Boul
         decimal(distance(ramp.foot, ramp.top), 0));
 }
 
-void report_hill(const MapSurvey& survey, const CachesOfHill& hill, Reporter out) {
+// No cache of this hill hits, and `missing` is one that misses its ramp outright.
+void warn_of_hill(const MapSurvey& survey, const CachesOfHill& hill, std::size_t missing, Reporter out) {
     const AssessedCaches& caches = survey.measured<AssessedCaches>();
-    const auto hits = [&](std::size_t index) { return caches.all[index].verdict == Verdict::Hits; };
-    // A cache that no troop can get to is the fault of its ramp, which has rules of its own.
-    const auto is_dud = [&](std::size_t index) {
-        return !hits(index) && caches.all[index].flaw != TrapFlaw::PileOutOfReach;
-    };
-    const auto worst_first = [&](std::size_t one, std::size_t other) {
-        return std::pair(!is_dud(one), caches.all[one].verdict) < std::pair(!is_dud(other), caches.all[other].verdict);
-    };
-    const std::size_t worst = *std::min_element(hill.begin(), hill.end(), worst_first);
-    if (!is_dud(worst)) return;
-
     const Playfield& field = survey.measured<SurveyedPlayfield>().field.value();
-    const TrapAssessment cache = assess_trap(field, caches.all[worst].trap, Rigour::Figures);
-    const auto duds = static_cast<std::size_t>(std::count_if(hill.begin(), hill.end(), is_dud));
-    std::string message = fmt::format("{} at {} {}: {}", ticked(cache.trap.id), survey.about(cache.trap.release),
-                                      cache.verdict == Verdict::Misses ? "misses its ramp" : "is weak", cache.reason);
-    if (hill.size() > 1) {
-        message += duds == hill.size() ? fmt::format("; none of this hill's {} caches hits", hill.size())
-                                       : fmt::format("; {} of this hill's {} caches fail", duds, hill.size());
+    // The figures that are quoted are those of `simulate`.
+    const TrapAssessment cache = assess_trap(field, caches.all[missing].trap, Rigour::Figures);
+    out.add(cache.trap.pointer,
+            fmt::format("{} at {} misses its ramp: {}{}", ticked(cache.trap.id), survey.about(cache.trap.release), cache.reason,
+                        hill.size() > 1 ? fmt::format("; none of this hill's {} caches hits", hill.size()) : ""),
+            cache_help(cache, *caches.ramps[missing], field.physics()));
+}
+
+void note_hill(const MapSurvey& survey, const CachesOfHill& hill, const CachesOfHill& duds, Reporter out) {
+    const AssessedCaches& caches = survey.measured<AssessedCaches>();
+    const TrapAssessment& cache = caches.all[duds.front()];
+    std::string message = fmt::format("{} at {} {}", ticked(cache.trap.id), survey.about(cache.trap.release),
+                                      cache.verdict == Verdict::Misses ? "misses its ramp" : "is weak");
+    if (hill.size() > 1) message += fmt::format(" ({} failing of this hill's {} caches)", duds.size(), hill.size());
+    out.add(cache.trap.pointer, std::move(message), fmt::format("`deadfall simulate MAP --trap {} -o film.png` shows why", cache.trap.id))
+        .severity = Severity::Note;
+}
+
+void report_hill(const MapSurvey& survey, const CachesOfHill& hill, Reporter out) {
+    const std::vector<TrapAssessment>& caches = survey.measured<AssessedCaches>().all;
+    const Playfield& field = survey.measured<SurveyedPlayfield>().field.value();
+    CachesOfHill duds;
+    for (const std::size_t index : hill) {
+        const Trap& cache = caches[index].trap;
+        // A cache that no troop can climb to is the fault of its ramp, which has rules of its own.
+        if (caches[index].verdict == Verdict::Hits || !plan_column(field, cache)) continue;
+        if (field.navigation().troops_can_reach({cache.release, cache_use_radius_m(cache)})) duds.push_back(index);
     }
-    Diagnostic& finding =
-        out.add(cache.trap.pointer, std::move(message), cache_help(cache, *caches.ramps[worst], field.physics()));
-    if (std::any_of(hill.begin(), hill.end(), hits)) finding.severity = Severity::Note;
+    if (duds.empty()) return;
+    const auto hits = [&](std::size_t index) { return caches[index].verdict == Verdict::Hits; };
+    const auto missing = std::find_if(duds.begin(), duds.end(), [&](std::size_t index) { return caches[index].verdict == Verdict::Misses; });
+    if (missing != duds.end() && std::none_of(hill.begin(), hill.end(), hits)) {
+        warn_of_hill(survey, hill, *missing, out);
+    } else {
+        note_hill(survey, hill, duds, out);
+    }
 }
 
 void check_hill_caches(const MapSurvey& survey, Reporter out) {
@@ -90,10 +105,10 @@ void check_hill_caches(const MapSurvey& survey, Reporter out) {
 constexpr Rule hill_cache_stalls{
     .id = RuleId("hill-cache-stalls"),
     .severity = Severity::Warning,
-    .summary = "A hill's stone caches do not hurt a column that climbs its ramps.",
+    .summary = "The boulders of a hill's stone caches do not get down its ramps.",
     .why =
         "The game offers a cache to whoever holds the hill, and rolling it does little or nothing. A hill is reported "
-        "once, and only as a note if some of its caches hit.",
+        "once, and only as a note if one of its caches hits or none is worse than weak.",
     .bad =
         R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 16, "height": 2, "entrances": [{"x": 28, "z": 32}]}]})",
     .mended =

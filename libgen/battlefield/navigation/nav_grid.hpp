@@ -87,12 +87,12 @@ void visit_zones_at(const NavGrid& grid, Destination place, Visit visit) {
     }
 }
 
-// Of the points that visit_zones_at() gives, the one nearest to the place's own whose zone is `wanted`.
+// Of the points that visit_zones_at() gives, the one nearest to `mark` whose zone is `wanted`.
 template <typename Wanted>
-[[nodiscard]] std::optional<Vec2> nearest_in_zones(const NavGrid& grid, Destination place, Wanted wanted) {
+[[nodiscard]] std::optional<Vec2> nearest_in_zones(const NavGrid& grid, Destination place, Vec2 mark, Wanted wanted) {
     std::optional<Vec2> nearest;
     visit_zones_at(grid, place, [&](Vec2 point, RegionId zone) {
-        if ((!nearest || distance(point, place.at) < distance(*nearest, place.at)) && wanted(zone)) nearest = point;
+        if ((!nearest || distance(point, mark) < distance(*nearest, mark)) && wanted(zone)) nearest = point;
     });
     return nearest;
 }

@@ -24,8 +24,9 @@ std::vector<Vec2> points_of(const Json& value, const MapFrame& frame) {
             points.push_back(frame.to_world(*read));
     };
     add(value);
+    if (points.empty()) add(value["release"]);
     if (!points.empty()) return points;
-    for (const std::string_view key : {"release", "target", "position", "start"}) add(value[key]);
+    for (const std::string_view key : {"target", "position", "start"}) add(value[key]);
     for (const Json& waypoint : value["waypoints"].items()) add(waypoint);
     add(value["end"]);
     return points;
@@ -43,10 +44,27 @@ std::vector<Vec2> place_of_finding(const BattlefieldMap& map, std::string_view p
     return {};
 }
 
-// Where its number goes: the middle of a line, or of the first part of it that shows. Nothing if none does.
-std::optional<Vec2> anchor_of(const Plot& plot, const std::vector<Vec2>& points) {
+// The first place that a message gives, as MapFrame::text_of() writes one.
+std::optional<Vec2> place_named_in(std::string_view message, const MapFrame& frame) {
+    for (const std::string_view bracket : split(message, '(')) {
+        const std::vector<std::string_view> parts = split(bracket.substr(0, bracket.find(')')), ',');
+        if (parts.size() != 2) continue;
+        const auto x = parse_number(parts[0]);
+        const auto z = parse_number(trimmed(parts[1]));
+        if (x && z) return frame.to_world({*x, *z});
+    }
+    return std::nullopt;
+}
+
+// Where its number goes, or nothing if that does not show. A pointer names a whole road or river, so on a line it is
+// the place that the message gives, and else the part nearest to the middle that shows.
+std::optional<Vec2> anchor_of(const Plot& plot, const std::vector<Vec2>& points, std::optional<Vec2> named) {
     if (points.empty()) return std::nullopt;
     const Route line = route_through(points);
+    if (named && points.size() > 1) {
+        const Vec2 on_line = point_along(line, nearest_on_route(line, *named).along_m);
+        return plot.shows(on_line, 0) ? std::optional(on_line) : std::nullopt;
+    }
     constexpr int tries = 33;
     for (int attempt = 0; attempt < tries; ++attempt) {
         const int from_middle = attempt % 2 == 0 ? attempt / 2 : -(attempt + 1) / 2;
@@ -61,7 +79,7 @@ void mark_finding(Plot& plot, const Diagnostic& finding, const std::vector<Vec2>
     const bool is_error = finding.severity == Severity::Error;
     const Colour colour = is_error ? deep_danger : warning_colour;
     const double radius = symbol_px(plot) * 1.7;
-    if (points.size() > 1) plot.canvas.stroke(plot.line(points), {colour, 2, 3, 4});
+    if (points.size() > 1) plot.canvas.stroke(plot.line(points), {colour.faded(0.6), 1.5, 3, 4});
     plot.mark(anchor, radius, is_error ? "Error" : "Warning", [colour](Canvas& canvas, Pixel at, double size) {
         canvas.stroke(closed(circle(at, size)), {white, 5});
         canvas.stroke(closed(circle(at, size)), {colour, 2.5});
@@ -86,7 +104,7 @@ std::vector<std::string> draw_findings(Plot& plot, const BattlefieldMap& map, co
         for (const Diagnostic& finding : findings) {
             if (finding.severity != severity) continue;
             const std::vector<Vec2> points = place_of_finding(map, finding.pointer);
-            const std::optional<Vec2> anchor = marked < most_findings_marked ? anchor_of(plot, points) : std::nullopt;
+            const std::optional<Vec2> anchor = marked < most_findings_marked ? anchor_of(plot, points, place_named_in(finding.message, map.frame)) : std::nullopt;
             if (!anchor) {
                 ++unmarked;
                 continue;
