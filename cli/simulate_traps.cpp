@@ -121,8 +121,9 @@ ExitCode check_traps(const Arguments& arguments, const LoadedBattlefield& loaded
     const Battlefield& battlefield = loaded.battlefield;
     const std::vector<std::size_t> chosen = chosen_traps(arguments, loaded);
     Assessments traps(chosen.size());
-    const Playfield field = playfield_of(battlefield, mission != nullptr ? &mission->mission : nullptr);
-    const MissionCast cast = mission != nullptr ? cast_of(mission->mission, battlefield.map) : MissionCast{};
+    std::optional<Match> match;
+    const MissionCast cast = mission != nullptr ? cast_of(match.emplace(battlefield, mission->mission)) : MissionCast{};
+    const Playfield field = match ? Playfield(battlefield, match->navigation) : Playfield(battlefield);
     parallel_for(chosen.size(), [&](std::size_t index) {
         traps[index] =
             assess_trap(field, battlefield.traps[chosen[index]], Rigour::Figures, mission != nullptr ? &cast : nullptr);
@@ -152,7 +153,8 @@ void warn_of_replaced_values(const Document& file, const Shape& shape, Diagnosti
     name_mistaken_keys(file.root, general);
     // A key that is left out, or a size that the game merely clamps, is no slip of the author's.
     std::erase_if(general, [](const Diagnostic& fault) {
-        return fault.rule == rule_id::missing_key || (fault.rule == rule_id::out_of_range && !fault.pointer.starts_with("/rockfall_traps"));
+        return fault.rule == rule_id::missing_key ||
+               (fault.rule == rule_id::out_of_range && !fault.pointer.starts_with("/rockfall_traps"));
     });
     Diagnostics faults;
     merge_findings(std::move(general), std::move(found), faults);

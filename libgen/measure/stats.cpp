@@ -31,13 +31,12 @@ std::vector<SeatStart> mission_starts(const MissionCast& cast, const Navigation&
 }
 
 std::vector<SeatFigures> seats_of(const Battlefield& battlefield, const Mission* mission) {
-    const Playfield field = playfield_of(battlefield, mission);
-    const Navigation& navigation = field.navigation();
+    const Match match = mission != nullptr ? Match(battlefield, *mission) : Match(battlefield);
+    const Navigation& navigation = match.navigation;
     const BattlefieldMap& map = battlefield.map;
-    return measure_seats(
-        map, navigation,
-        mission != nullptr ? mission_starts(cast_of(*mission, map), navigation) : seat_starts(map, navigation),
-        SeatDetail::WalksAndWayOut);
+    return measure_seats(map, navigation,
+                         mission != nullptr ? mission_starts(cast_of(match), navigation) : seat_starts(map, navigation),
+                         SeatDetail::WalksAndWayOut);
 }
 
 Shape make_stats_shape() {

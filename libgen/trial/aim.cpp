@@ -46,7 +46,8 @@ void explain_failure_at_target(const Playfield& field, const MapFrame& frame, co
     const std::string target = frame.text_of(wanted.target);
     if (!field.navigation().troops_can_reach({wanted.target, wanted.radius_m})) {
         const std::optional<Barrier> barrier = field.navigation().barrier_to({wanted.target, wanted.radius_m});
-        report.reason = "no troop can enter the kill zone at " + target + (barrier ? ": " + barrier->what + " is in the way" : "");
+        report.reason =
+            "no troop can enter the kill zone at " + target + (barrier ? ": " + barrier->what + " is in the way" : "");
         report.help = "move the target to where troops pass, widen --radius, or leave --target out to rank sites";
         return;
     }
@@ -148,11 +149,12 @@ AimReport aim(const AimSubject& subject, const AimRequest& request) {
                      .has_target = request.target || request.trap,
                      .is_new = !existing};
     std::optional<MissionCast> mission;
-    if (subject.mission != nullptr) mission = cast_of(*subject.mission, map);
+    std::optional<Match> match;
+    if (subject.mission != nullptr) mission = cast_of(match.emplace(subject.battlefield, *subject.mission));
     if (mission && !existing && !request.owner) assume_owner(*mission, report);
     if (request.write) check_writable(subject, request, report.wanted, existing);
 
-    const Playfield field = playfield_of(subject.battlefield, subject.mission);
+    const Playfield field = match ? Playfield(subject.battlefield, match->navigation) : Playfield(subject.battlefield);
     const AimOptions options{.keep_spread = request.spread_m.has_value(),
                              .keep_boulders = request.boulders || (existing && !request.loss),
                              .loss = request.loss,

@@ -20,6 +20,8 @@ constexpr double longest_crossing_radius_m = 60;
 constexpr int headings_in_half_turn = 36;
 // A line must be clear for this far each way to count as the way along a gorge, and not a slant across its floor.
 constexpr double gorge_look_m = 40;
+// On very fine ground, walls are looked for no further than this.
+constexpr double most_clearance_cells = 8;
 
 // `heading` turned by so many five-degree steps.
 Vec2 turned(Vec2 heading, int steps) {
@@ -74,11 +76,45 @@ Vec2 crossing_heading(const Ground& terrain, Vec2 middle, Vec2 aim) {
     return best;
 }
 
+// How far the point is from blocked terrain, up to the clearance that a marching troop keeps.
+double room_at(const Ground& terrain, Vec2 point) {
+    const GridFrame frame = terrain.frame();
+    const int reach = static_cast<int>(std::min(march_clearance_m / frame.cell_m, most_clearance_cells)) + 1;
+    const Cell own = frame.nearest_cell(point);
+    double room_m = march_clearance_m;
+    for (int z = own.z - reach; z <= own.z + reach; ++z) {
+        for (int x = own.x - reach; x <= own.x + reach; ++x) {
+            if (!terrain.flags.contains({x, z}) || terrain.walkable({x, z})) continue;
+            room_m = std::min(room_m, distance(point, frame.centre_of({x, z})) - frame.cell_m / 2);
+        }
+    }
+    return room_m;
+}
+
+// A troop's centre does not scrape along a wall, so a target beside one is passed as near as its front allows.
+Vec2 clear_of_walls(const Ground& terrain, const OpenCells& open, const Trap& trap, Vec2 middle) {
+    constexpr int rings = 3;
+    Vec2 best = middle;
+    double best_m = room_at(terrain, middle);
+    for (int ring = 1; ring <= rings && best_m < march_clearance_m; ++ring) {
+        for (const Cell step : eight_steps) {
+            const Vec2 point =
+                middle + normalized(Vec2{1.0 * step.x, 1.0 * step.z}) * (march_clearance_m * ring / rings);
+            if (distance(point, trap.target) >= trap.radius_m || !can_walk_straight(open, middle, point)) continue;
+            const double room_m = room_at(terrain, point);
+            if (room_m <= best_m) continue;
+            best = point;
+            best_m = room_m;
+        }
+    }
+    return best;
+}
+
 // From where the column joins the zone's line to where it is sent. For an authored zone that is its middle alone.
-std::optional<std::vector<Vec2>> way_in(const OpenCells& ground, const Trap& trap) {
+std::optional<std::vector<Vec2>> way_in(const Ground& terrain, const OpenCells& ground, const Trap& trap) {
     if (!trap.hill_cache) {
         const auto middle = nearest_walkable(ground, trap.target, trap.radius_m);
-        return middle ? std::optional(std::vector{*middle}) : std::nullopt;
+        return middle ? std::optional(std::vector{clear_of_walls(terrain, ground, trap, *middle)}) : std::nullopt;
     }
     const auto top = nearest_walkable(ground, trap.release, rockfall_use_radius_m);
     if (!top) return std::nullopt;
@@ -103,12 +139,11 @@ ColumnPath path_through(std::vector<Vec2> points, double room_m) {
 }
 
 std::optional<ColumnPath> plan_column_on(const Ground& terrain, const OpenCells& ground, const Trap& trap) {
-    const auto inside = way_in(ground, trap);
+    const auto inside = way_in(terrain, ground, trap);
     if (!inside) return std::nullopt;
     const Vec2 aim = kill_zone_of(trap).aim;
     const double lead_m = trap.hill_cache ? 2 * run_up_m : crossing_m(trap);
-    const Vec2 onward =
-        trap.hill_cache ? -aim : crossing_heading(terrain, inside->front(), aim);
+    const Vec2 onward = trap.hill_cache ? -aim : crossing_heading(terrain, inside->front(), aim);
 
     std::vector<Vec2> points{inside->front()};
     walk_on(ground, points, -onward, lead_m + column_length_m);
@@ -131,7 +166,7 @@ std::optional<ColumnPath> plan_column(const Playfield& field, const Trap& trap) 
 std::optional<ColumnPath> plan_column_from(const Playfield& field, const Trap& trap, const Mover& mover, Vec2 home) {
     const Reachability& reach = field.navigation().of(mover);
     const OpenCells ground = reach.open_cells();
-    const auto inside = way_in(ground, trap);
+    const auto inside = way_in(field.ground(), ground, trap);
     const auto start = reach.way_out(home);
     const auto march = inside && start ? reach.march({*start}, {inside->front()}) : std::nullopt;
     if (!march || march->breach) return std::nullopt;

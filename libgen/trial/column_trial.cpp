@@ -114,7 +114,6 @@ std::optional<TimedOrders> march_nearest_to_timer(const Playfield& field, const 
     std::size_t tried = 0;
     for (const Departure& departure : mission.departures) {
         if (!departure.time_s || !hostile(owner_in(setup.owners, departure.owner_id), holder)) continue;
-        if (!field.ground().frame().contains(departure.from)) continue;
         if (++tried > most_departures_tried) break;
         const Mover mover = mover_of(setup.owners, departure.owner_id, departure.moves_as);
         auto path = plan_column_from(field, trap, mover, departure.from);

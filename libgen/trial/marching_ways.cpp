@@ -36,26 +36,8 @@ std::vector<const Structure*> first_base_of_each_seat(std::span<const Structure>
     return bases;
 }
 
-// As in the game: the mean of the player's barracks, else of their other buildings but walls, else their troops.
-std::optional<Vec2> wave_target(const MissionCast& mission) {
-    for (const bool barracks_only : {true, false}) {
-        Vec2 sum;
-        int count = 0;
-        for (const Structure& building : mission.buildings) {
-            const bool counts = barracks_only ? building.is_barracks() : !building.wall_end;
-            if (building.player_id != human_owner || !counts) continue;
-            sum = sum + building.at;
-            ++count;
-        }
-        if (count > 0) return sum / count;
-    }
-    const bool has_start = !mission.departures.empty() && mission.departures.front().owner_id == human_owner;
-    return has_start ? std::optional(mission.departures.front().from) : std::nullopt;
-}
-
 std::vector<WantedMarch> marches_of_enemies(const Navigation& navigation, const MissionCast& mission,
                                             const Owner& holder) {
-    const std::optional<Vec2> players_camp = wave_target(mission);
     const std::vector<const Structure*> bases = first_base_of_each_seat(mission.buildings);
     std::vector<WantedMarch> marches;
     for (const Departure& departure : mission.departures) {
@@ -71,8 +53,8 @@ std::vector<WantedMarch> marches_of_enemies(const Navigation& navigation, const 
             marches.push_back({fmt::format("the way from {} to {}", departure.name, goal), mover, departure.from, to});
         };
         if (departure.is_wave) {
-            const bool attacks = players_camp && hostile(marcher, mission.owners.front());
-            if (attacks) add("the player's camp", {*players_camp, camp_radius_m});
+            const bool attacks = departure.wave_target && hostile(marcher, mission.owners.front());
+            if (attacks) add("its target", {*departure.wave_target, camp_radius_m});
             continue;
         }
         const auto is_own = [&](const Structure* base) { return base->player_id == marcher.id; };

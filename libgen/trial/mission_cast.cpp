@@ -3,58 +3,56 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
-#include "libgen/battlefield/battlefield.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/sim/rockfall/rules.hpp"
 
 namespace deadfall {
 namespace {
 
-// Where the mission or its map first puts anything of this owner.
-std::optional<Vec2> start_of(const MissionOwner& owner, const BattlefieldMap& map, const MissionCast& cast) {
-    if (!owner.troops.empty()) return map.frame.to_world(owner.troops.front().position.at);
-    for (const Spawn& spawn : map.spawns) {
-        if (spawn.player_id == owner.owner_id) return spawn.at;
+// Where the mission, or else its map, first puts anything of this owner.
+std::optional<Vec2> start_of(const Match& match, int owner_id) {
+    for (const PlacedTroops::Origin origin : {PlacedTroops::Origin::StartingUnit, PlacedTroops::Origin::Spawn}) {
+        for (const PlacedTroops& troops : match.forces) {
+            if (troops.owner_id == owner_id && troops.origin == origin) return troops.start;
+        }
     }
-    for (const Structure& building : cast.buildings) {
-        if (building.player_id == owner.owner_id) return building.at;
+    for (const Structure& building : match.structures) {
+        if (building.player_id == owner_id) return building.at;
     }
     return std::nullopt;
 }
 
-// A wave marches as one, so it takes a way that is open to all of it.
-TroopClass class_of_wave(const Wave& wave) {
-    // Every archetype but `probe` adds troops that forests bar.
-    TroopClass all{.enters_forests = wave.archetype.empty() || wave.archetype == "probe"};
-    for (const MissionTroops& troops : wave.troops) {
-        all.enters_forests = all.enters_forests && (troops.kind == nullptr || troops.kind->enters_forests);
-    }
-    return all;
-}
-
-void add_departures(const MissionOwner& owner, const BattlefieldMap& map, MissionCast& cast) {
-    if (const auto start = start_of(owner, map, cast)) {
+std::vector<Departure> departures_of(const Match& match) {
+    std::vector<Departure> departures;
+    for (const MissionOwner& owner : match.mission->owners) {
+        const std::optional<Vec2> start = start_of(match, owner.owner_id);
+        if (!start) continue;
         // An AI that has waves attacks with those, and keeps its first troops at home.
-        cast.departures.push_back(
+        departures.push_back(
             {.owner_id = owner.owner_id,
              .name = owner.is_ai ? fmt::format("player {}'s start", owner.owner_id) : "the player's start",
              .from = *start,
              .time_s = owner.waves.empty() ? std::optional(0.0) : std::nullopt});
     }
-    for (const Wave& wave : owner.waves) {
+    std::set<std::tuple<const Wave*, std::string_view, TroopClass>> listed;
+    for (const PlacedTroops& troops : match.forces) {
+        if (troops.wave == nullptr || !troops.start) continue;
+        const Wave& wave = *troops.wave;
+        const TroopClass moves_as = match.mover_of(troops).troop;
+        if (!listed.emplace(&wave, troops.pointer, moves_as).second) continue;
         const bool by_the_clock = !wave.after_previous && wave.checkpoint.empty();
-        // Each entry of the composition takes the next point, so any beyond their number go unused.
-        const std::size_t used = wave.archetype.empty() ? wave.troops.size() : wave.entry_points.size();
-        for (std::size_t point = 0; point < std::min(used, wave.entry_points.size()); ++point) {
-            cast.departures.push_back({.owner_id = owner.owner_id,
-                                       .name = "the wave at " + wave.pointer,
-                                       .from = map.frame.to_world(wave.entry_points[point].at),
-                                       .time_s = by_the_clock ? std::optional(wave.timing_s) : std::nullopt,
-                                       .moves_as = class_of_wave(wave),
-                                       .is_wave = true});
-        }
+        departures.push_back({.owner_id = troops.owner_id,
+                              .name = "the wave at " + wave.pointer,
+                              .from = *troops.start,
+                              .time_s = by_the_clock ? std::optional(wave.timing_s) : std::nullopt,
+                              .moves_as = moves_as,
+                              .wave_target = match.target_of(wave),
+                              .is_wave = true});
     }
+    return departures;
 }
 
 std::vector<PlayerGoal> goals_of(const Objectives& objectives, const BattlefieldMap& map) {
@@ -80,28 +78,23 @@ std::optional<int> MissionCast::likely_defender() const {
     return std::nullopt;
 }
 
-MissionCast cast_of(const Mission& mission, const BattlefieldMap& map) {
-    MissionCast cast{.goals = goals_of(mission.objectives, map), .buildings = map.structures};
+MissionCast cast_of(const Match& match) {
+    const Mission& mission = *match.mission;
+    const BattlefieldMap& map = match.battlefield.map;
+    MissionCast cast{
+        .departures = departures_of(match), .goals = goals_of(match.objectives, map), .buildings = match.structures};
     for (const MissionOwner& owner : mission.owners) {
         cast.owners.push_back({owner.owner_id, owner.team_id, owner.is_ai});
     }
     for (const TrapRelease& release : mission.releases) {
         if (release.time_s) cast.timers.push_back({*release.time_s, release.trap_id});
     }
-    for (Structure& building : deployment_of(mission, map.frame).buildings)
-        cast.buildings.push_back(std::move(building));
-    for (const MissionOwner& owner : mission.owners) add_departures(owner, map, cast);
     if (mission.convoy) {
         for (const ConvoyPoint& point : mission.convoy->route) {
             cast.convoy_route.push_back(map.frame.to_world(point.position.at));
         }
     }
     return cast;
-}
-
-Playfield playfield_of(const Battlefield& battlefield, const Mission* mission) {
-    if (mission == nullptr) return Playfield(battlefield);
-    return {battlefield, Navigation(battlefield, deployment_of(*mission, battlefield.map.frame))};
 }
 
 }  // namespace deadfall

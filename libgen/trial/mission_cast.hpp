@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "libgen/battlefield/mission.hpp"
+#include "libgen/battlefield/match.hpp"
 #include "libgen/sim/rockfall/playfield.hpp"
 
 // What a mission means for its map's traps: who is whose enemy, who sets out from where and when, and the timers.
@@ -16,7 +16,8 @@ struct Departure {
     std::string name;  // "the player's start", "the wave at /ai_setups/0/waves/1"
     Vec2 from;
     std::optional<double> time_s;  // absent for a wave that waits for an earlier one to be cleared
-    TroopClass moves_as;           // what all of its troops can do
+    TroopClass moves_as;
+    std::optional<Vec2> wave_target;  // set for a wave that has something to march on
     bool is_wave = false;
 };
 
@@ -38,9 +39,7 @@ struct MissionCast {
     [[nodiscard]] std::optional<int> likely_defender() const;
 };
 
-[[nodiscard]] MissionCast cast_of(const Mission& mission, const BattlefieldMap& map);
-
-// The map's, with the buildings and troops of `mission` on it unless that is null. Throws GroundLimitError.
-[[nodiscard]] Playfield playfield_of(const Battlefield& battlefield, const Mission* mission);
+// The match must have a mission.
+[[nodiscard]] MissionCast cast_of(const Match& match);
 
 }  // namespace deadfall

@@ -157,9 +157,10 @@ std::optional<Vec3> written_place(const Battlefield& battlefield, std::string_vi
 PageData battlefield_page(const std::shared_ptr<const LoadedBattlefield>& loaded, const MissionFile* mission,
                           const RockfallScenario* scenario) {
     const Battlefield& battlefield = loaded->battlefield;
-    const auto shown = std::make_shared<const ShownBattlefield>(ShownBattlefield{
-        loaded, playfield_of(battlefield, mission != nullptr ? &mission->mission : nullptr),
-        mission != nullptr ? std::optional(cast_of(mission->mission, battlefield.map)) : std::nullopt});
+    const Match match = mission != nullptr ? Match(battlefield, mission->mission) : Match(battlefield);
+    const auto shown = std::make_shared<const ShownBattlefield>(
+        ShownBattlefield{loaded, Playfield(battlefield, match.navigation),
+                         mission != nullptr ? std::optional(cast_of(match)) : std::nullopt});
     const GroundSamples samples(battlefield.ground);
     PageData page;
     // The page makes its own ground from `heights` and `cells`, which are a tenth of the size of its mesh.

@@ -34,7 +34,7 @@ TEST_CASE("findings are numbered at their entries, errors first, and those with 
     const Diagnostics findings{{RuleId("a-warning"), Severity::Warning, "/spawns/0/type", "odd"},
                                {RuleId("an-error"), Severity::Error, "/structures/1", "wrong (ground: ours)"},
                                {RuleId("a-road"), Severity::Warning, "/roads/0", "blocked (twice) from (15, 55)"},
-{RuleId("a-note"), Severity::Note, "/structures/0", "minor"},
+                               {RuleId("a-note"), Severity::Note, "/structures/0", "minor"},
                                {RuleId("nowhere"), Severity::Warning, "/grid/width", "vague"}};
     const Picture picture = overview_of(map, {.findings = findings});
     const auto is_near = [&](std::string_view label, MapPoint place) {

@@ -194,7 +194,8 @@ TEST_CASE("a generated mission lints clean, and its rockfall meets the column") 
     const Battlefield map = build_battlefield(read_map(test::json_of(scratch.read("maps/gap.json")), refusals));
     const auto scripted = std::ranges::find(map.traps, Trigger::Scripted, &Trap::trigger);
     REQUIRE(scripted != map.traps.end());
-    const MissionCast cast = cast_of(read_mission(file), map.map);
+    const Mission played = read_mission(file);
+    const MissionCast cast = cast_of(Match(map, played));
     const TrapAssessment assessed = assess_trap(Playfield(map), *scripted, Rigour::Figures, &cast);
     CHECK(assessed.trial.timed);
     CHECK(assessed.verdict == Verdict::Hits);

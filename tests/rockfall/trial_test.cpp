@@ -54,7 +54,7 @@ TrapAssessment in_mission(const Trap& trap, const std::string& events = "[]", in
         R"({"player_setup": {"team_id": 7, "starting_units": [{"type": "swordsman", "position": {"x": 20, "z": -36}}]}, "ai_setups": [{"team_id": )" +
         std::to_string(ai_team) + R"(}], "events": )" + events + "}"));
     const Battlefield hillside = hillside_with(trap);
-    const MissionCast cast = cast_of(mission, hillside.map);
+    const MissionCast cast = cast_of(Match(hillside, mission));
     return assessed_on(hillside, &cast);
 }
 
@@ -179,6 +179,13 @@ TEST_CASE("a column starts outside the zone, and crosses it square to the aim on
     CHECK(path->head_m == Approx(12));
     CHECK(distance(point_along(path->route, path->head_m), {20, 0}) == Approx(8));
     for (const Vec2 point : path->route.points) CHECK(point.x == Approx(20));
+}
+
+TEST_CASE("a column keeps half its front clear of a wall that the target lies against") {
+    Trap trap = volley_of(Trigger::Zone);
+    trap.target.x = 16;
+    const ColumnPath path = plan_column(hillside_with(trap).ground, trap).value();
+    for (const Vec2 point : path.route.points) CHECK(point.x == Approx(17).margin(0.1));
 }
 
 TEST_CASE("a column follows a winding gorge") {

@@ -61,7 +61,8 @@ void warn_of_hill(const MapSurvey& survey, const CachesOfHill& hill, std::size_t
     // The figures that are quoted are those of `simulate`.
     const TrapAssessment cache = assess_trap(field, caches.all[missing].trap, Rigour::Figures);
     out.add(cache.trap.pointer,
-            fmt::format("{} at {} misses its ramp: {}{}", ticked(cache.trap.id), survey.about(cache.trap.release), cache.reason,
+            fmt::format("{} at {} misses its ramp: {}{}", ticked(cache.trap.id), survey.about(cache.trap.release),
+                        cache.reason,
                         hill.size() > 1 ? fmt::format("; none of this hill's {} caches hits", hill.size()) : ""),
             cache_help(cache, *caches.ramps[missing], field.physics()));
 }
@@ -72,7 +73,8 @@ void note_hill(const MapSurvey& survey, const CachesOfHill& hill, const CachesOf
     std::string message = fmt::format("{} at {} {}", ticked(cache.trap.id), survey.about(cache.trap.release),
                                       cache.verdict == Verdict::Misses ? "misses its ramp" : "is weak");
     if (hill.size() > 1) message += fmt::format(" ({} failing of this hill's {} caches)", duds.size(), hill.size());
-    out.add(cache.trap.pointer, std::move(message), fmt::format("`deadfall simulate MAP --trap {} -o film.png` shows why", cache.trap.id))
+    out.add(cache.trap.pointer, std::move(message),
+            fmt::format("`deadfall simulate MAP --trap {} -o film.png` shows why", cache.trap.id))
         .severity = Severity::Note;
 }
 
@@ -88,7 +90,8 @@ void report_hill(const MapSurvey& survey, const CachesOfHill& hill, Reporter out
     }
     if (duds.empty()) return;
     const auto hits = [&](std::size_t index) { return caches[index].verdict == Verdict::Hits; };
-    const auto missing = std::find_if(duds.begin(), duds.end(), [&](std::size_t index) { return caches[index].verdict == Verdict::Misses; });
+    const auto missing = std::find_if(duds.begin(), duds.end(),
+                                      [&](std::size_t index) { return caches[index].verdict == Verdict::Misses; });
     if (missing != duds.end() && std::none_of(hill.begin(), hill.end(), hits)) {
         warn_of_hill(survey, hill, *missing, out);
     } else {

@@ -47,12 +47,14 @@ void check_timer(const Playfield& field, const MissionCast& cast, const TrapRele
 void check_timers(const MissionSurvey& survey, Reporter out) {
     const auto timed = timed_traps(survey);
     if (timed.empty()) return;
-    try {
-        const Playfield field = playfield_of(*survey.battlefield, &survey.mission);
-        const MissionCast cast = cast_of(survey.mission, survey.map());
-        for (const auto& [release, trap] : timed) check_timer(field, cast, *release, *trap, out);
-    } catch (const Error& error) {
-        out.add("/events", std::string("the timers cannot be tried: ") + error.what(), error.help());
+    const Playfield field(*survey.battlefield, survey.navigation());
+    const MissionCast cast = cast_of(survey.match());
+    for (const auto& [release, trap] : timed) {
+        try {
+            check_timer(field, cast, *release, *trap, out);
+        } catch (const Error& error) {
+            out.add(release->pointer, "this timer cannot be tried: " + std::string(error.what()), error.help());
+        }
     }
 }
 

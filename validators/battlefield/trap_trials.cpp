@@ -296,11 +296,7 @@ SurveyedPlayfield::SurveyedPlayfield(const MapSurvey& survey) {
             .help = R"(use fewer traps or boulders, or "hill_rockfall_caches": false)"};
         return;
     }
-    try {
-        field.emplace(survey.battlefield);
-    } catch (const GroundLimitError& error) {
-        past_limit = {.pointer = error.pointer(), .message = error.what(), .help = error.help()};
-    }
+    field.emplace(survey.battlefield, survey.navigation());
 }
 
 AssessedTraps::AssessedTraps(const MapSurvey& survey, bool hill_caches) {

@@ -149,8 +149,9 @@ std::optional<Barrier> Reachability::barrier_between(Destination from, Destinati
         std::swap(from, to);
         std::swap(from_area, to_area);
     }
-    const Vec2 start =
-        nearest_in_zones(*grid_, from, from.at, [&](RegionId zone) { return area_of_zone_[zone.index()] == from_area; }).value();
+    const Vec2 start = nearest_in_zones(*grid_, from, from.at, [&](RegionId zone) {
+                           return area_of_zone_[zone.index()] == from_area;
+                       }).value();
     const GridFrame& frame = grid_->zones.frame;
     const auto trips = takes_rafts() ? raft_trips(*grid_) : std::multimap<Cell, Cell>{};
     const Cell dearest = dearest_cell_between(*grid_, area_of_zone_, trips, frame.nearest_cell(start), to_area);

@@ -69,12 +69,16 @@ std::optional<std::array<Vec2, 2>> joined_ends(const NavGrid& grid, const std::v
     const auto label_at = [&](RegionId zone) { return label_of_zone[zone.index()]; };
     // Round a building several cells are as near as each other, and the one on the side of the other place is wanted.
     const Vec2 lean = normalized(to.at - from.at) * (grid.zones.frame.cell_m / 4);
-    const auto leaning = [](Destination place, Vec2 by) { return place.radius_m > length(by) ? place.at + by : place.at; };
-    const auto end = nearest_in_zones(
-        grid, to, leaning(to, -lean), [&](RegionId zone) { return std::binary_search(at_start.begin(), at_start.end(), label_at(zone)); });
+    const auto leaning = [](Destination place, Vec2 by) {
+        return place.radius_m > length(by) ? place.at + by : place.at;
+    };
+    const auto end = nearest_in_zones(grid, to, leaning(to, -lean), [&](RegionId zone) {
+        return std::binary_search(at_start.begin(), at_start.end(), label_at(zone));
+    });
     if (!end) return std::nullopt;
     const AreaId shared = label_at(grid.zones.at(*end));
-    const auto start = nearest_in_zones(grid, from, leaning(from, lean), [&](RegionId zone) { return label_at(zone) == shared; });
+    const auto start =
+        nearest_in_zones(grid, from, leaning(from, lean), [&](RegionId zone) { return label_at(zone) == shared; });
     return std::array{start.value(), *end};
 }
 

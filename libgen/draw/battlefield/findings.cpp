@@ -104,7 +104,9 @@ std::vector<std::string> draw_findings(Plot& plot, const BattlefieldMap& map, co
         for (const Diagnostic& finding : findings) {
             if (finding.severity != severity) continue;
             const std::vector<Vec2> points = place_of_finding(map, finding.pointer);
-            const std::optional<Vec2> anchor = marked < most_findings_marked ? anchor_of(plot, points, place_named_in(finding.message, map.frame)) : std::nullopt;
+            const std::optional<Vec2> anchor = marked < most_findings_marked
+                                                   ? anchor_of(plot, points, place_named_in(finding.message, map.frame))
+                                                   : std::nullopt;
             if (!anchor) {
                 ++unmarked;
                 continue;

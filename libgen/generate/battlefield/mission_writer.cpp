@@ -163,7 +163,8 @@ Json mission_json(const MapDraft& draft, const Battlefield& battlefield, const O
     const BattlefieldMap& map = battlefield.map;
     const Trap& trap = *std::ranges::find(map.traps, Trigger::Scripted, &Trap::trigger);
     const auto cast_at = [&](double rockfall_s) {
-        return cast_of(read_mission(mission_timed(draft, map, march, trap, rockfall_s, rng), map.game), map);
+        const Mission mission = read_mission(mission_timed(draft, map, march, trap, rockfall_s, rng), map.game);
+        return cast_of(Match(battlefield, mission));
     };
     const Playfield field(battlefield);
     const ColumnTrial first_guess = column_trial(field, trap, cast_at(0));

@@ -23,6 +23,9 @@ inline constexpr double strike_keeps_share = 0.82;
 inline constexpr double fling_top_speed_m_s = 6;
 inline constexpr double knockdown_s = 0.9;
 
+// Half a troop's front, roughly: it marches up the middle of a ramp, not along its edge.
+inline constexpr double march_clearance_m = 1.5;
+
 // How far the game moves a troop or its goal off blocked ground.
 inline constexpr double off_blocked_ground_cells = 12;
 

@@ -7,9 +7,6 @@
 namespace deadfall {
 namespace {
 
-// Half a troop's front, roughly: it marches up the middle of a ramp, not along its edge.
-constexpr double march_clearance_m = 1.5;
-
 void march(TroopState& troop, double distance_m) {
     while (!troop.route.empty()) {
         const Vec2 leg = troop.route.back() - troop.at;
