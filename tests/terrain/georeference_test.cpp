@@ -18,10 +18,10 @@ const std::string in_utm = "-a_srs EPSG:32633 ";
 const std::string to_feet = "-ot Float64 -scale 0 0.3048 0 1 ";
 const std::string on_a_grid_of_feet = "-a_ullr 6000000 2000013.1234 6000019.685 2000000 ";
 
-class Survey {
+class GdalSurvey {
 public:
     // `commands` start from in.asc, and `translate` is gdal_translate from that file.
-    explicit Survey(const std::string& commands) {
+    explicit GdalSurvey(const std::string& commands) {
         folder_.write("in.asc",
                       "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 4100000\ncellsize 2\n"
                       "100 101 102\n103 104 110\n");
@@ -67,7 +67,7 @@ TEST_CASE("a survey on a metre grid keeps its cell size") {
                  "-a_srs 'LOCAL_CS[\"site\",UNIT[\"metre\",1]]' " + placed(0, 0),
                  std::string("-a_srs '+proj=tmerc +lon_0=11.5 +x_0=500000 +ellps=GRS80' "));
     CAPTURE(grid);
-    CHECK(Survey("translate " + grid + "out.tif").read() == as_surveyed);
+    CHECK(GdalSurvey("translate " + grid + "out.tif").read() == as_surveyed);
 }
 
 TEST_CASE("a survey on a grid that is not true to scale has its cells measured on the ground") {
@@ -79,11 +79,12 @@ TEST_CASE("a survey on a grid that is not true to scale has its cells measured o
                  "-a_srs '+proj=eqc +lat_ts=60 +R=6378137' " + placed(0, 6'679'169),
                  "-a_srs EPSG:3413 " + placed(1000, 1000, 1.94));
     CAPTURE(grid);
-    CHECK(Survey("translate " + grid + "out.tif").read() == as_surveyed);
+    CHECK(GdalSurvey("translate " + grid + "out.tif").read() == as_surveyed);
 }
 
 TEST_CASE("a projection that is spelt out in the keys reads alike in a host program's German locale") {
-    const Survey survey("translate -a_srs '+proj=merc +k=0.5 +x_0=0.25 +R=6378137.5' " + placed(0, 0, 1) + "out.tif");
+    const GdalSurvey survey("translate -a_srs '+proj=merc +k=0.5 +x_0=0.25 +R=6378137.5' " + placed(0, 0, 1) +
+                            "out.tif");
     const Scratch locales;
     REQUIRE(locales.shell("localedef -i de_DE -f ISO-8859-1 ./de_DE").exit_code == 0);
     setenv("LOCPATH", locales.path().c_str(), 1);
@@ -99,7 +100,7 @@ TEST_CASE("cells that are not squares on the ground are refused until a size is 
                  in_utm + "-a_ullr 500000 4100006 500006 4100000 ",
                  in_utm + "-gcp 0 0 500000 4100004 -gcp 3 0 500006 4100004 -gcp 0 2 500000 4100000 ");
     CAPTURE(grid);
-    const Survey survey("translate " + grid + "out.tif");
+    const GdalSurvey survey("translate " + grid + "out.tif");
     CHECK_THAT(survey.read(), Contains("--cell-size"));
     CHECK(survey.read("out.tif", {.cell_m = 2}) == as_surveyed);
 }
@@ -115,7 +116,7 @@ TEST_CASE("heights in another unit, or with a scale, become metres") {
         "translate " + in_utm + "-ot Byte -scale 100 101 0 10 -a_scale 0.1 -a_offset 100 out.tif",
         "translate " + in_utm + "-ot Int16 -scale 100 101 -9999 -9899 -a_scale 0.01 -a_offset 199.99 out.tif");
     CAPTURE(commands);
-    CHECK(Survey(commands).read() == as_surveyed);
+    CHECK(GdalSurvey(commands).read() == as_surveyed);
 }
 
 TEST_CASE("heights whose unit is in doubt are refused until a scale is given") {
@@ -126,7 +127,7 @@ TEST_CASE("heights whose unit is in doubt are refused until a scale is given") {
         {"translate " + in_utm + "-ot UInt16 -scale 0 1 0 100 out.tif", "higher than any land", 0.01},
     }));
     CAPTURE(commands);
-    const Survey survey(commands);
+    const GdalSurvey survey(commands);
     CHECK_THAT(survey.read(), Contains(cause) && Contains("--height-scale"));
     CHECK(survey.read("out.tif", {.height_scale_m = scale_m}) == as_surveyed);
 }
@@ -137,7 +138,7 @@ TEST_CASE("north is the first row and west the first column, however they are st
         {"500006 4100004 500000 4100000", "102 101 100 / 110 104 103; 2 m"},
         {"500006 4100000 500000 4100004", "110 104 103 / 102 101 100; 2 m"},
     }));
-    CHECK(Survey("translate " + in_utm + "-a_ullr " + corners + " out.tif").read() == heights);
+    CHECK(GdalSurvey("translate " + in_utm + "-a_ullr " + corners + " out.tif").read() == heights);
 }
 
 TEST_CASE("a mask or an alpha band makes holes") {
@@ -149,13 +150,13 @@ TEST_CASE("a mask or an alpha band makes holes") {
                  "gdal_translate -q -of COG -mask mask -a_nodata none a.tif out.tif",
                  "gdalwarp -q -dstalpha -dstnodata None a.tif out.tif");
     CAPTURE(commands);
-    CHECK(Survey(masked + commands).read() == "100 101 102 / 103 _ 110; 2 m");
+    CHECK(GdalSurvey(masked + commands).read() == "100 101 102 / 103 _ 110; 2 m");
 }
 
 TEST_CASE("a block that a sparse file leaves out is its no-data value, or else 0") {
     const std::string sparse = "translate -srcwin 0 0 3 3 -co SPARSE_OK=YES -co BLOCKYSIZE=1 " + in_utm;
-    CHECK(Survey(sparse + "out.tif").read() == "100 101 102 / 103 104 110 / 0 0 0; 2 m");
-    CHECK(Survey(sparse + "-a_nodata 0 out.tif").read() == "100 101 102 / 103 104 110 / _ _ _; 2 m");
+    CHECK(GdalSurvey(sparse + "out.tif").read() == "100 101 102 / 103 104 110 / 0 0 0; 2 m");
+    CHECK(GdalSurvey(sparse + "-a_nodata 0 out.tif").read() == "100 101 102 / 103 104 110 / _ _ _; 2 m");
 }
 
 TEST_CASE("the files that GDAL writes beside a raster are read with it") {
@@ -171,17 +172,18 @@ TEST_CASE("the files that GDAL writes beside a raster are read with it") {
         {R"(printf 'Projection UTM\r\nZone 33\r\nZunits NO\r\nUnits METERS\r\n' >in.prj)", "in.asc"},
     }));
     CAPTURE(commands);
-    CHECK(Survey(commands).read(name) == as_surveyed);
+    CHECK(GdalSurvey(commands).read(name) == as_surveyed);
 }
 
 TEST_CASE("a sidecar that cannot be understood is named, and never passed over") {
-    CHECK_THAT(Survey("echo '<PAMDataset><SRS>' >in.asc.aux.xml").read("in.asc"),
+    CHECK_THAT(GdalSurvey("echo '<PAMDataset><SRS>' >in.asc.aux.xml").read("in.asc"),
                Contains("in.asc.aux.xml") && Contains("damaged"));
-    CHECK_THAT(Survey("echo 'PROJCS[\"cut' >in.prj").read("in.asc"), Contains("not known") && Contains("--cell-size"));
+    CHECK_THAT(GdalSurvey("echo 'PROJCS[\"cut' >in.prj").read("in.asc"),
+               Contains("not known") && Contains("--cell-size"));
 }
 
 TEST_CASE("of several bands, the one that is named is read") {
-    const Survey survey("translate " + in_utm + "-b 1 -b 1 -scale_1 0 1 0 2 -scale_2 0 1 0 1 out.tif");
+    const GdalSurvey survey("translate " + in_utm + "-b 1 -b 1 -scale_1 0 1 0 2 -scale_2 0 1 0 1 out.tif");
     CHECK_THAT(survey.read(), Contains("differ") && Contains("--channels"));
     CHECK(survey.read("out.tif", {.channels = Channels::Green}) == as_surveyed);
 }

@@ -17,21 +17,21 @@ namespace {
 constexpr const char* how_to_save = "save it as 16-bit or 32-bit float grey";
 
 SampleType sample_type_of(const TiffFile& file) {
-    struct Known {
+    struct TiffSampleKind {
         std::uint16_t format;
         SampleType type;
     };
-    constexpr std::array<Known, 8> known{{{SAMPLEFORMAT_UINT, SampleType::U8},
-                                          {SAMPLEFORMAT_UINT, SampleType::U16},
-                                          {SAMPLEFORMAT_UINT, SampleType::U32},
-                                          {SAMPLEFORMAT_INT, SampleType::I16},
-                                          {SAMPLEFORMAT_INT, SampleType::I32},
-                                          {SAMPLEFORMAT_IEEEFP, SampleType::F16},
-                                          {SAMPLEFORMAT_IEEEFP, SampleType::F32},
-                                          {SAMPLEFORMAT_IEEEFP, SampleType::F64}}};
+    constexpr std::array<TiffSampleKind, 8> known{{{SAMPLEFORMAT_UINT, SampleType::U8},
+                                                   {SAMPLEFORMAT_UINT, SampleType::U16},
+                                                   {SAMPLEFORMAT_UINT, SampleType::U32},
+                                                   {SAMPLEFORMAT_INT, SampleType::I16},
+                                                   {SAMPLEFORMAT_INT, SampleType::I32},
+                                                   {SAMPLEFORMAT_IEEEFP, SampleType::F16},
+                                                   {SAMPLEFORMAT_IEEEFP, SampleType::F32},
+                                                   {SAMPLEFORMAT_IEEEFP, SampleType::F64}}};
     const auto format = file.tag<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     const auto bits = file.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
-    for (const Known& entry : known) {
+    for (const TiffSampleKind& entry : known) {
         if (entry.format == format && bytes_of(entry.type) * 8 == bits) return entry.type;
     }
     throw Error(fmt::format("{}-bit TIFF samples of sample format {} cannot be read as heights", bits, format),

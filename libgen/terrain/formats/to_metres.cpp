@@ -14,7 +14,7 @@ namespace deadfall {
 namespace {
 
 // What the samples hold once the holes are out.
-struct Survey {
+struct SampleSummary {
     float lowest = std::numeric_limits<float>::infinity();
     float highest = -std::numeric_limits<float>::infinity();
     std::size_t holes = 0;
@@ -40,7 +40,7 @@ void mark_undeclared_holes(Raster& raster) {
     }
 }
 
-Survey mark_holes(Raster& raster, const HeightmapOptions& options) {
+SampleSummary mark_holes(Raster& raster, const HeightmapOptions& options) {
     const bool in_metres = raster.units == SampleUnits::MetresOrLevels ? !options.range : !holds_whole_numbers(raster);
     const float declared = narrowed(raster.no_data.value_or(hole));
     const float given = narrowed(options.no_data.value_or(hole));
@@ -50,9 +50,9 @@ Survey mark_holes(Raster& raster, const HeightmapOptions& options) {
     constexpr float float_end = 3.4e38F;
     const bool count_levels = holds_whole_numbers(raster) && raster.highest_level <= 65535;
     std::vector<std::atomic<bool>> seen(count_levels ? 65536 : 0);
-    std::vector<Survey> rows(static_cast<std::size_t>(raster.samples.height()));
+    std::vector<SampleSummary> rows(static_cast<std::size_t>(raster.samples.height()));
     parallel_for(rows.size(), [&rows, &raster, levels = std::span(seen), declared, given](std::size_t z) {
-        Survey row;
+        SampleSummary row;
         float last = hole;
         for (float& sample : row_of(raster, z)) {
             if (sample == last) continue;
@@ -71,31 +71,31 @@ Survey mark_holes(Raster& raster, const HeightmapOptions& options) {
         }
         rows[z] = row;
     });
-    Survey survey;
-    for (const Survey& row : rows) {
-        survey.lowest = std::min(survey.lowest, row.lowest);
-        survey.highest = std::max(survey.highest, row.highest);
-        survey.holes += row.holes;
+    SampleSummary summary;
+    for (const SampleSummary& row : rows) {
+        summary.lowest = std::min(summary.lowest, row.lowest);
+        summary.highest = std::max(summary.highest, row.highest);
+        summary.holes += row.holes;
     }
-    if (survey.holes == raster.samples.values().size()) throw Error("every cell is marked as no data");
-    survey.levels = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), true));
-    return survey;
+    if (summary.holes == raster.samples.values().size()) throw Error("every cell is marked as no data");
+    summary.levels = static_cast<std::size_t>(std::count(seen.begin(), seen.end(), true));
+    return summary;
 }
 
-struct Scale {
+struct HeightScale {
     double metres_per_unit = 1;
     double offset_m = 0;
     std::string words;
     [[nodiscard]] double metres(double sample) const { return offset_m + sample * metres_per_unit; }
 };
 
-Scale scale_over(HeightRange range, double lowest, double highest) {
+HeightScale scale_over(HeightRange range, double lowest, double highest) {
     const double step = (range.high_m - range.low_m) / (highest - lowest);
     return {step, range.low_m - lowest * step,
             fmt::format("range {}..{} m", decimal(range.low_m, 4), decimal(range.high_m, 4))};
 }
 
-Scale scale_of(Raster& raster, const Survey& survey, std::optional<HeightRange> range) {
+HeightScale scale_of(Raster& raster, const SampleSummary& summary, std::optional<HeightRange> range) {
     if (range && !(range->low_m <= range->high_m)) {
         throw Error(fmt::format("the height range {}..{} runs downwards", range->low_m, range->high_m),
                     "give the lower height first");
@@ -111,31 +111,31 @@ Scale scale_of(Raster& raster, const Survey& survey, std::optional<HeightRange> 
     // Heights are often stretched over all the levels for an engine, in a file that keeps its place on the map.
     constexpr double highest_land_m = 9000;
     if (raster.format == "GeoTIFF" && holds_whole_numbers(raster) && !raster.scale_stated &&
-        survey.highest * raster.metres_per_unit > highest_land_m) {
+        summary.highest * raster.metres_per_unit > highest_land_m) {
         throw Error(fmt::format("its samples reach {}, which is higher than any land, and it states no scale for them",
-                                survey.highest),
+                                summary.highest),
                     fmt::format("give --height-range LO..HI if they are levels, --height-scale with the metres in one "
                                 "unit, or --no-data {} if that marks a hole",
-                                survey.highest));
+                                summary.highest));
     }
     // Filters in terrain programs overshoot a little.
     const bool like_shares =
-        raster.units == SampleUnits::MetresOrShares && survey.lowest > -0.02F && survey.highest < 1.02F;
+        raster.units == SampleUnits::MetresOrShares && summary.lowest > -0.02F && summary.highest < 1.02F;
     if (range && like_shares) return scale_over(*range, 0, 1);
     if (range) raster.warnings.emplace_back("the file holds metres, so the height range is not used");
-    if (like_shares && survey.highest > survey.lowest) {
+    if (like_shares && summary.highest > summary.lowest) {
         raster.warnings.emplace_back(
             "every sample lies between 0 and 1, and is read as metres; if they are shares, give --height-range LO..HI");
     }
-    Scale scale{raster.metres_per_unit, raster.offset_m, "in metres"};
+    HeightScale scale{raster.metres_per_unit, raster.offset_m, "in metres"};
     if (scale.metres_per_unit != 1 || scale.offset_m != 0) {
         scale.words = fmt::format("{:.6g} m each from {} m", scale.metres_per_unit, decimal(scale.offset_m, 4));
     }
     return scale;
 }
 
-void refuse_wild_heights(const Raster& raster, const Survey& survey, const Scale& scale) {
-    for (const float sample : {survey.lowest, survey.highest}) {
+void refuse_wild_heights(const Raster& raster, const SampleSummary& summary, const HeightScale& scale) {
+    for (const float sample : {summary.lowest, summary.highest}) {
         if (std::abs(scale.metres(sample)) <= limits::heightmap_height_m) continue;
         throw Error(fmt::format("a height of {:.6g} m is past the limit of {} m either way", scale.metres(sample),
                                 limits::heightmap_height_m),
@@ -144,7 +144,7 @@ void refuse_wild_heights(const Raster& raster, const Survey& survey, const Scale
     }
 }
 
-void warn_of_coarse_levels(Raster& raster, const Survey& survey, const Scale& scale) {
+void warn_of_coarse_levels(Raster& raster, const SampleSummary& summary, const HeightScale& scale) {
     if (!holds_whole_numbers(raster)) return;
     if (raster.highest_level <= 255) {
         raster.warnings.push_back(
@@ -153,7 +153,7 @@ void warn_of_coarse_levels(Raster& raster, const Survey& survey, const Scale& sc
         return;
     }
     // Eight bits stretched to sixteen land on multiples of 256 or of 257.
-    if (survey.levels < 8 || survey.levels > 256) return;
+    if (summary.levels < 8 || summary.levels > 256) return;
     for (const int step : {256, 257}) {
         const auto on_step = [step](float sample) {
             return std::isnan(sample) || static_cast<int>(sample) % step == 0;
@@ -216,14 +216,14 @@ std::optional<double> cell_size_of(Raster& raster, const HeightmapOptions& optio
     return cell_m;
 }
 
-std::string account_of(const Raster& raster, const Survey& survey, const Scale& scale) {
+std::string account_of(const Raster& raster, const SampleSummary& summary, const HeightScale& scale) {
     std::string words =
         fmt::format("{}, {} x {}, {}", raster.format, raster.samples.width(), raster.samples.height(), raster.layout);
     if (raster.byte_order) words += fmt::format(", {}-endian", name_of(*raster.byte_order));
-    words += fmt::format("; samples {} to {}", decimal(survey.lowest, 3), decimal(survey.highest, 3));
-    if (survey.levels > 0) words += " in " + counted(survey.levels, "level");
+    words += fmt::format("; samples {} to {}", decimal(summary.lowest, 3), decimal(summary.highest, 3));
+    if (summary.levels > 0) words += " in " + counted(summary.levels, "level");
     words += ", " + scale.words;
-    if (survey.holes > 0) words += "; " + counted(survey.holes, "no-data cell");
+    if (summary.holes > 0) words += "; " + counted(summary.holes, "no-data cell");
     return words;
 }
 
@@ -231,14 +231,14 @@ std::string account_of(const Raster& raster, const Survey& survey, const Scale& 
 
 Heightmap to_metres(Raster raster, const HeightmapOptions& options, double fallback_cell_m) {
     apply_georeference(raster, options);
-    const Survey survey = mark_holes(raster, options);
-    const Scale scale = scale_of(raster, survey, options.range);
-    refuse_wild_heights(raster, survey, scale);
-    warn_of_coarse_levels(raster, survey, scale);
+    const SampleSummary summary = mark_holes(raster, options);
+    const HeightScale scale = scale_of(raster, summary, options.range);
+    refuse_wild_heights(raster, summary, scale);
+    warn_of_coarse_levels(raster, summary, scale);
     const std::optional<double> cell_m =
-        cell_size_of(raster, options, std::abs(scale.metres(survey.highest) - scale.metres(survey.lowest)));
+        cell_size_of(raster, options, std::abs(scale.metres(summary.highest) - scale.metres(summary.lowest)));
     std::string how_read =
-        fmt::format("{}; cell size {} m{}", account_of(raster, survey, scale),
+        fmt::format("{}; cell size {} m{}", account_of(raster, summary, scale),
                     decimal(cell_m.value_or(fallback_cell_m), 4), cell_m ? "" : " (not in the file)");
     for (const std::string& remark : raster.remarks) how_read += "; " + remark;
 
