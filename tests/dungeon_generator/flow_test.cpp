@@ -219,6 +219,14 @@ TEST_CASE("a flow that is not planar uses another floor, or names the rooms that
     CHECK_THROWS_WITH(flat.generate(1), Contains("found no place that joins it to `"));
 }
 
+TEST_CASE("a duct that climbs several floors never comes back to a square") {
+    const Json flow = json_of(R"({
+        "rooms": [{"id": "a", "start": true, "role": "lift"}, {"id": "b", "role": "lift"}, {"id": "c", "role": "lift"},
+                  {"id": "z", "goal": true, "role": "lift"}],
+        "links": [{"from": "a", "to": "z", "by": "duct"}, {"from": "a", "to": "c", "by": "duct"}]})");
+    for (std::uint64_t seed = 0; seed < 10; ++seed) laid_out(flow, seed);
+}
+
 TEST_CASE("random flows are laid out as drawn") {
     for (std::uint64_t seed = 0; seed < 6; ++seed) {
         CAPTURE(seed);

@@ -181,14 +181,8 @@ private:
     void lay_duct(const FlowLink& link, const Tunnel& tunnel) {
         std::vector<Square> path{site_[link.from].at(tunnel.exit, link.is_gated() ? 2 : 0) + shift_};
         if (link.is_gated()) dungeon_.set_tile(path.front(), Tile::Corridor);
-        const auto crawl_to = [&](Square corner) {
-            for (const Square end = corner + shift_; path.back() != end;) {
-                const Square at = path.back();
-                path.push_back(at.floor != end.floor ? end : at + step_towards(cell_of(at), cell_of(end)));
-            }
-        };
-        std::ranges::for_each(tunnel.corners, crawl_to);
-        crawl_to(site_[link.to].at(tunnel.entry));
+        for (const Square corner : tunnel.corners) extend_path(path, corner + shift_);
+        extend_path(path, site_[link.to].at(tunnel.entry) + shift_);
         dungeon_.ducts.push_back({numbered("duct", dungeon_.ducts.size() + 1), std::move(path)});
     }
 

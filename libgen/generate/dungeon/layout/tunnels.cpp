@@ -1,5 +1,6 @@
 #include "libgen/generate/dungeon/layout/tunnels.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "libgen/generate/dungeon/draws.hpp"
@@ -23,6 +24,14 @@ bool runs_into_own_flight(std::span<const Square> corners, int width) {
     return runs_in;
 }
 
+// A corridor that meets itself is only wider there, but a duct is one path.
+bool crosses_itself(std::span<const Square> corners) {
+    std::vector<Square> path{corners.front()};
+    for (const Square corner : corners) extend_path(path, corner);
+    std::ranges::sort(path);
+    return std::ranges::adjacent_find(path) != path.end();
+}
+
 // Two ports that look straight at each other, as near the middle of both walls as they can be.
 bool choose_facing_ports(const DugRoom& from, const DugRoom& to, Side side, Tunnel& tunnel) {
     const int shift = across(cell_of(to.corner), side) - across(cell_of(from.corner), side);
@@ -44,8 +53,16 @@ Port port_towards(const DugRoom& room, Side side, const DugRoom& other, bool mid
 
 }  // namespace
 
+void extend_path(std::vector<Square>& path, Square end) {
+    while (path.back() != end) {
+        const Square at = path.back();
+        path.push_back(at.floor != end.floor ? end : at + step_towards(cell_of(at), cell_of(end)));
+    }
+}
+
 bool can_dig(const Excavation& site, const FlowLink& link, const Tunnel& tunnel) {
     if (link.by == LinkBy::Drop && site[link.to].at(tunnel.entry) == site[link.to].heart()) return false;
+    if (link.by == LinkBy::Duct && !tunnel.corners.empty() && crosses_itself(tunnel.corners)) return false;
     bool is_free = true;
     bool has_flight = false;
     for_each_stretch(tunnel.corners, link.width, [&](SquareBox box, bool is_flight) {

@@ -17,6 +17,9 @@ namespace deadfall {
 // Whether all of a tunnel's squares are free, and it keeps out of its own flights.
 [[nodiscard]] bool can_dig(const Excavation& site, const FlowLink& link, const Tunnel& tunnel);
 
+// Adds the squares of a duct from the last of `path` to `end`, which is in line with it, or just above or below it.
+void extend_path(std::vector<Square>& path, Square end);
+
 // The last square of a tunnel that arrives at `entry`: before the door, or for a drop over the room itself.
 [[nodiscard]] inline Square tunnel_end(const FlowLink& link, const DugRoom& to, Port entry) {
     return link.by == LinkBy::Drop ? above(to.at(entry)) : to.at(entry, 2);
