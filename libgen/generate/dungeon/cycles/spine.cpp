@@ -16,6 +16,7 @@ namespace {
 constexpr int attempts_per_round = 12;
 constexpr double squeeze_per_attempt = 0.08;
 constexpr int rounds_per_floor = 400;
+constexpr int locks_of_a_short_chain = 3;
 constexpr int tries_per_pattern = 4;
 constexpr int tries_when_digging_again = 2;
 constexpr int attempts_at_digging_again = 400;
@@ -163,6 +164,9 @@ private:
     bool lay_chain(std::size_t nth, std::span<const Pattern* const> chain) {
         const FloorPlan& plan = plans_[nth];
         const bool is_last_floor = nth + 1 == plans_.size();
+        // A long chain of locks may walk into a corner that takes more than one pattern to back out of.
+        const int extra_locks = std::max(0, recipe_.on(plan.floor).locks_per_floor - locks_of_a_short_chain);
+        const std::size_t most_backtracks = chain.size() * static_cast<std::size_t>(1 + 4 * extra_locks);
         halls_ = squeeze_ < tight_squeeze ? plan.halls : 0;
         std::vector<SpineCheckpoint> marks(chain.size() + 1);
         for (std::size_t next = 0, backtracks = 0; next < chain.size() + (is_last_floor ? 0 : 1);) {
@@ -175,7 +179,8 @@ private:
                 ++next;
                 continue;
             }
-            if (next == 0 || ++backtracks > chain.size()) return false;
+            if (next == 0 || ++backtracks > most_backtracks) return false;
+            if (backtracks > chain.size()) next -= rng_.index(next);
             do {
                 --next;
             } while (next > 0 && marks[next].uses == spine_.uses.size());
