@@ -67,14 +67,6 @@ std::vector<std::string> DungeonGenerator::shortfalls(const Dungeon& dungeon) co
 }
 
 const Json& DungeonGenerator::settings() const { return recipe_->settings; }
-double DungeonGenerator::vent_chance() const { return recipe_->floor_recipes.front().ducts.vent_chance; }
-double DungeonGenerator::ambush_chance() const { return recipe_->floor_recipes.front().ducts.ambush_chance; }
 const std::vector<std::string>& DungeonGenerator::warnings() const { return recipe_->warnings; }
-
-std::vector<std::string> DungeonGenerator::sheets() const {
-    std::vector<std::string> files;
-    for (const HandmadeRoom& room : recipe_->handmade) files.push_back(room.file);
-    return files;
-}
 
 }  // namespace deadfall

@@ -33,12 +33,6 @@ public:
 
     // The resolved recipe as it is recorded in a map, outside files with their hashes.
     [[nodiscard]] const Json& settings() const;
-    // What the recipe asks for, to be held against what a sweep finds.
-    [[nodiscard]] double vent_chance() const;
-    [[nodiscard]] double ambush_chance() const;
-
-    // The sheets of its hand-made rooms, which no output may replace.
-    [[nodiscard]] std::vector<std::string> sheets() const;
     // What the designer should be told once.
     [[nodiscard]] const std::vector<std::string>& warnings() const;
 
