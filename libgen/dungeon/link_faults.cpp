@@ -31,7 +31,9 @@ std::vector<DoorFault> door_faults(const Dungeon& dungeon) {
         if (dungeon.tile(door.at) != Tile::Door) return DoorFault::NotOnDoor;
         if (!taken.insert(door.at).second) return DoorFault::Repeated;
         const bool beside = side_towards(door.at, door.from) != no_side && is_open(dungeon.tile(door.from));
-        return beside || door.kind == DoorKind::Secret ? DoorFault::None : DoorFault::FromNotBeside;
+        if (door.kind == DoorKind::Secret) return DoorFault::None;
+        if (!beside) return DoorFault::FromNotBeside;
+        return std::ranges::count(dungeon.drops, door.from, &Drop::at) > 0 ? DoorFault::FromOverDrop : DoorFault::None;
     };
     std::vector<DoorFault> faults;
     faults.reserve(dungeon.doors.size());

@@ -22,7 +22,8 @@ enum class DoorFault : std::uint8_t {
     Unread,
     NotOnDoor,
     Repeated,      // an earlier entry has the same square
-    FromNotBeside  // `from` is not an open square beside it
+    FromNotBeside,  // `from` is not an open square beside it
+    FromOverDrop    // nobody can step into it from there
 };
 
 // Each list is in the dungeon's order.

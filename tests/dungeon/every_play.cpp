@@ -98,6 +98,7 @@ private:
         const Square at = door_square();
         const Square from = at + four_steps[rng_.index(4)];
         if (!is_open(dungeon_.tile(from)) || std::ranges::count(dungeon_.doors, at, &SpecialDoor::at) > 0) return;
+        if (std::ranges::count(dungeon_.drops, from, &Drop::at) > 0) return;
         dungeon_.doors.push_back({at, static_cast<DoorKind>(rng_.index(3)), from});
     }
 

@@ -103,6 +103,14 @@ TEST_CASE("a drop strands a party that leaves its key or its lever behind") {
     CHECK(findings_in(from_sheet(std::string(pit_floors) + "key k at=2,1,1\nlock door=1 key=k")).empty());
 }
 
+TEST_CASE("nothing may be entered from a drop") {
+    const std::string floors = "floor 0\n.##L...*\nfloor 1\n@..L_+.#\n";
+    CHECK_THAT(findings_in(from_sheet(floors + "door 5,1,0 kind=one_way from=4,1,0")),
+               Contains("door-misplaced /doors/0/from"));
+    CHECK_THAT(findings_in(from_sheet(floors + "duct id=d path=[[4,1,0],[4,2,0],[3,2,0],[2,2,0],[2,1,0]]")),
+               Contains("placed-over-drop /ducts/0"));
+}
+
 TEST_CASE("too few keys, and a lever that is needed both ways at once, cut off the goal") {
     const std::string row = "floor 0\n@3.1.2.*\n";
     CHECK_THAT(findings_in(from_sheet(row + "key s at=3 used_up=true\nlock door=1 key=s\nlock door=2 key=s")),

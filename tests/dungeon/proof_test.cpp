@@ -50,6 +50,8 @@ std::optional<EveryPlay::State> replayed(const Dungeon& dungeon, const EveryPlay
 
 // Only for a lock whose door has no other door beside it, so that its sides are plain to see.
 std::optional<bool> is_bypassed(const Dungeon& dungeon, const Lock& lock) {
+    const auto is_door = [&](Cell step) { return dungeon.tile(lock.door + step) == Tile::Door; };
+    if (std::ranges::any_of(four_steps, is_door)) return std::nullopt;
     const EveryPlay plays(dungeon, [&](Square square) {
         const auto needs_it = [&](const Lock& other) {
             return other.door == square && other.key == lock.key && other.lever == lock.lever &&
@@ -64,7 +66,6 @@ std::optional<bool> is_bypassed(const Dungeon& dungeon, const Lock& lock) {
     int sides = 0;
     int reached = 0;
     for (const Cell step : four_steps) {
-        if (dungeon.tile(lock.door + step) == Tile::Door) return std::nullopt;
         sides += is_open(dungeon.tile(lock.door + step)) ? 1 : 0;
         reached += plays.reaches(lock.door + step) ? 1 : 0;
     }

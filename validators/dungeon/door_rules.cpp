@@ -21,6 +21,11 @@ void check_special_doors(const DungeonSurvey& survey, Reporter out) {
                     fmt::format("the door at {} is listed twice", square_text(door.at)),
                     "keep one entry: a door is of one kind");
         }
+        if (fault == DoorFault::FromOverDrop) {
+            out.add(pointer_to("doors", index, "from"),
+                    fmt::format("the door at {} opens only from {}, which is a drop", square_text(door.at), square_text(door.from)),
+                    "leave a square of floor before the door");
+        }
         if (fault != DoorFault::FromNotBeside) continue;
         const auto side =
             std::ranges::find_if(four_steps, [&](Cell step) { return is_open(dungeon.tile(door.at + step)); });
@@ -34,7 +39,7 @@ void check_special_doors(const DungeonSurvey& survey, Reporter out) {
 
 constexpr Rule door_misplaced{
     .id = RuleId("door-misplaced"),
-    .summary = "An entry of `doors` is not on a door, repeats another, or has a `from` that is not beside it.",
+    .summary = "An entry of `doors` is not on a door, repeats another, or has a `from` that is not floor beside it.",
     .why = "The door would be an ordinary one, open both ways and in plain sight.",
     .bad = R"({"format": 2, "doors": [{"at": [4, 0, 2], "kind": "shortcut", "from": [2, 0, 2]}]})",
     .mended = R"({"format": 2, "doors": [{"at": [4, 0, 2], "kind": "shortcut", "from": [3, 0, 2]}]})",
