@@ -21,7 +21,7 @@ enum class DoorFault : std::uint8_t {
     None,
     Unread,
     NotOnDoor,
-    Repeated,      // an earlier entry has the same square
+    Repeated,       // an earlier entry has the same square
     FromNotBeside,  // `from` is not an open square beside it
     FromOverDrop    // nobody can step into it from there
 };

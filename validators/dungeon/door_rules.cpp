@@ -23,7 +23,8 @@ void check_special_doors(const DungeonSurvey& survey, Reporter out) {
         }
         if (fault == DoorFault::FromOverDrop) {
             out.add(pointer_to("doors", index, "from"),
-                    fmt::format("the door at {} opens only from {}, which is a drop", square_text(door.at), square_text(door.from)),
+                    fmt::format("the door at {} opens only from {}, which is a drop", square_text(door.at),
+                                square_text(door.from)),
                     "leave a square of floor before the door");
         }
         if (fault != DoorFault::FromNotBeside) continue;

@@ -144,8 +144,10 @@ std::optional<PartyRoute> route_for(VentWorld& world, const PartyState& party, c
     if (order.kind == Kind::Crawl) return world.router.crawl_through(place, order.duct, order.forwards);
     if (order.kind == Kind::Strand) {
         const std::optional<Stranding>& stranding = world.stranding();
-        const bool is_fresh = party.deeds.keys.empty() && party.deeds.levers_down.empty() && party.deeds.shortcuts.empty();
-        const bool can_begin = is_fresh && stranding && !stranding->route.empty() && stranding->route.front().at_m == party.at_m;
+        const bool is_fresh =
+            party.deeds.keys.empty() && party.deeds.levers_down.empty() && party.deeds.shortcuts.empty();
+        const bool can_begin =
+            is_fresh && stranding && !stranding->route.empty() && stranding->route.front().at_m == party.at_m;
         return can_begin ? std::optional(stranding->route) : std::nullopt;
     }
     std::optional<PartyRoute> route = world.router.walk_to(place, world.dungeon.levers[order.lever.index()].at);
