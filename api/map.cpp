@@ -174,6 +174,7 @@ ObjFiles Map::obj(const std::string& mtl_name) const {
 ExportedFile Map::exported(const std::string& path, const ExportOptions& options) const {
     return translated([&] {
         deadfall::ExportOptions inner{.route = options.route, .full = options.full, .godot = options.godot};
+        inner.resample_side = options.resample;
         if (options.kit && options.kit->pieces_) inner.kit = options.kit->pieces_->kit;
         MapExport job({.dungeon = pointer_to(contents_->dungeon),
                        .dungeon_file = pointer_to(contents_->file),
@@ -188,7 +189,8 @@ ExportedFile Map::exported(const std::string& path, const ExportOptions& options
 }
 
 std::vector<std::string> Map::export_formats() const {
-    const auto suffixes = export_suffixes(contents_->dungeon ? MapKinds::Dungeons : MapKinds::Battlefields);
+    auto suffixes = export_suffixes(contents_->dungeon ? MapKinds::Dungeons : MapKinds::Battlefields);
+    std::erase(suffixes, ".html");
     return {suffixes.begin(), suffixes.end()};
 }
 

@@ -97,6 +97,7 @@ struct ExportOptions {
     bool full = false;
     bool godot = false;
     std::optional<Kit> kit;
+    std::optional<int> resample;
 };
 
 struct ExportedFile {
@@ -138,7 +139,8 @@ public:
     [[nodiscard]] ObjFiles obj(const std::string& mtl_name) const;
     // What `deadfall export -o PATH` would write, in the format that the name picks. Nothing is written.
     [[nodiscard]] ExportedFile exported(const std::string& path, const ExportOptions& options = {}) const;
-    // The endings that exported() takes for this kind of map: ".glb", ".sheet".
+    // The endings that exported() takes for this kind of map: ".glb", ".sheet". The viewer's ".html" is the
+    // program's alone, since the library is built without Node.
     [[nodiscard]] std::vector<std::string> export_formats() const;
 
 private:

@@ -53,15 +53,15 @@ struct GroundSamples {
     int depth = 1;
 };
 
-enum class CellKind : std::uint8_t { Grass, Hill, Slope, Ramp, Rock, Water, Ford };
+enum class CellLook : std::uint8_t { Grass, Hill, Slope, Ramp, Rock, Water, Ford };
 
-CellKind kind_of_cell(const Ground& ground, Cell cell) {
-    if (ground.has(cell, cell_flag::ford)) return CellKind::Ford;
-    if (ground.has(cell, cell_flag::water)) return CellKind::Water;
-    if (ground.has(cell, cell_flag::ramp)) return CellKind::Ramp;
-    if (ground.has(cell, cell_flag::mountain)) return CellKind::Rock;
-    if (ground.has(cell, cell_flag::hill)) return ground.walkable(cell) ? CellKind::Hill : CellKind::Slope;
-    return ground.has(cell, cell_flag::walkable | cell_flag::bridge) ? CellKind::Grass : CellKind::Rock;
+CellLook kind_of_cell(const Ground& ground, Cell cell) {
+    if (ground.has(cell, cell_flag::ford)) return CellLook::Ford;
+    if (ground.has(cell, cell_flag::water)) return CellLook::Water;
+    if (ground.has(cell, cell_flag::ramp)) return CellLook::Ramp;
+    if (ground.has(cell, cell_flag::mountain)) return CellLook::Rock;
+    if (ground.has(cell, cell_flag::hill)) return ground.walkable(cell) ? CellLook::Hill : CellLook::Slope;
+    return ground.has(cell, cell_flag::walkable | cell_flag::bridge) ? CellLook::Grass : CellLook::Rock;
 }
 
 Json ground_plan_json(const Battlefield& battlefield, const GroundSamples& samples) {

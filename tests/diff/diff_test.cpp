@@ -152,7 +152,7 @@ TEST_CASE("a dungeon's squares, keys and route are compared") {
     CHECK(run.json()["findings"]["new"].at(0)["rule"] == "lock-bypassed");
 }
 
-TEST_CASE("--as finds the missions beside the map, and a version that does not parse is a new error") {
+TEST_CASE("diff --as finds the missions beside the map, and a version that does not parse is a new error") {
     const Scratch scratch;
     scratch.shell(fmt::format("cp -r {} {} .", shell_quoted(source_path("examples/maps")),
                               shell_quoted(source_path("examples/missions"))));

@@ -17,7 +17,7 @@ std::string world_map_with(const std::string& members) {
 
 }  // namespace
 
-TEST_CASE("--fix leaves off what a designer switched off") {
+TEST_CASE("validate --fix leaves off what a designer switched off") {
     const Scratch scratch;
     for (const std::string key : {"_rivers", "#rivers", "//spawns", "x-rivers", "X_rivers", "rivers_", "-rivers",
                                   "rivers2", "xrivers", "no_rivers", "_rockfall_traps", "rockfall_traps_2"}) {
@@ -31,7 +31,7 @@ TEST_CASE("--fix leaves off what a designer switched off") {
     CHECK_THAT(run.out, !Contains("--fix can mend") && !Contains("`_rivers`"));
 }
 
-TEST_CASE("--fix still mends slips of the hand") {
+TEST_CASE("validate --fix still mends slips of the hand") {
     const Scratch scratch;
     const std::string key = GENERATE("rivres", "Rivers", "river", "riverss", " rivers");
     scratch.write("map.json", world_map_with(json_quoted(key) + ": []"));
@@ -39,7 +39,7 @@ TEST_CASE("--fix still mends slips of the hand") {
     CHECK(scratch.read("map.json") == world_map_with(R"("rivers": [])"));
 }
 
-TEST_CASE("--fix leaves other programs' JSON alone unless it is named") {
+TEST_CASE("validate --fix leaves other programs' JSON alone unless it is named") {
     const Scratch scratch;
     const std::string theirs =
         GENERATE(R"({"name":"ui","grid":{"width":"12"},"terrain":"grass"})", R"({"grid":{"width":"12","height":"8"}})");
@@ -50,7 +50,7 @@ TEST_CASE("--fix leaves other programs' JSON alone unless it is named") {
     CHECK_THAT(scratch.read("ui.json"), Contains(R"("width":12)"));
 }
 
-TEST_CASE("--fix leaves a read-only file alone unless forced") {
+TEST_CASE("validate --fix leaves a read-only file alone unless forced") {
     const Scratch scratch;
     const std::string slipped = world_map_with(R"("time_of_day": "nihgt")");
     scratch.write("map.json", slipped);
@@ -61,7 +61,7 @@ TEST_CASE("--fix leaves a read-only file alone unless forced") {
     CHECK(scratch.deadfall({"validate", "map.json", "--fix", "--force"}).exit_code == 0);
 }
 
-TEST_CASE("--diff shows only the lines round a fix that joins lines, and the patch applies") {
+TEST_CASE("validate --diff shows only the lines round a fix that joins lines, and the patch applies") {
     const Scratch scratch;
     std::string notes;
     for (int line = 0; line < 40; ++line) notes += fmt::format("\n\"note{}\",", line);

@@ -274,7 +274,7 @@ TEST_CASE("by default aim wipes out no troop, and says so when it is told to") {
     CHECK_THAT(scratch.shell("deadfall aim map.json --target 63,44 --loss 0.6").err, Contains("can wipe out a troop"));
 }
 
-TEST_CASE("--loss tunes the volley, and the trap in the file then costs that much") {
+TEST_CASE("aim --loss tunes the volley, and the trap in the file then costs that much") {
     const Scratch scratch;
     scratch.write("map.json", gorge());
     const double loss = GENERATE(0.05, 0.2, 0.45);
@@ -292,7 +292,7 @@ TEST_CASE("a loss that no volley can cause is a failure that gives the nearest")
     CHECK_THAT(run.out, Contains("no volley at (63, 44) costs a column 50%: the nearest is"));
 }
 
-TEST_CASE("--from and --to give a march on ground that has no roads or bases") {
+TEST_CASE("aim --from and --to give a march on ground that has no roads or bases") {
     const Scratch scratch;
     scratch.write("map.json", example::ridge.text);
     const Json report = scratch.shell("deadfall aim map.json --from 2,38 --to 61,38 --sites 1 --format json").json();

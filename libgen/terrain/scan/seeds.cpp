@@ -78,9 +78,9 @@ private:
 
 // Works on patches, the squares between four neighbouring heights, since a narrow floor has whole patches where it
 // has no cell with a clean central difference. The arrays cover one band of rows, and a margin of level ground.
-class SeedSearch {
+class SeedFinder {
 public:
-    SeedSearch(const HeightField& field, int first_row, int end_row)
+    SeedFinder(const HeightField& field, int first_row, int end_row)
         : field_(&field),
           per_two_cells_(static_cast<float>(0.5 / field.cell_m)),
           patches_{field.width() - 1, field.height() - 1, field.cell_m},
@@ -261,7 +261,7 @@ private:
 }  // namespace
 
 std::vector<SeedPoint> find_seeds(const HeightField& field, int first_row, int end_row) {
-    return SeedSearch(field, first_row, end_row).seeds();
+    return SeedFinder(field, first_row, end_row).seeds();
 }
 
 }  // namespace deadfall::scan
