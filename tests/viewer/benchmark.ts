@@ -13,13 +13,15 @@ async function main(): Promise<void> {
     ]) {
       project.run("generate", ...recipe, "--seed", "7", "-o", "map.json", "--force");
       const page = await browser.newPage({ viewport: { width: 480, height: 320 } });
-      page.setDefaultTimeout(120_000);
+      // With no graphics card, drawing would take the cores from the program for many seconds after each save.
+      await page.addInitScript(() => {
+        const draws = ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"] as const;
+        for (const draw of draws) WebGL2RenderingContext.prototype[draw] = () => undefined;
+      });
       await page.goto(await project.view("map.json"));
       const seconds: number[] = [];
       for (let save = 1; save <= saves; save++) {
         await settled(page);
-        // Drawing in software goes on after the frame has been handed over, and would take the cores from the program.
-        await page.screenshot();
         const savedAt = Date.now();
         project.save("map.json", `${project.read("map.json")}\n`);
         await page.locator(`body[data-shown="${save + 1}/0"]`).waitFor();
