@@ -181,6 +181,16 @@ std::optional<Vec2> Match::target_of(const Wave& wave) const {
     return sum / static_cast<double>(goals.size());
 }
 
+int human_owner_in(const BattlefieldMap& map) {
+    std::optional<int> lowest;
+    const auto take = [&](int owner_id) {
+        if (owner_id > 0) lowest = std::min(owner_id, lowest.value_or(owner_id));
+    };
+    for (const Spawn& spawn : map.spawns) take(spawn.player_id);
+    for (const Structure& structure : map.structures) take(structure.player_id);
+    return lowest.value_or(human_owner);
+}
+
 std::vector<std::vector<const Wave*>> phases_of(const Mission& mission) {
     std::map<std::pair<bool, double>, std::vector<const Wave*>> by_phase_or_timing;
     for (const MissionOwner& owner : mission.owners) {

@@ -79,6 +79,10 @@ private:
     void place_forces();
 };
 
+// The owner whose troops and structures the map gives the human: owner 1, or where the map has owners but not that one,
+// its lowest.
+[[nodiscard]] int human_owner_in(const BattlefieldMap& map);
+
 // The waves that are cleared as one, in order of their earliest timing.
 [[nodiscard]] std::vector<std::vector<const Wave*>> phases_of(const Mission& mission);
 

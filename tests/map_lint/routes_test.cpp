@@ -104,7 +104,7 @@ TEST_CASE("roads join, and rivers lead somewhere") {
         {R"("rivers": [{"start": [32, 0], "end": [32, 63], "width": 8}], "bridges": [{"start": [26, 32], "end": [38, 32]}],
             "roads": [{"start": [0, 32], "end": [25, 32]}, {"start": [39, 32], "end": [63, 32]}])", ""},
         {R"("structures": [{"type": "barracks", "x": 32, "z": 32}], "roads": [{"start": [0, 32], "end": [27, 32]}, {"start": [37, 32], "end": [63, 32]}])", ""},
-        {R"("rivers": [{"start": [20, 0], "end": [44, 63], "width": 6}], "roads": [{"start": [32, 0], "end": [32, 63]}])", "warning road-blocked /roads/0", "a river"},
+        {R"("rivers": [{"start": [20, 0], "end": [44, 63]}], "roads": [{"start": [32, 0], "end": [32, 63]}])", "warning road-blocked /roads/0", "a river"},
         {R"("rivers": [{"start": [32, 0], "end": [32, 40]}])", "warning river-ends-in-open /rivers/0/end", "(32, 40)"},
         {R"("rivers": [{"start": [32, 2], "end": [32, 40]}], "lakes": [{"x": 32, "z": 48, "radius": 7}])", ""},
         {R"("rivers": [{"start": [32, 0], "end": [32, 39]}, {"start": [0, 40], "end": [63, 40]}])", ""},

@@ -57,7 +57,7 @@ TEST_CASE("each victory condition is proved possible, or told why not") {
         {won_by(R"("type": "survive_duration", "duration": 301)") + ", " + lost_by(R"("type": "time_limit", "duration": 300)"),
          "error victory-impossible /victory_conditions/0/duration", "`time_limit`"},
         {won_by(R"("type": "capture_structures", "min_count": 1)"), ""},
-        {won_by(R"("type": "capture_structures", "min_count": 2)"), "warning mission-incomplete /victory_conditions/0/min_count", "the AIs have 1"},
+        {won_by(R"("type": "capture_structures", "min_count": 2)"), "warning victory-impossible /victory_conditions/0/min_count", "needs undead shrines"},
         {won_by(R"("type": "capture_structures", "min_count": 4)"), "error victory-impossible /victory_conditions/0/min_count", "there are 3"},
         {won_by(R"("type": "capture_structures", "structure_type": "home")"), first_condition, "only a barracks"},
         {won_by(R"("type": "control_structures", "structure_types": ["home"], "min_count": 5)"), ""},
@@ -91,6 +91,19 @@ TEST_CASE("who is an enemy, and of what nation, decides what counts") {
         {R"("ai_setups": [], )" + won_by(R"("type": "survive_duration", "duration": 9)"), "warning owner-undeclared /ai_setups", "owner 2"},
     });
     // clang-format on
+}
+
+TEST_CASE("a neutral barracks can be captured, though the game's validator does not count it") {
+    check_raid(R"("structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
+        {"type": "barracks", "x": 38, "z": 32, "player_id": 2}, {"type": "barracks", "x": 24, "z": 10}])",
+               {{won_by(R"("type": "capture_structures", "min_count": 2)"),
+                 "warning mission-incomplete /victory_conditions/0/min_count", "the AIs have 1"}});
+}
+
+TEST_CASE("a map with nothing for owner 1 is one finding, and no false defeat") {
+    check_raid(R"("structures": [], "spawns": [{"type": "roman_field_commander", "x": 38, "z": 44, "player_id": 2}])",
+               {{R"("title": "Turncoat")", "warning owner-undeclared /player_setup",
+                 "what it has for owner 2, and nothing is proved"}});
 }
 
 TEST_CASE("an enemy's wall only delays, and an ally's stops") {

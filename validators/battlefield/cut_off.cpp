@@ -62,6 +62,7 @@ struct CutOffPrizes {
         std::string pointer;
         std::string what;
         Destination place;
+        Severity severity = Severity::Warning;
     };
     // One barrier cuts off all that lies in an area, so the first prize there stands for the rest.
     std::map<AreaId, std::vector<Prize>> by_area;
@@ -109,7 +110,8 @@ struct CutOffPrizes {
                               {prop.at, harvest_reach_cells * survey.map.frame.tile_size_m}});
         }
         for (const Forest& forest : survey.map.forests)
-            prizes.push_back({Kind::Resource, forest.pointer, "this forest", {forest.centre, forest.radius_m}});
+            prizes.push_back(
+                {Kind::Resource, forest.pointer, "this forest", {forest.centre, forest.radius_m}, Severity::Note});
         return prizes;
     }
 };
@@ -128,7 +130,8 @@ void check_prizes(const MapSurvey& survey, Reporter out) {
                 fmt::format("{} keeps every player's {} from {}{}", barrier,
                             Wanted == CutOffPrizes::Kind::Resource ? "builders" : "troops", first.what,
                             likewise_text(others)),
-                std::string(namer.remedy()));
+                std::string(namer.remedy()))
+            .severity = first.severity;
     }
 }
 
@@ -162,7 +165,9 @@ constexpr Rule resource_cut_off{
     .id = RuleId("resource-cut-off"),
     .severity = Severity::Warning,
     .summary = "No player's builders can get to a tree, a boulder, ore or a forest.",
-    .why = "It can be seen and never harvested. The game's own test of mission maps fails on it.",
+    .why =
+        "It can be seen and never harvested. The game's own test of mission maps fails on it. A forest may be scenery, "
+        "and is a note.",
     .bad =
         R"({"structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1}], "world_props": [{"type": "iron_ore", "x": 54, "z": 32}]})",
     .mended =

@@ -37,13 +37,14 @@ void check_undeclared_owners(const MissionSurvey& survey, Reporter out) {
     for (const Spawn& spawn : survey.map().spawns) ++things_of[spawn.player_id];
     for (const Structure& structure : survey.map().structures) ++things_of[structure.player_id];
     std::erase_if(things_of, [](const auto& owner) { return owner.first <= 0; });
-    if (!things_of.empty() && !things_of.contains(human_owner)) {
+    if (const int human = human_owner_in(survey.map()); human != human_owner) {
         out.add("/player_setup",
-                fmt::format("{} has nothing for owner 1, so the game gives the human what it has for owner {}",
-                            survey.map_name, things_of.begin()->first),
+                fmt::format("{} has nothing for owner 1, so the game gives the human what it has for owner {}, and "
+                            "nothing is proved of victory or defeat",
+                            survey.map_name, human),
                 R"(give the player's commander "player_id": 1 in the map)")
             .part = Part::Key;
-        things_of.erase(things_of.begin());
+        things_of.erase(human);
     }
     std::erase_if(things_of, [&](const auto& owner) { return survey.mission.owner(owner.first) != nullptr; });
     if (things_of.empty()) return;
@@ -173,7 +174,7 @@ constexpr Rule faulty_message{
     .check = check_messages,
 };
 
-// A neutral barracks or a shrine can be captured in play, but the game's validator counts only those of the AIs.
+// A neutral barracks can be captured in play, but the game's validator counts only those of the AIs.
 void check_capture_counts(const MissionSurvey& survey, Reporter out) {
     const auto is_an_ais = [&](const Structure& one) {
         return one.is_barracks() && one.player_id != human_owner && survey.mission.owner(one.player_id) != nullptr;
@@ -185,8 +186,7 @@ void check_capture_counts(const MissionSurvey& survey, Reporter out) {
             of_ais += building.kind->role == StructureRole::Barracks ? 1 : 0;
     }
     // To ask for more than there are at all is `victory-impossible`.
-    const auto capturable = of_ais + std::ssize(survey.map().undead_zones) +
-                            std::count_if(structures.begin(), structures.end(), [&](const Structure& one) {
+    const auto capturable = of_ais + std::count_if(structures.begin(), structures.end(), [&](const Structure& one) {
                                 return one.is_barracks() && survey.mission.owner(one.player_id) == nullptr;
                             });
     for (const MatchCondition& condition : survey.mission.objectives.victory) {

@@ -11,38 +11,26 @@
 namespace deadfall {
 namespace {
 
-constexpr double capture_reach_m = 8;
 constexpr std::string_view undead_nation = "iron_sepulcher";
-
-Outlook impossible(std::string_view key, std::string why, std::string help) {
-    return {Outlook::Kind::Impossible, key, std::move(why), std::move(help)};
-}
-
-Outlook holds_at_start(std::string_view key, std::string why, std::string help) {
-    return {Outlook::Kind::HoldsAtStart, key, std::move(why), std::move(help)};
-}
-
-bool counts_for(const MatchCondition& condition, const Structure& structure) {
-    return std::find(condition.structures.begin(), condition.structures.end(), structure.kind) !=
-           condition.structures.end();
-}
-
-std::string types_text(const MatchCondition& condition) {
-    std::vector<std::string> names;
-    for (const StructureType* type : condition.structures) names.push_back(ticked(type->name));
-    return listed(names, "or");
-}
 
 std::string there_are(std::size_t count) {
     return count == 0 ? "there are none" : fmt::format("there {} {}", count == 1 ? "is" : "are", count);
 }
 
 Outlook names_no_structure() {
-    return impossible({}, "it names no type of structure that the game counts here",
-                      R"(write "structure_types": ["barracks"]; a stage does not take `village`)");
+    return Outlook::impossible({}, "it names no type of structure that the game counts here",
+                               R"(write "structure_types": ["barracks"]; a stage does not take `village`)");
 }
 
 }  // namespace
+
+Outlook Outlook::impossible(std::string_view key, std::string why, std::string help) {
+    return {Kind::Impossible, key, std::move(why), std::move(help)};
+}
+
+Outlook Outlook::holds_at_start(std::string_view key, std::string why, std::string help) {
+    return {Kind::HoldsAtStart, key, std::move(why), std::move(help)};
+}
 
 ObjectiveProver::ObjectiveProver(const Match& match, int player)
     : match_(&match), player_(player), reach_(match, player), namer_(match) {}
@@ -50,17 +38,6 @@ ObjectiveProver::ObjectiveProver(const Match& match, int player)
 bool ObjectiveProver::is_enemy(int owner_id) const {
     return match_->is_enemy_of(player_, owner_id) &&
            (match_->objectives.undead_count || match_->players.at(owner_id).nation != undead_nation);
-}
-
-std::string ObjectiveProver::nation_of(const Structure& structure) const {
-    if (!structure.nation.empty()) return structure.nation;
-    const auto owner = match_->players.find(structure.player_id);
-    return owner != match_->players.end() ? owner->second.nation : std::string(default_nation);
-}
-
-ObjectiveProver::Target ObjectiveProver::target_of(const Structure& structure) const {
-    return {fmt::format("the {} at {}", ticked(structure.type), match_->battlefield.map.frame.text_of(structure.at)),
-            match_->navigation.surroundings_of(structure)};
 }
 
 std::vector<ObjectiveProver::Target> ObjectiveProver::enemy_commanders() const {
@@ -72,13 +49,6 @@ std::vector<ObjectiveProver::Target> ObjectiveProver::enemy_commanders() const {
                               {force.start.value_or(force.at), fighting_reach_m}});
     }
     return commanders;
-}
-
-int ObjectiveProver::owned(const MatchCondition& condition) const {
-    return static_cast<int>(
-        std::count_if(match_->structures.begin(), match_->structures.end(), [&](const Structure& structure) {
-            return structure.player_id == player_ && counts_for(condition, structure);
-        }));
 }
 
 // A type that we do not know may be a later commander.
@@ -101,9 +71,10 @@ std::optional<double> ObjectiveProver::time_limit_s() const {
 Outlook ObjectiveProver::reach_some(std::span<const Target> targets, int needed, std::string_view noun,
                                     std::string_view key) {
     if (std::cmp_less(targets.size(), needed)) {
-        return impossible(key, fmt::format("it asks for {} {}, and {}", needed, noun, there_are(targets.size())),
-                          targets.empty() ? "add some to the map"
-                                          : fmt::format("ask for {} at most, or add more to the map", targets.size()));
+        return Outlook::impossible(
+            key, fmt::format("it asks for {} {}, and {}", needed, noun, there_are(targets.size())),
+            targets.empty() ? "add some to the map"
+                            : fmt::format("ask for {} at most, or add more to the map", targets.size()));
     }
     const Target* cut_off = nullptr;
     int reached = 0;
@@ -116,111 +87,18 @@ Outlook ObjectiveProver::reach_some(std::span<const Target> targets, int needed,
     }
     if (cut_off == nullptr) return {};
     const std::string barrier = reach_.barrier_to(cut_off->place, namer_);
-    return impossible({}, fmt::format("{} keeps all of player {}'s troops from {}", barrier, player_, cut_off->what),
-                      std::string(namer_.remedy()));
+    return Outlook::impossible(
+        {}, fmt::format("{} keeps all of player {}'s troops from {}", barrier, player_, cut_off->what),
+        std::string(namer_.remedy()));
 }
 
 Outlook ObjectiveProver::in_time(double needed_s, std::string_view what, std::string_view key) const {
     const std::optional<double> limit_s = time_limit_s();
     if (!limit_s || needed_s <= *limit_s) return {};
-    return impossible(key,
-                      fmt::format("{} {} s, and the `time_limit` loses the mission at {} s", what, decimal(needed_s, 0),
-                                  decimal(*limit_s)),
-                      "shorten the one, or lengthen the other");
-}
-
-Outlook ObjectiveProver::destroy_all(const MatchCondition& condition) {
-    // An owner's barracks turn neutral once its commanders are dead.
-    std::map<int, bool> falls_with_commanders;
-    for (const PlacedTroops& force : match_->forces) {
-        if (force.kind == nullptr || !force.kind->commander) continue;
-        falls_with_commanders.try_emplace(force.owner_id, true).first->second &=
-            force.start && reach_.troops_reach({*force.start, fighting_reach_m});
-    }
-    bool any_stands = false;
-    std::vector<Target> targets;
-    for (const Structure& structure : match_->structures) {
-        if (!counts_for(condition, structure) || !is_enemy(structure.player_id)) continue;
-        any_stands = true;
-        if (!falls_with_commanders[structure.player_id]) targets.push_back(target_of(structure));
-    }
-    if (!any_stands) {
-        return holds_at_start({}, fmt::format("no enemy has any {}, and troops do not count", types_text(condition)),
-                              "give an enemy one, or choose another condition");
-    }
-    // In a skirmish that is `bases-not-connected`.
-    return match_->mission == nullptr ? Outlook{} : reach_some(targets, static_cast<int>(targets.size()), {}, {});
-}
-
-Outlook ObjectiveProver::destroy(const MatchCondition& condition) {
-    std::vector<Target> targets;
-    for (const Structure& structure : match_->structures) {
-        if (counts_for(condition, structure) && !match_->allied(player_, structure.player_id))
-            targets.push_back(target_of(structure));
-    }
-    return reach_some(targets, condition.count, "enemy " + types_text(condition), condition.count_key);
-}
-
-Outlook ObjectiveProver::control(const MatchCondition& condition) {
-    const int has = owned(condition);
-    if (has >= condition.count) {
-        return holds_at_start(condition.count_key,
-                              fmt::format("player {} starts with {} {}", player_, has, types_text(condition)),
-                              fmt::format("ask for at least {}", has + 1));
-    }
-    std::vector<Target> targets;
-    for (const Structure& structure : match_->structures) {
-        if (!structure.is_barracks() || !counts_for(condition, structure) ||
-            match_->allied(player_, structure.player_id))
-            continue;
-        targets.push_back(target_of(structure));
-    }
-    const auto is_barracks = [](const StructureType* type) { return type->role == StructureRole::Barracks; };
-    Outlook outlook = reach_some(targets, condition.count - has, "more " + types_text(condition) + " to capture",
-                                 condition.count_key);
-    if (outlook.kind != Outlook::Kind::Impossible) return outlook;
-    if (!reach_.has_builders()) {
-        outlook.why += ", and the player has no builder and no barracks to train one";
-        return outlook;
-    }
-    // To ask for homes or towers is to ask that they be built.
-    if (!std::all_of(condition.structures.begin(), condition.structures.end(), is_barracks)) return {};
-    outlook.kind = Outlook::Kind::Doubtful;
-    outlook.why += ", so the player would have to build the rest";
-    return outlook;
-}
-
-Outlook ObjectiveProver::capture(const MatchCondition& condition) {
-    const auto is_barracks = [](const StructureType* type) { return type->role == StructureRole::Barracks; };
-    if (std::none_of(condition.structures.begin(), condition.structures.end(), is_barracks)) {
-        return impossible({}, "only a barracks can be captured, and it asks for " + types_text(condition),
-                          "ask for barracks, or use `control_structures`, which counts what the player builds");
-    }
-    const std::string& own_nation = match_->players.at(player_).nation;
-    std::vector<Target> targets;
-    std::size_t of_own_nation = 0;
-    for (const Structure& structure : match_->structures) {
-        if (!structure.is_barracks() || match_->allied(player_, structure.player_id)) continue;
-        if (!own_nation.empty() && nation_of(structure) == own_nation) {
-            ++of_own_nation;
-            continue;
-        }
-        Target& target = targets.emplace_back(target_of(structure));
-        target.place.radius_m = std::max(target.place.radius_m, capture_reach_m);
-    }
-    for (const UndeadZone& zone : match_->battlefield.map.undead_zones) {
-        targets.push_back(
-            {"the shrine of " + ticked(zone.id), {zone.centre, std::max(zone.radius_m, capture_reach_m)}});
-    }
-    Outlook outlook = reach_some(targets, condition.count, "barracks of another nation", condition.count_key);
-    if (std::cmp_less(targets.size(), condition.count) && of_own_nation > 0) {
-        outlook.why += fmt::format("; {} more {} of the player's own, {}", of_own_nation,
-                                   of_own_nation == 1 ? "is" : "are", ticked(own_nation));
-        outlook.help =
-            "a capture counts only where the barracks was of another nation: set its `nation`, or use "
-            "`control_structures`";
-    }
-    return outlook;
+    return Outlook::impossible(key,
+                               fmt::format("{} {} s, and the `time_limit` loses the mission at {} s", what,
+                                           decimal(needed_s, 0), decimal(*limit_s)),
+                               "shorten the one, or lengthen the other");
 }
 
 Outlook ObjectiveProver::eliminate_commanders(const MatchCondition& condition) {
@@ -230,7 +108,8 @@ Outlook ObjectiveProver::eliminate_commanders(const MatchCondition& condition) {
     };
     if (std::any_of(match_->forces.begin(), match_->forces.end(), may_be_one)) return {};
     if (commanders.empty()) {
-        return impossible({}, "no enemy has a commander", "put one in the map's `spawns`, with an enemy's `player_id`");
+        return Outlook::impossible({}, "no enemy has a commander",
+                                   "put one in the map's `spawns`, with an enemy's `player_id`");
     }
     return reach_some(commanders, condition.count > 1 ? condition.count : static_cast<int>(commanders.size()),
                       "commanders", condition.count_key);
@@ -240,7 +119,7 @@ Outlook ObjectiveProver::survive_waves(const MatchCondition& condition) {
     const auto phases =
         match_->mission != nullptr ? phases_of(*match_->mission) : std::vector<std::vector<const Wave*>>{};
     if (std::cmp_less(phases.size(), condition.count)) {
-        return impossible(
+        return Outlook::impossible(
             condition.count_key,
             fmt::format("it asks for {}, and {}", counted(static_cast<std::size_t>(condition.count), "wave"),
                         there_are(phases.size())),
@@ -278,8 +157,8 @@ Outlook ObjectiveProver::survive_waves(const MatchCondition& condition) {
 Outlook ObjectiveProver::harvest(const std::string& resource, int amount) {
     const BattlefieldMap& map = match_->battlefield.map;
     if (!reach_.has_builders()) {
-        return impossible("resources", "the player has no builder, and no barracks to train one",
-                          "give the player either");
+        return Outlook::impossible("resources", "the player has no builder, and no barracks to train one",
+                                   "give the player either");
     }
     // Farms can be built, and they give food without end.
     if (resource == "food") return {};
@@ -291,9 +170,9 @@ Outlook ObjectiveProver::harvest(const std::string& resource, int amount) {
         if (!type.scattered_by.empty() && (!scatter.is_boolean() || scatter.boolean())) return {};
     }
     if (!has_source) {
-        return impossible("resources",
-                          fmt::format("{} cannot be harvested, and stock, rewards and trade do not count", resource),
-                          "ask for wood, stone, iron or food");
+        return Outlook::impossible(
+            "resources", fmt::format("{} cannot be harvested, and stock, rewards and trade do not count", resource),
+            "ask for wood, stone, iron or food");
     }
     std::int64_t in_reach = 0;
     std::int64_t on_map = 0;
@@ -304,7 +183,7 @@ Outlook ObjectiveProver::harvest(const std::string& resource, int amount) {
         if (reach_.builders_reach({prop.at, harvest_reach_cells * map.frame.tile_size_m})) in_reach += type->amount;
         if (in_reach >= amount) return {};
     }
-    return impossible(
+    return Outlook::impossible(
         "resources",
         fmt::format("it asks for {} {}, and the map's props give {}{}", amount, resource, on_map,
                     in_reach < on_map ? fmt::format(", of which a builder can get to {}", in_reach) : ""),
@@ -318,7 +197,7 @@ Outlook ObjectiveProver::undead_zone(const MatchCondition& condition) {
     // That is `unknown-zone`.
     if (zone == zones.end()) return {};
     if (condition.count > zone->waves) {
-        return impossible(
+        return Outlook::impossible(
             condition.count_key,
             fmt::format("it asks for {} waves, and {} has {}", condition.count, ticked(zone->id), zone->waves),
             "add `waves` to the zone, or ask for fewer");
@@ -329,10 +208,10 @@ Outlook ObjectiveProver::undead_zone(const MatchCondition& condition) {
 
 Outlook ObjectiveProver::escort(const MatchCondition& condition) {
     if (match_->mission == nullptr || !match_->mission->convoy)
-        return impossible({}, "the mission has no `convoy`", "add one");
+        return Outlook::impossible({}, "the mission has no `convoy`", "add one");
     if (!has_commander()) {
-        return impossible({}, "it needs the player's commander alive, and there is none",
-                          R"(put one in the map's `spawns`, with "player_id": 1)");
+        return Outlook::impossible({}, "it needs the player's commander alive, and there is none",
+                                   R"(put one in the map's `spawns`, with "player_id": 1)");
     }
     const Convoy& convoy = *match_->mission->convoy;
     const MapFrame& frame = match_->battlefield.map.frame;
@@ -369,8 +248,8 @@ Outlook ObjectiveProver::reach_position(const MatchCondition& condition) {
         std::any_of(match_->forces.begin(), match_->forces.end(), [&](const PlacedTroops& one) {
             return one.wave == nullptr && one.kind != nullptr && !one.kind->commander && is_there(one.owner_id, one.at);
         })) {
-        return holds_at_start("target", "one of the player's troops or buildings starts within its radius",
-                              "move the target, or shrink `target_radius`");
+        return Outlook::holds_at_start("target", "one of the player's troops or buildings starts within its radius",
+                                       "move the target, or shrink `target_radius`");
     }
     const std::array targets{Target{"its target", place}};
     Outlook outlook = reach_some(targets, 1, {}, {});
@@ -384,26 +263,26 @@ Outlook ObjectiveProver::defeat(const MatchCondition& condition) const {
     };
     const auto is_own = [&](const Structure& structure) { return structure.player_id == player_; };
     if (condition.type == ConditionType::LoseCommander && !has_commander()) {
-        return holds_at_start({}, "the player has no commander",
-                              R"(put one in the map's `spawns`, with "player_id": 1)");
+        return Outlook::holds_at_start({}, "the player has no commander",
+                                       R"(put one in the map's `spawns`, with "player_id": 1)");
     }
     if (condition.type == ConditionType::LoseAllUnits &&
         std::none_of(match_->forces.begin(), match_->forces.end(), is_own_troop) &&
         std::none_of(match_->structures.begin(), match_->structures.end(), is_own)) {
-        return holds_at_start({}, "the player has no troop and no building", "give the player some");
+        return Outlook::holds_at_start({}, "the player has no troop and no building", "give the player some");
     }
     if (condition.type == ConditionType::LoseStructure && owned(condition) == 0) {
-        return holds_at_start(
+        return Outlook::holds_at_start(
             {},
             fmt::format("player {} has no {}", player_,
                         condition.structures.empty() ? "structure of the type that it names" : types_text(condition)),
             "give the player one, or name another type");
     }
     if (condition.type == ConditionType::TimeLimit && condition.duration_s <= 0) {
-        return holds_at_start("duration", "it allows no time", "give the seconds that the player has");
+        return Outlook::holds_at_start("duration", "it allows no time", "give the seconds that the player has");
     }
     if (condition.type == ConditionType::LoseConvoy && !match_->mission->convoy) {
-        return holds_at_start({}, "the mission has no `convoy`", "add one, or take this condition out");
+        return Outlook::holds_at_start({}, "the mission has no `convoy`", "add one, or take this condition out");
     }
     return {};
 }
@@ -422,7 +301,7 @@ Outlook ObjectiveProver::outlook_of(const MatchCondition& condition, ConditionLi
             return no_types ? names_no_structure() : capture(condition);
         case ConditionType::Survive:
             if (condition.duration_s <= 0)
-                return holds_at_start("duration", "it asks for no time", "give `duration` in seconds");
+                return Outlook::holds_at_start("duration", "it asks for no time", "give `duration` in seconds");
             return in_time(condition.duration_s, "it asks for", "duration");
         case ConditionType::EliminateCommanders:
             return eliminate_commanders(condition);

@@ -26,6 +26,9 @@ struct Outlook {
     std::string_view key;  // of the condition's entry, if one key is to blame
     std::string why;       // follows a colon: "it asks for 99 waves, and there are 3"
     std::string help;
+
+    [[nodiscard]] static Outlook impossible(std::string_view key, std::string why, std::string help);
+    [[nodiscard]] static Outlook holds_at_start(std::string_view key, std::string why, std::string help);
 };
 
 class ObjectiveProver {
@@ -42,6 +45,7 @@ private:
         Destination place;
     };
 
+    [[nodiscard]] static std::string types_text(const MatchCondition& condition);
     [[nodiscard]] bool is_enemy(int owner_id) const;
     [[nodiscard]] std::string nation_of(const Structure& structure) const;
     [[nodiscard]] Target target_of(const Structure& structure) const;

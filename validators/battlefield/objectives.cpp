@@ -18,36 +18,38 @@ bool has_victory_to_prove(const MapSurvey& survey) {
            survey.match().players.size() >= (survey.map.undead_zones.empty() ? 2U : 1U);
 }
 
-struct Proof {
+struct ConditionProof {
     const MatchCondition* condition = nullptr;
     Outlook outlook;
 };
 
 // Of the conditions that the game keeps. In a skirmish, each has the outlook of the first seat for which it is not
 // open.
-struct Proofs {
-    std::vector<Proof> victory;
-    std::vector<Proof> defeat;
-    std::vector<Proof> stages;
+struct ConditionProofs {
+    std::vector<ConditionProof> victory;
+    std::vector<ConditionProof> defeat;
+    std::vector<ConditionProof> stages;
     const Json* source;
     bool needs_all = true;
     // A mission with no conditions of its own is taken to be unfinished, and its faults are only warnings.
     bool is_draft = false;
 
-    explicit Proofs(const MissionSurvey& survey)
+    explicit ConditionProofs(const MissionSurvey& survey)
         : source(&survey.mission.source),
           needs_all(survey.mission.objectives.needs_all),
           is_draft(!source->has("victory_conditions") && !source->has("defeat_conditions")) {
+        // Who then has what is not what the mission says, and `owner-undeclared` has said so.
+        if (human_owner_in(survey.map()) != human_owner) return;
         prove(survey.match(), human_owner);
         // Where the game drops every condition of a list, that is why it supplies its own, and has been reported.
         for (auto [proofs, key] :
              {std::pair(&victory, "victory_conditions"), std::pair(&defeat, "defeat_conditions")}) {
             if ((*source)[key].size() > 0)
-                std::erase_if(*proofs, [](const Proof& proof) { return proof.condition->supplied; });
+                std::erase_if(*proofs, [](const ConditionProof& proof) { return proof.condition->supplied; });
         }
     }
 
-    explicit Proofs(const MapSurvey& survey) : source(&survey.map.source) {
+    explicit ConditionProofs(const MapSurvey& survey) : source(&survey.map.source) {
         if (!has_victory_to_prove(survey)) return;
         for (const auto& [seat, player] : survey.match().players) prove(survey.match(), seat);
     }
@@ -55,7 +57,7 @@ struct Proofs {
     void prove(const Match& match, int player) {
         ObjectiveProver prover(match, player);
         const auto prove_list = [&](const std::vector<MatchCondition>& conditions, ConditionList list,
-                                    std::vector<Proof>& proofs) {
+                                    std::vector<ConditionProof>& proofs) {
             std::size_t next = 0;
             for (const MatchCondition& condition : conditions) {
                 if (!condition.is_kept()) continue;
@@ -71,11 +73,11 @@ struct Proofs {
 
     [[nodiscard]] bool all_victories_are(Outlook::Kind kind) const {
         return std::all_of(victory.begin(), victory.end(),
-                           [&](const Proof& proof) { return proof.outlook.kind == kind; });
+                           [&](const ConditionProof& proof) { return proof.outlook.kind == kind; });
     }
 
     // `verdict` follows the condition's name: "can never be met".
-    Diagnostic& tell(const Proof& proof, std::string_view verdict, Reporter out) const {
+    Diagnostic& tell(const ConditionProof& proof, std::string_view verdict, Reporter out) const {
         const MatchCondition& condition = *proof.condition;
         const std::string key_pointer = child_pointer(condition.pointer, proof.outlook.key);
         const bool has_key = !proof.outlook.key.empty() && value_at(*source, key_pointer) != nullptr;
@@ -91,9 +93,9 @@ struct Proofs {
 
 template <typename Survey>
 void check_victory_possible(const Survey& survey, Reporter out) {
-    const auto& proofs = survey.template measured<Proofs>();
+    const auto& proofs = survey.template measured<ConditionProofs>();
     const bool is_lost = proofs.needs_all || proofs.all_victories_are(Outlook::Kind::Impossible);
-    for (const Proof& proof : proofs.victory) {
+    for (const ConditionProof& proof : proofs.victory) {
         if (proof.outlook.kind == Outlook::Kind::Doubtful) {
             proofs.tell(proof, "can hardly be met", out).severity = Severity::Warning;
         } else if (proof.outlook.kind == Outlook::Kind::Impossible && is_lost) {
@@ -142,9 +144,9 @@ constexpr Rule victory_impossible{
 
 template <typename Survey>
 void check_victory_at_start(const Survey& survey, Reporter out) {
-    const auto& proofs = survey.template measured<Proofs>();
+    const auto& proofs = survey.template measured<ConditionProofs>();
     const bool is_won = !proofs.needs_all || proofs.all_victories_are(Outlook::Kind::HoldsAtStart);
-    for (const Proof& proof : proofs.victory) {
+    for (const ConditionProof& proof : proofs.victory) {
         if (proof.outlook.kind != Outlook::Kind::HoldsAtStart) continue;
         Diagnostic& found =
             proofs.tell(proof, is_won ? "wins the match as it starts" : "is met as the match starts", out);
@@ -164,8 +166,8 @@ constexpr Rule victory_at_start{
 
 template <typename Survey>
 void check_defeat_at_start(const Survey& survey, Reporter out) {
-    const auto& proofs = survey.template measured<Proofs>();
-    for (const Proof& proof : proofs.defeat) {
+    const auto& proofs = survey.template measured<ConditionProofs>();
+    for (const ConditionProof& proof : proofs.defeat) {
         if (proof.outlook.kind == Outlook::Kind::HoldsAtStart) proofs.tell(proof, "loses the match as it starts", out);
     }
 }
@@ -182,12 +184,12 @@ constexpr Rule defeat_at_start{
 };
 
 void check_stages(const MissionSurvey& survey, Reporter out) {
-    const auto& proofs = survey.measured<Proofs>();
-    const auto repeats_a_victory = [&](const Proof& stage) {
+    const auto& proofs = survey.measured<ConditionProofs>();
+    const auto repeats_a_victory = [&](const ConditionProof& stage) {
         return std::any_of(proofs.victory.begin(), proofs.victory.end(),
-                           [&](const Proof& victory) { return victory.outlook.why == stage.outlook.why; });
+                           [&](const ConditionProof& victory) { return victory.outlook.why == stage.outlook.why; });
     };
-    for (const Proof& proof : proofs.stages) {
+    for (const ConditionProof& proof : proofs.stages) {
         if (proof.outlook.kind == Outlook::Kind::Open || repeats_a_victory(proof)) continue;
         if (proof.outlook.kind == Outlook::Kind::Impossible) {
             proofs.tell(proof, "is a stage that never completes", out);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "libgen/core/text.hpp"
+#include "validators/battlefield/blocked_stretches.hpp"
 #include "validators/battlefield/clusters.hpp"
 #include "validators/battlefield/examples.hpp"
 #include "validators/battlefield/subjects.hpp"
@@ -13,59 +14,14 @@
 namespace deadfall {
 namespace {
 
-// A shorter blockage is a cell or two at the rim of something, which troops step round.
-constexpr double least_blockage_m = 2.5;
 constexpr double most_samples_on_a_map = 4'000'000;
 
 constexpr std::string_view sound_hill =
     R"({"terrain": [{"type": "hill", "x": 44, "z": 32, "radius": 12, "height": 8, "entrances": [{"x": 32, "z": 32}]}]})";
 constexpr std::string_view sound_bridge = R"({"bridges": [{"start": [26, 32], "end": [38, 32]}]})";
 
-// A stretch of a way on which its whole width is blocked.
-struct Blockage {
-    double length_m = 0;
-    Vec2 from;
-    Vec2 to;
-};
-
-bool is_open_across(const Ground& ground, Vec2 point, Vec2 across, double half_width_m) {
-    if (!ground.frame().contains(point)) return true;
-    for (const double share : {0.0, 0.5, -0.5, 1.0, -1.0}) {
-        if (ground.walkable_at(point + across * (share * half_width_m))) return true;
-    }
-    return false;
-}
-
-// Those that are long enough to report, longest first.
-std::vector<Blockage> blockages_along(const Ground& ground, std::span<const Vec2> points, double half_width_m,
-                                      double step_m) {
-    std::vector<Blockage> blockages;
-    Blockage run;
-    const auto end_run = [&] {
-        if (run.length_m >= least_blockage_m) blockages.push_back(run);
-        run = {};
-    };
-    for (std::size_t leg = 0; leg + 1 < points.size(); ++leg) {
-        const double leg_m = distance(points[leg], points[leg + 1]);
-        const Vec2 across = perpendicular(normalized(points[leg + 1] - points[leg]));
-        const int steps = std::max(1, static_cast<int>(leg_m / step_m));
-        for (int step = 0; step < steps; ++step) {
-            const Vec2 point = lerp(points[leg], points[leg + 1], (step + 0.5) / steps);
-            if (is_open_across(ground, point, across, half_width_m)) {
-                end_run();
-            } else {
-                run = {run.length_m + leg_m / steps, run.length_m > 0 ? run.from : point, point};
-            }
-        }
-    }
-    end_run();
-    std::stable_sort(blockages.begin(), blockages.end(),
-                     [](const Blockage& one, const Blockage& other) { return one.length_m > other.length_m; });
-    return blockages;
-}
-
 // The thing itself and not the bank before it, where a stretch begins with one.
-std::string obstacle_of(const MapSurvey& survey, const Blockage& blockage) {
+std::string obstacle_of(const MapSurvey& survey, const BlockedStretch& blockage) {
     return survey.obstacle_at(lerp(blockage.from, blockage.to, 0.5));
 }
 
@@ -96,7 +52,7 @@ constexpr Rule entrance_without_ramp{
 };
 
 // The lowest part of a ramp is an embankment on the plain, which troops can step onto from the side.
-std::vector<Blockage> blockages_of(const Ground& ground, const Ramp& ramp) {
+std::vector<BlockedStretch> blockages_of(const Ground& ground, const Ramp& ramp) {
     constexpr double embankment_share = 0.35;
     const Vec2 climb[]{lerp(ramp.foot, ramp.top, embankment_share), ramp.crest};
     return blockages_along(ground, climb, ramp.half_width_m, ground.field.cell_m / 2);
@@ -123,7 +79,7 @@ struct EntranceRamps {
 void check_blocked_ramps(const MapSurvey& survey, Reporter out) {
     for (const auto& [pointer, fan] : survey.measured<EntranceRamps>().by_entrance) {
         if (fan.open != nullptr) continue;
-        const Blockage blockage = blockages_of(survey.ground, *fan.ramps.front()).front();
+        const BlockedStretch blockage = blockages_of(survey.ground, *fan.ramps.front()).front();
         out.add(
             pointer,
             fmt::format("this ramp is blocked by {} at {}", obstacle_of(survey, blockage), survey.about(blockage.from)),
@@ -304,30 +260,12 @@ std::vector<Vec2> excused_crossings(const MapSurvey& survey) {
     return excused;
 }
 
-// Whether the road only clips an edge there, so that troops pass a few steps to one side of it. The further aside they
-// go, the further on they must stay clear, or a river that is crossed at a slant would pass for an edge.
-bool only_clips(const Ground& ground, const Blockage& blockage, double half_width_m) {
-    constexpr int farthest_step_m = 4;
-    constexpr double run_per_step = 3;
-    constexpr int samples = 64;
-    const Vec2 along = normalized(blockage.to - blockage.from);
-    for (int step_m = -farthest_step_m; step_m <= farthest_step_m; ++step_m) {
-        const double aside_m = step_m + (step_m < 0 ? -half_width_m : half_width_m);
-        const Vec2 aside = perpendicular(along) * aside_m;
-        const Vec2 run = along * (run_per_step * std::abs(aside_m));
-        int sample = 0;
-        for (; sample <= samples; ++sample) {
-            const Vec2 point =
-                lerp(blockage.from - run, blockage.to + run, static_cast<double>(sample) / samples) + aside;
-            if (!ground.walkable_at(point)) break;
-        }
-        if (sample > samples) return true;
-    }
-    return false;
-}
-
 void check_roads(const MapSurvey& survey, Reporter out) {
     constexpr double one_blockage_m = 15;
+    // A road only clips an edge if troops can pass this near its side.
+    constexpr double side_step_m = 6;
+    // A shorter stretch of a hill is the side of a ramp or the tip of a spur, and the way round it is short too.
+    constexpr double widest_rim_m = 10;
     // A road that is blocked more often than this is reported on those places alone.
     constexpr std::size_t most_blockages = 16;
     const std::vector<Vec2> excused = excused_crossings(survey);
@@ -338,19 +276,25 @@ void check_roads(const MapSurvey& survey, Reporter out) {
     for (const Road& road : survey.map.roads) {
         if (survey.misread.contains(road.pointer)) continue;
         const double half_width_m = std::max(road.width_m, 0.0) / 2;
-        std::vector<Blockage> blockages = blockages_along(survey.ground, road.points, half_width_m, step_m);
-        blockages.resize(std::min(blockages.size(), most_blockages));
-        std::erase_if(blockages, [&](const Blockage& blockage) {
-            return std::any_of(excused.begin(), excused.end(), [&](Vec2 point) {
-                return distance_to_segment(point, blockage.from, blockage.to) < one_blockage_m;
+        const auto unexcused = [&](std::vector<BlockedStretch> stretches) {
+            stretches.resize(std::min(stretches.size(), most_blockages));
+            std::erase_if(stretches, [&](const BlockedStretch& stretch) {
+                return std::any_of(excused.begin(), excused.end(), [&](Vec2 point) {
+                    return distance_to_segment(point, stretch.from, stretch.to) < one_blockage_m;
+                });
             });
-        });
+            return stretches;
+        };
+        std::vector<BlockedStretch> blockages =
+            unexcused(cuts_along(survey.ground, road.points, half_width_m + side_step_m, step_m));
+        const auto is_real = [&](const BlockedStretch& stretch) {
+            return stretch.length_m >= widest_rim_m ||
+                   !survey.ground.has_at(lerp(stretch.from, stretch.to, 0.5), cell_flag::hill);
+        };
+        const bool is_cut = std::stable_partition(blockages.begin(), blockages.end(), is_real) != blockages.begin();
+        if (blockages.empty()) blockages = unexcused(blockages_along(survey.ground, road.points, half_width_m, step_m));
         if (blockages.empty()) continue;
-        const auto first_clip = std::stable_partition(
-            blockages.begin(), blockages.end(),
-            [&](const Blockage& blockage) { return !only_clips(survey.ground, blockage, half_width_m); });
-        const bool is_cut = first_clip != blockages.begin();
-        const Blockage& worst = blockages.front();
+        const BlockedStretch& worst = blockages.front();
         const std::string obstacle = obstacle_of(survey, worst);
         const bool is_wet = survey.ground.has_at(lerp(worst.from, worst.to, 0.5), cell_flag::water);
         found.add(
@@ -370,8 +314,8 @@ constexpr Rule road_blocked{
     .severity = Severity::Warning,
     .summary = "A road runs across water or a cliff.",
     .why =
-        "A road does not make ground walkable, so troops that seem to have a way must go round. Where it only clips an "
-        "edge, and is open within 4 m to one side, this is a note.",
+        "A road does not make ground walkable, so troops that seem to have a way must go round. Where troops can pass "
+        "within 6 m of its side, or it crosses under 10 m of a hill, this is a note.",
     .bad = R"({"roads": [{"start": [5, 32], "end": [58, 32]}]})",
     .mended = R"({"roads": [{"start": [5, 32], "end": [58, 32]}], "bridges": [{"start": [26, 32], "end": [38, 32]}]})",
     .setting = example::river,
