@@ -62,7 +62,7 @@ export function testReplaying(visits: Visits): void {
     const party = await spotOf(page, "party");
     await picture("replay-ambush");
     await page.locator(".event", { hasText: "climb ends" }).click();
-    await shows(page, '#floors [aria-pressed="true"]', "1");
+    await page.locator('#floors [aria-pressed="true"]', { hasText: "1" }).waitFor({ state: "attached" });
     await settled(page);
     assert.equal((await spotOf(page, "party")).x, party.x);
   });
