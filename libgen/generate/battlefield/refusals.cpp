@@ -20,12 +20,17 @@ const Json& usual_value(std::string_view group, std::string_view key) {
 
 class SettingCheck {
 public:
-    explicit SettingCheck(const Recipe& recipe) : recipe_(&recipe) {}
+    SettingCheck(const Recipe& recipe, std::vector<std::string>& notes) : recipe_(&recipe), notes_(&notes) {}
 
-    // Refuses any value but the usual one and `met`, which is what the map has whatever the setting.
+    // Refuses any value but the usual one and `met`, which is what the map has whatever the setting. A recipe
+    // from a file may be older than this check and must still open, so it gets a note instead.
     void has_no_effect(std::string_view group, std::string_view key, std::string_view why,
                        std::optional<double> met = {}) const {
         if (has_usual_value(*recipe_, group, key) || recipe_->settings[group][key].number() == met) return;
+        if (!recipe_->file.empty()) {
+            notes_->push_back(fmt::format("{}`{}.{}` is not met: {}", recipe_->lead_in(), group, key, why));
+            return;
+        }
         throw ImpossibleSetting(*recipe_, fmt::format("{}.{}", group, key), why,
                                 json_line(met ? Json(*met) : usual_value(group, key)));
     }
@@ -37,6 +42,7 @@ public:
 
 private:
     const Recipe* recipe_;
+    std::vector<std::string>* notes_;
 };
 
 // Empty if some seed can have a river.
@@ -67,7 +73,7 @@ bool has_usual_value(const Recipe& recipe, std::string_view group, std::string_v
 }
 
 void refuse_unmet_settings(const Recipe& recipe, BattlefieldRecipe& read) {
-    const SettingCheck check(recipe);
+    const SettingCheck check(recipe, read.notes);
     const bool pass = read.layout == BattlefieldLayout::Pass;
     if (pass && read.seats.value_or(2) != 2) {
         throw ImpossibleSetting(recipe, "seats", "a pass has one camp at each end; the `hills` recipe seats more", "2");
@@ -94,8 +100,11 @@ void refuse_unmet_settings(const Recipe& recipe, BattlefieldRecipe& read) {
     }
     const std::string no_river = why_no_river(read);
     if (no_river.empty()) return;
+    if (!pass && read.river_chance == 1) throw ImpossibleSetting(recipe, "river.chance", no_river, "0");
     check.has_no_effect("river", "chance", no_river, 0);
-    if (read.river_chance > 0) read.notes.push_back("no seed will have a river, since " + no_river);
+    read.river_asked_for = false;
+    if (has_usual_value(recipe, "river", "chance"))
+        read.notes.push_back("no seed will have a river, since " + no_river);
 }
 
 }  // namespace deadfall
