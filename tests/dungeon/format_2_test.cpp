@@ -104,6 +104,7 @@ TEST_CASE("a drop strands a party that leaves its key or its lever behind") {
 }
 
 TEST_CASE("nothing may be entered from a drop") {
+    CHECK_THAT(findings_in(from_sheet("floor 0\nL...*\nfloor 1\nL@_+_\n")), Contains("a drop on every side"));
     const std::string floors = "floor 0\n.##L...*\nfloor 1\n@..L_+.#\n";
     CHECK_THAT(findings_in(from_sheet(floors + "door 5,1,0 kind=one_way from=4,1,0")),
                Contains("door-misplaced /doors/0/from"));

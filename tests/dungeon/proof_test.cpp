@@ -48,10 +48,14 @@ std::optional<EveryPlay::State> replayed(const Dungeon& dungeon, const EveryPlay
     return state;
 }
 
-// Only for a lock whose door has no other door beside it, so that its sides are plain to see.
+// Only for a lock whose door has floor and no other door beside it, so that its sides are plain to see.
 std::optional<bool> is_bypassed(const Dungeon& dungeon, const Lock& lock) {
     const auto is_door = [&](Cell step) { return dungeon.tile(lock.door + step) == Tile::Door; };
-    if (std::ranges::any_of(four_steps, is_door)) return std::nullopt;
+    const auto has_floor = [&](Cell step) {
+        return is_open(dungeon.tile(lock.door + step)) &&
+               std::ranges::count(dungeon.drops, lock.door + step, &Drop::at) == 0;
+    };
+    if (std::ranges::any_of(four_steps, is_door) || std::ranges::none_of(four_steps, has_floor)) return std::nullopt;
     const EveryPlay plays(dungeon, [&](Square square) {
         const auto needs_it = [&](const Lock& other) {
             return other.door == square && other.key == lock.key && other.lever == lock.lever &&

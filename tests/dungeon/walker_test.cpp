@@ -148,7 +148,8 @@ int check_littered(std::uint64_t count) {
             goal_cut_off = goal_cut_off || blockage.cut_off.empty() || blockage.cut_off[0].kind == Target::Kind::Goal;
         }
         CHECK(route_to_goal(dungeon).has_value() != goal_cut_off);
-        if (found.empty()) CHECK(play(dungeon, tour_of(dungeon)).passed());
+        // Litter can leave a nook under a drop or behind a one-way door, and the tour then fails at that play.
+        if (found.empty()) CHECK(play(dungeon, tour_of(dungeon)).passed() == !find_stranding(dungeon));
         faulty += found.empty() ? 0 : 1;
     }
     return faulty;

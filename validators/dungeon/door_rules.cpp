@@ -49,9 +49,16 @@ constexpr Rule door_misplaced{
 
 void check_dead_doors(const DungeonSurvey& survey, Reporter out) {
     for (const Square door : survey.doors) {
-        if (ways_through(survey.map, door) > 1) continue;
-        add_at_square(door, fmt::format("the door at {} leads into rock", square_text(door)),
-                      "draw a room or corridor on its other side, or make it `#`", out);
+        const WalkMap& map = survey.map;
+        const int ways = ways_through(map, door);
+        const auto is_drop = [&](WalkMap::Index step) { return map.is_drop(map.index_of(door) + step); };
+        if (ways < 2) {
+            add_at_square(door, fmt::format("the door at {} leads into rock", square_text(door)),
+                          "draw a room or corridor on its other side, or make it `#`", out);
+        } else if (std::ranges::count_if(map.steps(), is_drop) == ways) {
+            add_at_square(door, fmt::format("the door at {} has a drop on every side", square_text(door)),
+                          "leave a square of floor before it, or make it `#`", out);
+        }
     }
 }
 
