@@ -24,10 +24,13 @@ using Findings = std::vector<Finding>;
 using SharedPage = std::shared_ptr<const PageData>;
 
 // As `validate` has them, under the team's settings, but of the very bytes that are shown.
-Findings lint_of(const OpenedFile& file, const GroundOptions& ground) {
+Findings lint_of(const OpenedFile& file, const GroundOptions& ground,
+                 std::function<void(LoadedBattlefield)> keep_map = {}) {
     LintConfigs configs("");
+    LintRun run = run_of({.ground = ground}, configs);
+    run.keep_map = std::move(keep_map);
     Diagnostics found;
-    (void)check_file(file, run_of({.ground = ground}, configs), found);
+    (void)check_file(file, run, found);
     configs.of(file.document.path).apply(file.document.path, found);
     return findings_in(file.document, std::move(found));
 }
@@ -123,22 +126,21 @@ DungeonFile room_as_dungeon(Document document) {
     return file;
 }
 
-// The lint builds a ground of its own, so it runs beside the loading.
+// Building the ground is most of the time that a save takes, so the page is made from the one that the lint built.
 ViewSubject map_subject(const OpenedFile& map, const GroundOptions& ground, const MissionFile* mission = nullptr) {
     require_kind(map, {FileKind::Battlefield, FileKind::Heightmap});
     std::shared_ptr<const LoadedBattlefield> loaded;
-    PageData page;
+    const auto keep = [&](LoadedBattlefield it) { loaded = std::make_shared<const LoadedBattlefield>(std::move(it)); };
     Findings of_map;
     Findings of_mission;
-    parallel_for(3, [&](std::size_t job) {
-        if (job == 0 && map.kind == FileKind::Battlefield) of_map = lint_of(map, ground);
+    parallel_for(2, [&](std::size_t job) {
+        if (job == 0 && map.kind == FileKind::Battlefield) of_map = lint_of(map, ground, keep);
         if (job == 1 && mission != nullptr) of_mission = lint_of({FileKind::Mission, mission->document}, ground);
-        if (job != 2) return;
-        loaded = std::make_shared<const LoadedBattlefield>(load_battlefield(map, ground));
-        page = battlefield_page(loaded, mission);
     });
+    if (!loaded) keep(load_battlefield(map, ground));
     if (loaded->bare) of_map = lint_of(*loaded);
-    return one_page(with_findings(std::move(page), joined_findings(of_mission, of_map)), loaded->inputs());
+    return one_page(with_findings(battlefield_page(loaded, mission), joined_findings(of_mission, of_map)),
+                    loaded->inputs());
 }
 
 Findings lint_of_loaded(const LoadedBattlefield& loaded) {

@@ -162,7 +162,8 @@ Battlefield load_mission_map(const std::string& path, const GroundOptions& optio
 std::vector<RelatedFindings> check_map_file(const Document& document, const LintRun& run, Diagnostics& out) {
     if (refuse_if_too_large(document.root, out)) return {};
     Diagnostics found;
-    const Battlefield battlefield = load_battlefield(document, run.ground, found).battlefield;
+    LoadedBattlefield loaded = load_battlefield(document, run.ground, found);
+    const Battlefield& battlefield = loaded.battlefield;
     const bool is_loadable = !has_errors(found);
     const MissionsOfMap& missions = run.missions.of_map(document.path, run.ground.settings_file);
     const std::optional<Navigation> navigation =
@@ -178,6 +179,7 @@ std::vector<RelatedFindings> check_map_file(const Document& document, const Lint
         related.push_back({file.document, std::move(findings), is_loadable});
     }
     for (const Document& broken : missions.unreadable) related.push_back({broken, {}, false});
+    if (is_loadable && run.keep_map) run.keep_map(std::move(loaded));
     return related;
 }
 

@@ -20,6 +20,8 @@ struct LintRun {
     // For a file's path. Where it is not set, every rule is on.
     std::function<RulesOff(const std::string&)> rules_off_for;
     MissionIndex missions;
+    // If set, it is given each sound map once that has been checked, so that its ground need not be built again.
+    std::function<void(LoadedBattlefield)> keep_map;
 
     [[nodiscard]] RulesOff rules_off(const std::string& path) const {
         return rules_off_for ? rules_off_for(path) : RulesOff{};
