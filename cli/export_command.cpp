@@ -9,6 +9,7 @@
 #include "cli/view/subject.hpp"
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/generate/dungeon/handmade_room.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/load/dungeon.hpp"
 #include "libgen/load/file_kind.hpp"
@@ -51,10 +52,10 @@ Diagnostics findings_of_map(const std::string& path, const Arguments& arguments)
     return found;
 }
 
-// A page can also show a mission, a scenario or a recipe, which no other format can hold.
+// A page can also show a mission, a scenario, a recipe or a hand-made room, which no other format can hold.
 bool asks_only_for_pages(const OpenedFile& file, const MapOutputs& outputs) {
-    const bool is_map =
-        file.kind == FileKind::Dungeon || file.kind == FileKind::Battlefield || file.kind == FileKind::Heightmap;
+    const bool is_map = file.kind == FileKind::Battlefield || file.kind == FileKind::Heightmap ||
+                        (file.kind == FileKind::Dungeon && !is_handmade_room(file.document.root));
     return !is_map &&
            std::ranges::all_of(outputs.paths, [](const std::string& path) { return extension_of(path) == ".html"; });
 }

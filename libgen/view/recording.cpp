@@ -22,10 +22,16 @@ constexpr auto unlisted_events =
     std::to_array<std::string_view>({"boulder_released", "boulder_lifts_off", "boulder_lands", "boulder_settles",
                                      "boulder_sinks", "boulder_removed", "casualties_flung", "troop_knocked_down"});
 
+// "troop van struck: damage 110", from the type `troop_struck` and its fields.
 std::string event_sentence(Event event) {
-    for (const char* detail : {"cue", "at_m", "index", "group", "pose"}) event.fields.erase(detail);
+    for (const char* detail : {"cue", "at_m", "index", "group", "pose", "boulder"}) event.fields.erase(detail);
     std::string words = event.type;
     std::ranges::replace(words, '_', ' ');
+    const std::string subject = words.substr(0, words.find(' '));
+    if (event.fields[subject].is_text()) {
+        words.insert(subject.size(), " " + printable(event.fields[subject].text()));
+        event.fields.erase(subject);
+    }
     const std::string details = event_details(event);
     return details.empty() ? words : words + ": " + details;
 }

@@ -15,7 +15,7 @@ export function testReplaying(visits: Visits): void {
     const strikes = events.filter((event) => event.type === "troop_struck");
     assert.ok(strikes[0]);
     await view(file);
-    const rows = page.locator(".event", { hasText: "troop struck" });
+    const rows = page.locator(".event", { hasText: /troop \S+ struck/ });
     assert.deepEqual(
       await rows.locator("time").allInnerTexts(),
       strikes.map((event) => event.time_s.toFixed(1)),
@@ -56,7 +56,7 @@ export function testReplaying(visits: Visits): void {
   visits.withPage("a dungeon's scenario follows the party from floor to floor", async ({ page, view, picture }) => {
     await view("arenas/vent_ambush.json");
     assert.equal(await page.locator("#labels").getByText("meat_sack").count(), 0);
-    await page.locator(".event", { hasText: "member lands" }).last().click();
+    await page.locator(".event", { hasText: "member meat_sack lands" }).last().click();
     await shows(page, "#labels", "meat_sack");
     await settled(page);
     const party = await spotOf(page, "party");

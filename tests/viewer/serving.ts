@@ -77,6 +77,7 @@ export function testServing(visits: Visits): void {
   visits.withProject("a saved page is replaced only while nobody has changed it", async (project) => {
     project.run("export", "dungeons/cellar.json", "-o", "level.html");
     project.run("export", "arenas/vent_ambush.json", "-o", "level.html");
+    project.run("export", "recipes/throne-room.sheet", "-o", "level.html");
     project.edit("level.html", "<title>deadfall", "<title>mine");
     refusal(project, ["export", "dungeons/cellar.json", "-o", "level.html"], /--force/);
     refusal(project, ["export", "arenas/vent_ambush.json", "-o", "level.glb"], /a scenario/);

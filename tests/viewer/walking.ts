@@ -64,6 +64,10 @@ export function testWalking(visits: Visits): void {
     await visit.picture("walk-stairs");
     await player.hold("s", 3);
     await player.sees("[11, 0, 1]", { prompt: "One-way" });
+    visit.project.edit("course.json", '"one_way"', '"shortcut"');
+    await visit.page.locator('body[data-shown="2/0"][aria-busy="false"]').waitFor();
+    await player.wait(0.1);
+    await player.sees("[11, 0, 1]", { prompt: "A shortcut", holding: "No keys" });
     // 4.05 m at 3 m/s, a flight 7.2 m long at 2 m/s, and then half a square.
     await player.hold("w", 1.35 + 3.6 + 0.5);
     await player.sees("[15, 1, 1] facing +x, walking");
@@ -90,7 +94,7 @@ export function testWalking(visits: Visits): void {
       await player.sees("[12, 0, 3]", { messages: "grate falls" });
       const falling = await visit.picture("walk-ambush");
       await player.wait(2);
-      assert.equal(await visit.page.locator("#messages").getByText("member lands").count(), 2);
+      assert.equal(await visit.page.locator("#messages").getByText("member meat_sack lands").count(), 2);
       assert.ok(!falling.equals(await visit.picture("walk-landed")));
       await player.hold("w", 2.4);
       await player.hold("Space", 4.7);
@@ -102,6 +106,10 @@ export function testWalking(visits: Visits): void {
       await visit.picture("walk-duct");
       await player.hold("w", 14.5);
       await player.sees("[6, 1, 3] facing -x, walking");
+      await player.hold("s", 32);
+      await player.sees("[14, 1, 3] facing -x, crouching", { prompt: "Climb down" });
+      await player.hold("c", 5.2);
+      await player.sees("[14, 0, 3] facing -x, walking");
     },
   );
 

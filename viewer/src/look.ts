@@ -42,8 +42,11 @@ export class Look {
     this.showFloor(Math.min(before?.floor ?? world.floorAt(startY), world.floorCount - 1));
     showLayers(world.layers, (work) => {
       void attempt(async () => {
-        await work();
-        stage.recastShadows();
+        // A layer that has to be fetched is only lines or paint, and casts no shadow.
+        const fetching = work();
+        if (!fetching) stage.recastShadows();
+        await fetching;
+        stage.redraw();
       });
     });
     const old = before?.selected;
