@@ -72,7 +72,6 @@ void export_pages(OpenedFile file, const Arguments& arguments) {
 ExitCode run_export(const Arguments& arguments) {
     const std::string& path = arguments.required("MAP");
     MapOutputs outputs = map_outputs_from(arguments);
-    outputs.options.write_page = write_map_page;
     outputs.options.crop = crop_from(arguments);
     if (arguments.has("--findings")) outputs.options.findings.emplace();
     OpenedFile file = open_input(path, ground_options_from(arguments));
