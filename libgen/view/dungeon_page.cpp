@@ -146,7 +146,7 @@ PageData dungeon_page(const std::shared_ptr<const DungeonFile>& file, const Vent
 
     PageData page;
     Json replays = Json::list();
-    const auto offer = [&](const std::string& name, auto make) {
+    const auto offer = [&](const std::string& name, const auto& make) {
         page.resources[name] = [file, make] { return json_line(make(file->dungeon)); };
     };
     const auto offer_replay = [&](const std::string& name, const std::string& title, auto make) {

@@ -21,7 +21,7 @@ enum class StateOrder : bool {
 // Calls `visit` with states of plays, one by one, until it returns true or has had `most_states`. Gives whether it did.
 template <typename Visit>
 bool visit_states(const PlayRules& rules, const LinkMask& links, StateOrder order, std::size_t most_states,
-                  Visit visit) {
+                  const Visit& visit) {
     const PlayGraph& graph = rules.graph();
     std::unordered_map<Inventory, std::vector<bool>> seen;
     std::deque<std::pair<PlayZoneId, const Inventory*>> pending;

@@ -1,5 +1,6 @@
 #include "libgen/dungeon/play/state_moves.hpp"
 
+#include <ranges>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -52,8 +53,8 @@ InventorySet StateMoves::before_entering(const PlayLink& link, InventorySet set)
     const PlayZone& zone = rules_->graph()[link.to];
     set = sets_.before_setting(set, rules_->flag_of(zone.door));
     for (const KeyId key : zone.keys) set = sets_.before_setting(set, followed(rules_->flag_of(key)));
-    for (auto lock = zone.locks.rbegin(); lock != zone.locks.rend(); ++lock) {
-        set = sets_.both(sets_.before_setting(set, flag_set_by(*lock)), passing(*lock));
+    for (const LockId lock : std::views::reverse(zone.locks)) {
+        set = sets_.both(sets_.before_setting(set, flag_set_by(lock)), passing(lock));
     }
     return link.wrong_side ? sets_.both(set, sets_.where(rules_->flag_of(zone.door), true)) : set;
 }

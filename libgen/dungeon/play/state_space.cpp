@@ -1,6 +1,7 @@
 #include "libgen/dungeon/play/state_space.hpp"
 
 #include <map>
+#include <ranges>
 #include <utility>
 
 // A choice is a set of opened locks. As an InventorySet it tests only the flags of locks.
@@ -182,8 +183,8 @@ PlayStates StateSpace::leading_to(const PlayStates& states) {
     InventorySet choices = InventorySet::None;
     for (const InventorySet set : states) choices = sets.either(choices, choices_in(set));
     for (InventorySet known = InventorySet::None; std::exchange(known, choices) != choices && !sets.overflowed();) {
-        for (auto opening = openings_.rbegin(); opening != openings_.rend(); ++opening) {
-            choices = sets.either(choices, sets.both(sets.before_setting(choices, opening->lock), opening->from));
+        for (const auto& opening : std::views::reverse(openings_)) {
+            choices = sets.either(choices, sets.both(sets.before_setting(choices, opening.lock), opening.from));
         }
     }
     PlayStates leading = moves_->before(moves_->without(states, returning_), all_but(returning_));

@@ -12,8 +12,9 @@ Zoning::Zoning(WalkGraph& walk, WalkGraph::Node start, Faults faults)
               .levers = dungeon.levers,
               .doors = dungeon.doors};
     add_zone(start);
-    for (std::size_t next = 0; next < exits_.size(); ++next) {
-        const auto [from, step] = exits_[next];
+    // Each new zone adds its own exits to the list.
+    for (std::size_t next = 0; next < exits_.size();) {
+        const auto [from, step] = exits_[next++];
         if (!zone_of(step.to.node).valid()) add_zone(step.to.node);
         const PlayLink link = link_for(from, step);
         const LinkName name{link.from, link.to, link.kind, link.index, link.wrong_side};

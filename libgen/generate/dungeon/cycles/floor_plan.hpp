@@ -30,6 +30,6 @@ struct FloorPlan {
                                                         double squeeze, Rng& rng);
 
 // Whether the floor may draw that pattern at all: it has weight, the floors that it reaches exist, and so on.
-[[nodiscard]] bool may_draw(const DungeonRecipe& recipe, int floor, std::size_t pattern);
+[[nodiscard]] bool may_draw(const DungeonRecipe& recipe, int floor, std::size_t index);
 
 }  // namespace deadfall

@@ -54,7 +54,7 @@ private:
     bool dig_room(FlowRoomId room);
     bool dig_first_room(FlowRoomId room);
     void find_links(FlowRoomId room);
-    [[nodiscard]] const Stamp& draw_stamp(FlowRoomId room, double squeeze);
+    [[nodiscard]] const Stamp& draw_stamp(FlowRoomId id, double squeeze);
     [[nodiscard]] int draw_gap(const FlowLink& link, double squeeze);
     [[nodiscard]] std::optional<Side> draw_side(const DugRoom& host, Cell towards, bool strays);
     [[nodiscard]] std::optional<RoomCandidate> draw_candidate(FlowRoomId room, int round);

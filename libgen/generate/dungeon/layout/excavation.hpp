@@ -95,7 +95,7 @@ public:
     // The stamp must fit there.
     void dig(FlowRoomId room, const Stamp& stamp, Square corner);
     // Both rooms must be dug, and the tunnel's squares free.
-    void dig(FlowLinkId link, const Tunnel& tunnel);
+    void dig(FlowLinkId id, const Tunnel& tunnel);
 
     struct Checkpoint {
         std::size_t rock = 0;
