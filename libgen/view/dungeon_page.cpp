@@ -149,7 +149,7 @@ PageData dungeon_page(const std::shared_ptr<const DungeonFile>& file, const Vent
     const auto offer = [&](const std::string& name, const auto& make) {
         page.resources[name] = [file, make] { return json_line(make(file->dungeon)); };
     };
-    const auto offer_replay = [&](const std::string& name, const std::string& title, auto make) {
+    const auto offer_replay = [&](const std::string& name, const std::string& title, const auto& make) {
         offer(name, make);
         replays.push(replay_entry(name, title));
     };
