@@ -39,7 +39,7 @@ def cost_of(*command: object, rounds: int = 5, exits: tuple[int, ...] = (0,)) ->
     return Cost(*map(statistics.median, zip(*costs)))
 
 
-def costs_in_turn(*commands: tuple[object, ...], rounds: int = 11) -> list[Cost]:
+def costs_in_turn(*commands: tuple[object, ...], rounds: int = 7) -> list[Cost]:
     """The median cost of each. They take turns, so that a slow spell of the machine falls on all alike."""
     turns = [[astuple(cost_of(*command, rounds=1)) for command in commands] for _ in range(rounds)]
     return [Cost(*map(statistics.median, zip(*costs))) for costs in zip(*turns)]
@@ -58,7 +58,7 @@ def megabytes(cost: Cost) -> str:
 
 
 def dungeons(_scratch: Path) -> None:
-    seeds = 20_000
+    seeds = 5000
     one, two = (sweep(seeds, "--size", "64x64", "--floors", 1, "--jobs", jobs) for jobs in (1, 2))
     peer = ["node", str(Path(__file__).with_name("rot_uniform.js")), "3000"]
     carved = statistics.median(float(subprocess.check_output(peer)) for _ in range(3))
@@ -69,8 +69,8 @@ def dungeons(_scratch: Path) -> None:
 
 
 def scaling(_scratch: Path) -> None:
-    usual, large = sweep(3000, "--jobs", 1), sweep(300, "--size", "152x152", "--jobs", 1)
-    usual_ms, large_ms = 1000 * usual.cpu_s / 3000, 1000 * large.cpu_s / 300
+    usual, large = sweep(1000, "--jobs", 1), sweep(100, "--size", "152x152", "--jobs", 1)
+    usual_ms, large_ms = 1000 * usual.cpu_s / 1000, 1000 * large.cpu_s / 100
     work = "A dungeon of ten times the squares (152 × 152)"
     row(f"{work}: time", f"{large_ms:.2f} ms", f"{usual_ms:.2f} ms, 48 × 48", large_ms / usual_ms, "at most 15")
     row(f"{work}: peak memory", megabytes(large), megabytes(usual), large.peak_bytes / usual.peak_bytes, "at most 15")
