@@ -156,10 +156,10 @@ TEST_CASE("diff --as finds the missions beside the map, and a version that does 
     const Scratch scratch;
     scratch.shell(fmt::format("cp -r {} {} .", shell_quoted(source_path("examples/maps")),
                               shell_quoted(source_path("examples/missions"))));
-    scratch.shell("sed s/north_scree/renamed/ maps/gorge.json >renamed.json; head -c 99 renamed.json >cut.json");
+    scratch.shell("sed s/east_slide/renamed/ maps/gorge.json >renamed.json; head -c 99 renamed.json >cut.json");
     const Run renamed = scratch.shell("deadfall diff maps/gorge.json renamed.json --as maps/gorge.json");
     CHECK(renamed.exit_code == 1);
-    CHECK_THAT(renamed.out, Contains("`id` changed from `north_scree` to `renamed`") && Contains("gorge-ambush.json:"));
+    CHECK_THAT(renamed.out, Contains("`id` changed from `east_slide` to `renamed`") && Contains("gorge-ambush.json:"));
     const Run cut = scratch.shell("deadfall diff maps/gorge.json cut.json");
     CHECK(cut.exit_code == 1);
     CHECK_THAT(cut.out, Contains("error[syntax]") && Contains("not compared"));
