@@ -40,7 +40,8 @@ std::optional<RampCandidate> classified(const RampCandidate& rough, const Networ
     const HeightSampler& ground = rough.level->ground;
     const RampFit traced = refined_fit(*rough.level, rough.fit);
     const PossibleClimbs climbs = possible_climbs(ground, traced);
-    if (std::ranges::none_of(climbs, &std::optional<Climb>::has_value)) return std::nullopt;
+    if (std::ranges::none_of(climbs, [](const std::optional<Climb>& climb) { return climb.has_value(); }))
+        return std::nullopt;
     const auto [features, higher_side] = ramp_features(*rough.level, traced);
     const RampNetwork::Outputs log_odds = networks.ramp.log_odds(features);
     RampCandidate ramp{.level = rough.level, .fit = traced, .log_odds = 0};
