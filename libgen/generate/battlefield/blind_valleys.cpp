@@ -33,7 +33,8 @@ public:
         const std::optional<ValleySite> site = site_for(1.25 * radius_m + walk_round_hill_m, rng);
         if (!site) return false;
         const HillShape shape = pick_hill_shape(rng);
-        const Vec2 along = turned(perpendicular(site->inward), rng.uniform(-0.5, 0.5)) * (rng.chance(0.5) ? 1 : -1);
+        const double way = rng.chance(0.5) ? 1 : -1;
+        const Vec2 along = turned(perpendicular(site->inward), rng.uniform(-0.5, 0.5)) * way;
         const Vec2 half_axes_m{radius_m * rng.uniform(1.05, 1.35), radius_m};
         const Vec2 front = turned(-site->inward, rng.uniform(-0.35, 0.35));
         const Vec2 back = normalized(site->inward * rng.uniform(0.1, 0.7) + along * (dot(front, along) > 0 ? -1 : 1));

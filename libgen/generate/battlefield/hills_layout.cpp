@@ -68,7 +68,8 @@ private:
         if (symmetry_.seats() == 3) {
             bearing = rng.uniform(0, 2 * pi);
         } else if (symmetry_.seats() == 2) {
-            const double lean = rng.uniform(0.2, 1.0) * (rng.chance(0.5) ? 1 : -1);
+            double lean = rng.uniform(0.2, 1.0);
+            if (!rng.chance(0.5)) lean = -lean;
             const bool along_x = half.x == half.z ? rng.chance(0.5) : half.x > half.z;
             bearing = bearing_of(along_x ? Vec2{corner.x, lean * corner.z} : Vec2{lean * corner.x, corner.z});
         } else if (!symmetry_.mirrored() && side_m_ >= smallest_roomy_side_m) {
@@ -163,7 +164,8 @@ private:
         const Vec2 out = turned(perpendicular(heading), lean) * (rng.chance(0.5) ? 1 : -1);
         const double stretch = rng.uniform(1.05, 1.55);
         const Vec2 centre = point_along(road, along_m) + out * (radius_m * rng.uniform(1.3, 2.0) + 12);
-        const Vec2 along = turned(heading, rng.uniform(-0.4, 0.4)) * (rng.chance(0.5) ? 1 : -1);
+        const double way = rng.chance(0.5) ? 1 : -1;
+        const Vec2 along = turned(heading, rng.uniform(-0.4, 0.4)) * way;
         // A band has a ramp at each end, and a blob has them far enough apart for each to have a cache of its own.
         const Vec2 front = shape == HillShape::Blob ? -out : normalized(along - out * 0.8);
         const double swing = rng.uniform(-1.2, 1.2);

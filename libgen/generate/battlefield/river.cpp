@@ -36,7 +36,8 @@ std::vector<Vec2> half_course(const GridFrame& frame, Vec2 flow, double period_m
 
 std::vector<Vec2> torrent_course(const GridFrame& frame, Vec2 from, Vec2 flow, double straight_m, Rng rng) {
     const double period_m = rng.uniform(80, 130);
-    const double swing_rad = rng.uniform(0.35, 0.6) * (rng.chance(0.5) ? 1 : -1);
+    double swing_rad = rng.uniform(0.35, 0.6);
+    if (!rng.chance(0.5)) swing_rad = -swing_rad;
     std::vector<Vec2> points{from};
     for (int leg = 0; frame.contains(points.back(), 1); ++leg) {
         const double phase = 2 * portable::pi * std::max(0.0, leg * leg_m - straight_m) / period_m;
