@@ -26,7 +26,7 @@ deadfall_compile_in_batches(libgen)
 deadfall_optimise_lightly(libgen libgen/battlefield libgen/battlefield/game libgen/draw/battlefield libgen/draw/dungeon
                           libgen/dungeon/json libgen/dungeon/sheet libgen/export libgen/generate
                           libgen/generate/battlefield libgen/load libgen/measure libgen/mesh libgen/sim libgen/sim/vent
-                          libgen/sweep libgen/view)
+                          libgen/mesh/kit libgen/sweep libgen/view)
 
 file(GLOB_RECURSE recipes CONFIGURE_DEPENDS libgen/generate/recipes/*)
 deadfall_embed(libgen embedded_recipes ${PROJECT_SOURCE_DIR}/libgen/generate/recipes ${recipes})

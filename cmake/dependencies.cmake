@@ -7,6 +7,7 @@ find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tinyobjloader REQUIRED)
+find_package(TinyGLTF REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
@@ -26,5 +27,5 @@ set_source_files_properties(libgen/terrain/formats/coordinate_system.cpp PROPERT
 include_directories(SYSTEM ${stb_INCLUDE_DIRS})
 
 set(deadfall_libraries fmt::fmt PNG::PNG TIFF::TIFF TBB::tbb tinyobjloader::tinyobjloader PkgConfig::libdeflate
-    pugixml::pugixml ${CMAKE_DL_LIBS}
+    TinyGLTF::TinyGLTF pugixml::pugixml ${CMAKE_DL_LIBS}
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:utf8cpp>)

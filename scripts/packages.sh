@@ -2,7 +2,7 @@
 
 program_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev
   libdeflate-dev libpng-dev libtiff-dev libgeotiff-dev libproj-dev libpugixml-dev libtbb-dev libtinyobjloader-dev
-  libfast-float-dev libutfcpp-dev libcpp-httplib-dev fonts-dejavu-core)
+  libtinygltf-dev libfast-float-dev libutfcpp-dev libcpp-httplib-dev fonts-dejavu-core)
 test_packages=(catch2 librapidcheck-dev librecast-dev python3-jsonschema gdal-bin assimp-utils godot3-server chromium
   parallel graphviz git locales patch)
 lint_packages=(clang-format-19 clang-tidy-19)
