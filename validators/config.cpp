@@ -1,10 +1,9 @@
 #include "validators/config.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <map>
 
+#include "libgen/core/glob.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/load/game.hpp"
@@ -48,7 +47,7 @@ bool pattern_matches(std::string pattern, const std::string& relative) {
     if (pattern.find('/') == std::string::npos) pattern = "*/" + pattern;
     if (pattern.starts_with("./")) pattern.erase(0, 1);
     if (!pattern.starts_with('/') && !pattern.starts_with('*')) pattern = "/" + pattern;
-    return fnmatch(pattern.c_str(), ("/" + relative).c_str(), FNM_LEADING_DIR) == 0;
+    return matches_glob(pattern, "/" + relative) || matches_glob(pattern + "/*", "/" + relative);
 }
 
 }  // namespace
