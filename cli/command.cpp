@@ -10,6 +10,12 @@
 
 namespace deadfall::cli {
 
+bool Option::names_a_path() const {
+    if (is_positional()) return choices.empty();
+    const auto value_holds = [&](const char* word) { return value.find(word) != std::string::npos; };
+    return value_holds("FILE") || value_holds("DIR") || value_holds("PATH");
+}
+
 Arguments::Arguments(Values values) : values_(std::move(values)) {}
 
 const std::vector<std::string>& Arguments::texts(std::string_view name) const {

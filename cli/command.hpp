@@ -19,6 +19,10 @@ struct Option {
     bool repeats = false;
     bool required = false;
     std::vector<std::string> choices;
+
+    [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
+    // True of a positional with no choices, and of a value whose name holds FILE, DIR or PATH.
+    [[nodiscard]] bool names_a_path() const;
 };
 
 // What the user typed, by option name. A malformed value is an Error that names the option.

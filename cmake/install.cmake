@@ -1,15 +1,17 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(completion ${PROJECT_BINARY_DIR}/completion/deadfall)
-add_custom_command(OUTPUT ${completion} DEPENDS deadfall
-                   COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/completion
-                   COMMAND deadfall completion bash > ${completion})
-add_custom_target(completion_script ALL DEPENDS ${completion})
+set(completion ${PROJECT_BINARY_DIR}/completion)
+add_custom_command(OUTPUT ${completion}/deadfall ${completion}/_deadfall DEPENDS deadfall
+                   COMMAND ${CMAKE_COMMAND} -E make_directory ${completion}
+                   COMMAND deadfall completion bash > ${completion}/deadfall
+                   COMMAND deadfall completion zsh > ${completion}/_deadfall)
+add_custom_target(completion_script ALL DEPENDS ${completion}/deadfall)
 
 install(TARGETS deadfall)
 install(TARGETS deadfall_api EXPORT deadfall FILE_SET HEADERS)
-install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${completion}/deadfall DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${completion}/_deadfall DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/deadfall)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
