@@ -1,33 +1,25 @@
 #include "cli/console.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
 #include "libgen/core/text.hpp"
+#include "libgen/io/system.hpp"
 
 namespace deadfall::cli {
 namespace {
 
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
-
 bool takes_colour(std::FILE* stream) {
     const char* no_colour = std::getenv("NO_COLOR");
-    return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
+    return (no_colour == nullptr || *no_colour == '\0') && os::can_show_colour(stream);
 }
 
-// Whoever closed standard error, or let it fill, has chosen not to hear. The exit code still tells.
 void to_standard_error(std::string_view text) {
     // Results that are still buffered came first.
     std::fflush(stdout);
-    const auto on_broken_pipe = std::signal(SIGPIPE, SIG_IGN);
-    std::fwrite(text.data(), 1, text.size(), stderr);
-    std::signal(SIGPIPE, on_broken_pipe);
+    os::write_error(text);
 }
 
 void tell(std::string_view label, std::string_view colour, std::string_view line) {
@@ -38,15 +30,8 @@ void tell(std::string_view label, std::string_view colour, std::string_view line
 
 }  // namespace
 
-void fill_closed_streams() {
-    // Each open() takes the lowest free number. Read-only, the stand-in fails a write just as the closed stream would.
-    int descriptor = 0;
-    while (descriptor >= 0 && descriptor <= STDERR_FILENO) descriptor = open("/dev/null", O_RDONLY);
-    if (descriptor >= 0) close(descriptor);
-}
-
 void print(std::string_view text) {
-    if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stdout);
+    if (!text.empty()) os::write_output(text);
 }
 
 void print_line(std::string_view line) {
@@ -77,7 +62,7 @@ void warn_of(const Document& document, const Diagnostics& found) {
 
 void show_progress(std::string_view line) {
     static std::size_t shown_width = 0;
-    if (!is_terminal(stderr)) return;
+    if (!os::is_terminal(stderr)) return;
     to_standard_error(fmt::format("\r{:<{}}\r", line, shown_width));
     shown_width = line.size();
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,9 +8,6 @@
 
 // Results go to standard output; notes, errors and progress to standard error.
 namespace deadfall::cli {
-
-// Call first. A standard stream that is closed would lend its number to the next file opened, and write into that.
-void fill_closed_streams();
 
 // Written as given, so users' text within it must have been through printable() or ticked().
 void print(std::string_view text);

@@ -11,6 +11,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/core/version.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/system.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -30,7 +31,7 @@ public:
 };
 
 void add_option(CLI::App& parser, const Option& option) {
-    const bool positional = !option.name.starts_with('-');
+    const bool positional = option.is_positional();
     if (!positional && option.value.empty()) {
         parser.add_flag(option.name)->description(option.help)->disable_flag_override();
         return;
@@ -52,7 +53,8 @@ Arguments arguments_of(const Command& command, const CLI::App& parser) {
     Arguments::Values values;
     for (const Option& option : command.options) {
         values[option.name] = parser.get_option(option.name)->results();
-        for (const std::string& value : values[option.name]) {
+        for (std::string& value : values[option.name]) {
+            if (option.names_a_path()) value = os::typed_path(value);
             const auto& choices = option.choices;
             if (choices.empty() || std::find(choices.begin(), choices.end(), value) != choices.end()) continue;
             throw Error(option.name + " cannot be " + ticked(value),
@@ -89,6 +91,7 @@ ExitCode run(int count, const char* const* words) {
     app.set_version_flag("--version", "deadfall " + std::string(program_version()) + " (generator " +
                                           std::to_string(generator_version) + ")");
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);  // or /maps would be taken for a flag
     app.footer(
         examples_text({"deadfall generate dungeon --seed 7", "deadfall validate maps/", "deadfall sweep --help"}));
     for (const Command& command : all_commands()) {
@@ -117,7 +120,7 @@ ExitCode run(int count, const char* const* words) {
 
 int main(int count, char** words) {
     using namespace deadfall;
-    cli::fill_closed_streams();
+    os::prepare_standard_streams();
     remember_files_read();
     try {
         const cli::ExitCode code = cli::run(count, words);

@@ -1,9 +1,5 @@
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
-#include <cstdio>
-
 #include "cli/console.hpp"
 #include "cli/jobs_option.hpp"
 #include "cli/outputs.hpp"
@@ -15,6 +11,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/safe_file.hpp"
+#include "libgen/io/system.hpp"
 #include "libgen/sweep/reports.hpp"
 #include "validators/check_seed.hpp"
 
@@ -24,14 +21,6 @@ namespace {
 constexpr std::int64_t most_shards = 1'000'000;
 constexpr std::int64_t most_first_matches = 100'000;
 constexpr std::size_t most_varied_values = 16;
-
-std::atomic<int> caught_signal = 0;
-
-void remember_signal(int number) { caught_signal = number; }
-
-void handle_interrupts(void (*handler)(int)) {
-    for (const int number : {SIGINT, SIGTERM}) std::signal(number, handler);
-}
 
 // Two whole numbers with `separator` between them, the first no greater than the second.
 std::optional<std::pair<std::int64_t, std::int64_t>> rising_pair(std::string_view text, std::string_view separator) {
@@ -122,7 +111,7 @@ void run_with_progress(Sweep& sweep, std::span<const SweepSubject> subjects, Out
         for (const ByteSink& table : tables) table(csv_row(sweep, row));
         progress.count_one();
     };
-    run_sweep(sweep, subjects, {on_row, [] { return caught_signal != 0; }});
+    run_sweep(sweep, subjects, {on_row, os::was_interrupted});
 }
 
 ExitCode run_sweep_command(const Arguments& arguments) {
@@ -138,17 +127,12 @@ ExitCode run_sweep_command(const Arguments& arguments) {
     }
 
     ExitCode code = ExitCode::Done;
-    handle_interrupts(remember_signal);
+    os::catch_interrupts();
     with_jobs(jobs_from(arguments), [&] {
         run_with_progress(sweep, subjects, outputs);
         code = report_sweep(sweep, subjects, yardsticks, outputs);
     });
-    if (sweep.partial) {
-        // Dying by the signal is what tells a shell to stop the script or loop that called us.
-        handle_interrupts(SIG_DFL);
-        std::fflush(stdout);
-        std::raise(caught_signal);
-    }
+    if (sweep.partial) os::end_as_interrupted();
     return code;
 }
 

@@ -1,14 +1,13 @@
 #include <array>
 #include <cstdio>
-#include <cstdlib>
 #include <thread>
 
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/view/file_watch.hpp"
 #include "cli/view/server.hpp"
-#include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/system.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -16,10 +15,10 @@ namespace {
 constexpr int highest_port = 65535;
 constexpr std::chrono::seconds retry_interval{1};
 
-// On a thread of its own, since xdg-open may last as long as the browser does.
+// On a thread of its own, since opening may last as long as the browser does.
 void open_browser(const std::string& address) {
-    std::thread([command = "xdg-open " + shell_quoted(address) + " >/dev/null 2>&1 </dev/null"] {
-        if (std::system(command.c_str()) != 0) note("no browser could be opened, so open that address yourself");
+    std::thread([address] {
+        if (!os::open_in_browser(address)) note("no browser could be opened, so open that address yourself");
     }).detach();
 }
 

@@ -1,6 +1,5 @@
 #include "cli/view/file_watch.hpp"
 
-#include <filesystem>
 #include <thread>
 #include <utility>
 
@@ -11,23 +10,14 @@ constexpr std::chrono::milliseconds watch_interval{25};
 
 }  // namespace
 
-FileWatch::Stamp FileWatch::stamp_of(const std::string& path) {
-    std::error_code failure;
-    const std::uintmax_t size = std::filesystem::file_size(path, failure);
-    // A file that is missing, or is a pipe, has the same stamp every time.
-    if (failure) return {};
-    return {static_cast<std::int64_t>(std::filesystem::last_write_time(path, failure).time_since_epoch().count()),
-            size};
-}
-
 void FileWatch::add(std::span<const std::string> paths) {
-    for (const std::string& path : paths) stamps_.try_emplace(path, stamp_of(path));
+    for (const std::string& path : paths) stamps_.try_emplace(path, os::stamp_of(path));
 }
 
 bool FileWatch::restamp() {
     bool changed = false;
     for (auto& [path, stamp] : stamps_) {
-        const Stamp now = stamp_of(path);
+        const std::optional<os::FileStamp> now = os::stamp_of(path);
         changed = std::exchange(stamp, now) != now || changed;
     }
     return changed;

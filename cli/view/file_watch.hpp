@@ -1,10 +1,12 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
+
+#include "libgen/io/system.hpp"
 
 namespace deadfall::cli {
 
@@ -18,16 +20,9 @@ public:
     [[nodiscard]] bool wait_for_save(std::chrono::milliseconds patience);
 
 private:
-    struct Stamp {
-        std::int64_t written_at = 0;
-        std::uintmax_t size = 0;
-        bool operator==(const Stamp&) const = default;
-    };
-
-    [[nodiscard]] static Stamp stamp_of(const std::string& path);
     [[nodiscard]] bool restamp();
 
-    std::map<std::string, Stamp> stamps_;
+    std::map<std::string, std::optional<os::FileStamp>> stamps_;
 };
 
 }  // namespace deadfall::cli

@@ -11,6 +11,7 @@
 #include "cli/view/page.hpp"
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/io/system.hpp"
 
 namespace deadfall::cli {
 namespace {
@@ -115,10 +116,7 @@ ViewServer::ViewServer(std::string file, std::optional<int> port) : state_(std::
     state.file = std::move(file);
     server.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
     // The library's own options would let a second server share a port that is in use.
-    server.set_socket_options([](socket_t socket) {
-        const int on = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    });
+    server.set_socket_options([](socket_t socket) { os::keep_port_unshared(static_cast<std::intptr_t>(socket)); });
     server.set_keep_alive_timeout(1);
     server.set_tcp_nodelay(true);
     server.set_default_headers({{"Cache-Control", "no-store"},

@@ -8,7 +8,16 @@
 #include <string_view>
 #include <vector>
 
+// CMake defines deadfall_api_EXPORTS while it builds the library.
+#if defined(_WIN32) && defined(deadfall_api_EXPORTS)
+#define DEADFALL_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define DEADFALL_API __declspec(dllimport)
+#elif defined(__GNUC__)
 #define DEADFALL_API __attribute__((visibility("default")))
+#else
+#define DEADFALL_API
+#endif
 
 // Making, loading, linting and exporting maps. Nothing here prints or exits.
 namespace deadfall::api {

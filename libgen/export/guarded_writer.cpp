@@ -10,6 +10,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/safe_file.hpp"
+#include "libgen/io/system.hpp"
 
 namespace deadfall {
 namespace {
@@ -47,7 +48,7 @@ void refuse_inputs_and_repeats(std::span<const OutputFile> outputs, std::span<co
 
 class GuardedWriter::Pending {
 public:
-    Pending(const OutputFile& output, Force force) : path_(output.path), force_(force), stamp_(stamp_of(path_)) {
+    Pending(const OutputFile& output, Force force) : path_(output.path), force_(force), stamp_(os::stamp_of(path_)) {
         if (force == Force::Yes || !stamp_) return;
         if (output.seal != Seal::None && !has_intact_seal(path_, output.seal)) throw holds_other_work(path_);
         if (is_read_only(path_)) {
@@ -63,7 +64,7 @@ public:
     void open() {
         opened_ = true;
         if (if_different_) {
-            existing_.open(path_, std::ios::binary);
+            existing_.open(os::native_path(path_), std::ios::binary);
         } else {
             file_.emplace(path_);
         }
@@ -83,7 +84,7 @@ public:
         } else if (!existing_ || existing_.peek() != std::ifstream::traits_type::eof()) {
             throw Error(*if_different_);
         }
-        if (force_ == Force::No && stamp_of(path_) != stamp_) throw changed_meanwhile(path_);
+        if (force_ == Force::No && os::stamp_of(path_) != stamp_) throw changed_meanwhile(path_);
     }
 
     void commit() {
@@ -93,7 +94,7 @@ public:
 private:
     std::string path_;
     Force force_;
-    std::optional<FileStamp> stamp_;
+    std::optional<os::FileStamp> stamp_;
     std::optional<Error> if_different_;
     bool opened_ = false;
     std::ifstream existing_;

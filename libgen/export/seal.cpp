@@ -7,6 +7,8 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "libgen/io/system.hpp"
+
 namespace deadfall {
 namespace {
 
@@ -86,7 +88,7 @@ std::string sealed(Seal seal, std::string_view body) {
 
 bool has_intact_seal(const std::string& path, Seal seal) {
     constexpr std::streamoff piece_bytes = 1 << 18;
-    std::ifstream file(path, std::ios::binary | std::ios::ate);
+    std::ifstream file(os::native_path(path), std::ios::binary | std::ios::ate);
     const auto trailer_bytes = static_cast<std::streamoff>(trailer_of(seal, 0).size());
     std::streamoff left = std::streamoff(file.tellg()) - trailer_bytes;
     if (seal == Seal::None || left < 0) return false;

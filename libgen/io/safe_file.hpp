@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -40,18 +39,9 @@ public:
     ~FolderLock();
 
 private:
-    int descriptor_;
+    std::intptr_t lock_ = 0;
 };
 
-// Changes whenever the file is saved.
-struct FileStamp {
-    std::uintmax_t size = 0;
-    std::int64_t modified = 0;
-    bool operator==(const FileStamp&) const = default;
-};
-
-// Nothing if there is no such file.
-[[nodiscard]] std::optional<FileStamp> stamp_of(const std::string& path);
 // True of a file that is marked so, even for a user who may write anything.
 [[nodiscard]] bool is_read_only(const std::string& path);
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include "libgen/core/error.hpp"
@@ -53,14 +52,9 @@ std::optional<std::string> first_map_among(const std::vector<std::string>& place
 }
 
 std::vector<std::string> json_files_in(const std::string& folder) {
-    std::vector<std::string> files;
-    std::error_code failure;
-    for (std::filesystem::directory_iterator item(folder, failure), end; !failure && item != end;
-         item.increment(failure)) {
-        const std::string path = item->path().string();
-        if (extension_of(path) == ".json" && is_file(path)) files.push_back(path);
-    }
-    std::sort(files.begin(), files.end());
+    if (!is_folder(folder)) return {};
+    std::vector<std::string> files = files_in(folder);
+    std::erase_if(files, [](const std::string& path) { return extension_of(path) != ".json" || !is_file(path); });
     return files;
 }
 
@@ -131,8 +125,7 @@ bool is_found_only_by_name(const std::string& mission_path, const std::string& m
 
 std::string map_path_for(const std::string& mission_path, const std::string& map_file) {
     std::string relative = path_from(mission_path, map_file);
-    const bool in_missions =
-        std::filesystem::absolute(mission_path).lexically_normal().parent_path().filename() == "missions";
+    const bool in_missions = file_name_of(canonical_path(folder_of(mission_path))) == "missions";
     if (in_missions && relative == "../maps/" + file_name_of(map_file))
         return ":/assets/maps/" + file_name_of(map_file);
     return relative;

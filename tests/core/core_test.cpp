@@ -116,7 +116,7 @@ TEST_CASE("each folder includes only those before it") {
     }
 }
 
-TEST_CASE("headers stay light, installed ones stand alone, and the library never prints or exits") {
+TEST_CASE("headers stay light, installed ones stand alone, the library never prints, and one file knows the system") {
     const auto found = [](const std::string& search) {
         const Run run = Scratch().shell("cd " + shell_quoted(source_path("")) + " && grep -rnE " + search);
         return run.out + run.err;
@@ -126,6 +126,8 @@ TEST_CASE("headers stay light, installed ones stand alone, and the library never
             "'#include <(CLI/|nlohmann/json.hpp|stb_|tiny_obj|oneapi)' --include='*.hpp' libgen validators api cli") ==
         "");
     CHECK(found(R"('#include ("(libgen|validators|api)/|<.*\.h)' include)") == "");
-    CHECK(found(R"('std::(cout|cerr|exit|printf|puts)\b|fmt::print\(|\b(stdout|stderr)\b' libgen validators api)") ==
-          "");
+    CHECK(found(R"('std::(cout|cerr|exit|printf|puts)\b|fmt::print\(|\b(stdout|stderr)\b|os::(write|end)_' )"
+                "--exclude=system.cpp libgen validators api") == "");
+    CHECK(found(R"('_WIN32|#include <(unistd|fcntl|fnmatch|windows|sys/.*)\.h>' --exclude=system.cpp )"
+                "libgen validators api cli") == "");
 }
