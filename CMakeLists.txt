@@ -16,6 +16,7 @@ include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 
 file(GLOB_RECURSE libgen_sources CONFIGURE_DEPENDS libgen/*.cpp)
+list(REMOVE_ITEM libgen_sources ${PROJECT_SOURCE_DIR}/${left_out_source})
 add_library(libgen STATIC ${libgen_sources})
 set_target_properties(libgen PROPERTIES PREFIX "" OUTPUT_NAME libdeadfall_gen)
 deadfall_configure(libgen)
@@ -24,7 +25,7 @@ set_source_files_properties(libgen/core/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS DEADFALL_VERSION="${PROJECT_VERSION}")
 deadfall_compile_in_batches(libgen)
 deadfall_optimise_lightly(libgen libgen/battlefield libgen/battlefield/game libgen/draw/battlefield libgen/draw/dungeon
-                          libgen/dungeon/json libgen/dungeon/sheet libgen/export libgen/generate
+                          libgen/dungeon/json libgen/dungeon/sheet libgen/dungeon/tiled libgen/export libgen/generate
                           libgen/generate/battlefield libgen/load libgen/measure libgen/mesh libgen/sim libgen/sim/vent
                           libgen/mesh/kit libgen/sweep libgen/view)
 
@@ -71,7 +72,11 @@ target_sources(deadfall PRIVATE ${command_list_source})
 target_link_libraries(deadfall PRIVATE validators fmt::fmt CLI11::CLI11)
 
 include(cmake/viewer.cmake)
-include(cmake/install.cmake)
+if(WIN32)
+  include(cmake/windows/program.cmake)
+else()
+  include(cmake/install.cmake)
+endif()
 
 if(DEADFALL_TESTS)
   enable_testing()

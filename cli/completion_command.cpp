@@ -87,7 +87,8 @@ std::string zsh_script() {
     for (const Command& command : all_commands()) {
         names += "    " + shell_quoted(command.name + ":" + command.summary) + "\n";
         branches += "    " + command.name + ") _arguments '--help[Print the help]'";
-        for (const Option& option : command.options) branches += " \\\n      " + shell_quoted(zsh_specification(option));
+        for (const Option& option : command.options)
+            branches += " \\\n      " + shell_quoted(zsh_specification(option));
         branches += " ;;\n";
     }
     return fmt::format(R"(#compdef deadfall

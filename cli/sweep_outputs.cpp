@@ -26,7 +26,8 @@ std::vector<Option> with_yardstick_options(std::vector<Option> options) {
                        .value = "NAME=LO..HI",
                        .help = "Fail unless a rate, a metric's mean or total.METRIC is in this range",
                        .repeats = true});
-    options.push_back({.name = "--compare", .value = "FILE", .help = "Show what changed since this earlier sweep's JSON"});
+    options.push_back(
+        {.name = "--compare", .value = "FILE", .help = "Show what changed since this earlier sweep's JSON"});
     options.push_back(force_option());
     return options;
 }

@@ -5,11 +5,15 @@ function(deadfall_configure target)
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # A fused multiply-add rounds differently, and a seed must give the same bytes everywhere.
-  # Designated initialisers leave fields at their defaults on purpose, hence the one warning turned off.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
-                         -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:strict /utf-8 /W3)
+  else()
+    # Designated initialisers leave fields at their defaults on purpose, hence the one warning turned off.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+                           -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+  endif()
   if(DEADFALL_WERROR)
-    target_compile_options(${target} PRIVATE -Werror)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
   endif()
 endfunction()
 
@@ -49,7 +53,7 @@ endfunction()
 # For code that reads, words or lays out what the rest has worked out. It compiles in two thirds of the time, and is never
 # the slow part. Given folders, it holds for their batches alone.
 function(deadfall_optimise_lightly target)
-  set(lightly $<$<CONFIG:Release>:-O1>)
+  set(lightly $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
   if(NOT ARGN)
     target_compile_options(${target} PRIVATE ${lightly})
   endif()
@@ -65,7 +69,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # -O3 takes longer to compile and gains nothing in the benchmarks.
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   find_program(DEADFALL_CCACHE ccache)
-  if(DEADFALL_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  if(DEADFALL_CCACHE AND CMAKE_HOST_UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Relative paths let a fresh clone in another folder hit the cache.
     set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${DEADFALL_CCACHE})
   endif()

@@ -2,12 +2,14 @@
 
 program_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev
   libdeflate-dev libpng-dev libtiff-dev libgeotiff-dev libproj-dev libpugixml-dev libtbb-dev libtinyobjloader-dev
-  libtinygltf-dev libfast-float-dev libutfcpp-dev libcpp-httplib-dev fonts-dejavu-core)
+  libtinygltf-dev libfast-float-dev libutfcpp-dev libcpp-httplib-dev libzstd-dev fonts-dejavu-core)
 test_packages=(catch2 librapidcheck-dev librecast-dev python3-jsonschema gdal-bin assimp-utils godot3-server chromium
-  parallel graphviz git locales patch)
+  parallel graphviz git locales patch zsh tiled)
 lint_packages=(clang-format-19 clang-tidy-19)
 packaging_packages=(dpkg-dev file)
 clang_packages=(clang-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev)
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev zip)
+wine_packages=(wine wine64 unzip curl bsdutils)
 benchmark_packages=(gdal-bin python3-numpy python3-pil time)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -18,17 +20,20 @@ need_packages() {
     [[ -e $root/build/build.ninja ]] || echo "There is no apt here. Install what these Debian packages hold: $*" >&2
     return
   fi
-  local installed package missing=() sudo=()
+  local installed package missing=()
   installed=$(dpkg-query -W -f='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   echo "Installing ${missing[*]}" >&2
-  ((EUID == 0)) || sudo=(sudo)
-  patiently "${sudo[@]}" env LC_ALL=C apt-get update -qq
-  patiently "${sudo[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive \
+  patiently as_root env LC_ALL=C apt-get update -qq
+  patiently as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
 # Runs an apt command, again and again for as long as another program holds one of apt's locks. apt's own

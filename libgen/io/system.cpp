@@ -199,8 +199,9 @@ std::string typed_path(std::string typed) {
 // libstdc++ follows no links on Windows, and takes //server/share for /server/share.
 std::string resolved(const std::string& path) {
     const std::wstring given = wide(path.empty() ? "." : path);
-    const fs::path whole = text_from<std::wstring>(
-        [&](wchar_t* out, int room) { return GetFullPathNameW(given.c_str(), static_cast<DWORD>(room), out, nullptr); });
+    const fs::path whole = text_from<std::wstring>([&](wchar_t* out, int room) {
+        return GetFullPathNameW(given.c_str(), static_cast<DWORD>(room), out, nullptr);
+    });
     if (const auto file = look_at(whole)) {
         const auto real = text_from<std::wstring>([&](wchar_t* out, int room) {
             return GetFinalPathNameByHandleW(file.get(), out, static_cast<DWORD>(room), 0);
@@ -316,8 +317,8 @@ void end_as_interrupted() {
 
 bool open_in_browser(const std::string& address) {
     constexpr INT_PTR highest_error = 32;
-    return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", wide(address).c_str(), nullptr, nullptr,
-                                                   SW_SHOWNORMAL)) > highest_error;
+    return reinterpret_cast<INT_PTR>(
+               ShellExecuteW(nullptr, L"open", wide(address).c_str(), nullptr, nullptr, SW_SHOWNORMAL)) > highest_error;
 }
 
 void keep_port_unshared(std::intptr_t socket) {
