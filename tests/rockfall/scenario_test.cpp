@@ -273,6 +273,7 @@ TEST_CASE("a scenario's faults are named at their place") {
         {"expect", R"([{"event": "troop_struck", "with": {"group": 1}}])", "error /expect/0/with/group"},
         {"expect", R"([{"event": "trap_fires", "with": {"cause": "Script"}}])", "did you mean `script`?"},
         {"expect", R"([{"event": "trap_fires", "with": {"trap": "x"}}])", "warning /expect/0/with/trap"},
+        {"expect", R"([{"event": "trap_fires", "with": {"trap": "x"}, "at_most": 0}])", "error /expect/0/with/trap"},
         {"expect", R"([{"event": "alert", "sum": "damage"}])", "error /expect/0/sum"},
         {"expect", R"([{"event": "alert", "at_least": 2, "at_most": 1}])", "error /expect/0/at_most"},
         {"expect", R"([{"event": "alert", "after_s": 2, "by_s": 1}])", "error /expect/0/by_s"},

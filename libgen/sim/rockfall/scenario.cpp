@@ -151,12 +151,12 @@ private:
         return troops;
     }
 
-    std::string trap_id(const std::string& id, const std::string& pointer) {
+    std::string trap_id(const std::string& id, const std::string& pointer, Severity severity = Severity::Warning) {
         std::vector<std::string_view> known;
         for (const Trap& trap : setup_.traps) known.push_back(trap.id);
         if (std::find(known.begin(), known.end(), id) == known.end()) {
             report(pointer, "the map has no trap " + ticked(id),
-                   help_towards(id, known, "`deadfall simulate MAP` lists its traps"), Severity::Warning);
+                   help_towards(id, known, "`deadfall simulate MAP` lists its traps"), severity);
         }
         return id;
     }
@@ -226,7 +226,10 @@ private:
         for (const auto& [field, value, span] : expectation.with.members()) {
             const std::string at = child_pointer(pointer, field);
             const std::string word = value.is_text() ? value.text() : json_line(value);
-            if (field == "trap" && expectation.event != "order_refused") trap_id(word, at);
+            if (field == "trap" && expectation.event != "order_refused") {
+                // One that needs an event fails by itself, and the run then shows what happened instead.
+                trap_id(word, at, expectation.at_least > 0 ? Severity::Warning : Severity::Error);
+            }
             const auto known = possible_values(field);
             if (!known || std::find(known->begin(), known->end(), value.text()) != known->end()) continue;
             const auto in_group = [&](const Troop& troop) { return troop.group == word; };
