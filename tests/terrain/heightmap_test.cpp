@@ -321,12 +321,14 @@ TEST_CASE("what cannot be ground is refused with its cause") {
     CHECK_THAT(refusal_of("version https://git-lfs.github.com/spec/v1\n", {.file = "a.png"}), Contains("git lfs pull"));
 }
 
-TEST_CASE("swapped bytes are noticed") {
+TEST_CASE("swapped bytes are noticed, and read the right way round") {
     std::vector<std::int64_t> slope;
     for (int index = 0; index < 100; ++index) slope.push_back(20000 + 7 * index);
     const HeightmapOptions options{.file = "a.raw", .range = one_metre_a_level};
     CHECK_THAT(warnings_of(packed(slope, 2, ByteOrder::Big), options), Contains("--byte-order big"));
     CHECK(warnings_of(packed(slope, 2, ByteOrder::Little), options).empty());
+    CHECK(text_of(decode_heightmap(packed(slope, 2, ByteOrder::Big), options).field) ==
+          text_of(decode_heightmap(packed(slope, 2, ByteOrder::Little), options).field));
 }
 
 TEST_CASE("a world size spans the first column to the last") {

@@ -76,14 +76,21 @@ bool uses_both_bytes(std::string_view bytes) {
     return varies[0] && varies[1];
 }
 
+bool looks_big_endian(std::string_view bytes, SampleType type) {
+    constexpr double telling_ratio = 4;
+    return type == SampleType::U16 && uses_both_bytes(bytes) &&
+           roughness(bytes, type, ByteOrder::Little) > telling_ratio * roughness(bytes, type, ByteOrder::Big);
+}
+
 }  // namespace
 
 Raster decode_raw(std::string_view bytes, const HeightmapOptions& options) {
     const std::string extension = extension_of(options.file);
     const bool srtm = extension == ".hgt";
     const SampleType type = options.sample_type.value_or(type_for(extension));
-    const ByteOrder order = options.byte_order.value_or(srtm ? ByteOrder::Big : ByteOrder::Little);
     const GridSize size = size_of(bytes.size(), type, options.raw_size);
+    const bool found_swapped = !options.byte_order && !srtm && looks_big_endian(bytes, type);
+    const ByteOrder order = options.byte_order.value_or(srtm || found_swapped ? ByteOrder::Big : ByteOrder::Little);
 
     Raster raster{.samples = Grid<float>(size.width, size.height), .format = srtm ? "SRTM" : "raw"};
     set_sample_type(raster, type);
@@ -97,11 +104,10 @@ Raster decode_raw(std::string_view bytes, const HeightmapOptions& options) {
         raster.units = SampleUnits::Metres;
         raster.no_data = raster.lowest_level;
     }
-    constexpr double telling_ratio = 4;
-    if (!options.byte_order && !srtm && type == SampleType::U16 && uses_both_bytes(bytes) &&
-        roughness(bytes, type, ByteOrder::Little) > telling_ratio * roughness(bytes, type, ByteOrder::Big)) {
+    if (found_swapped) {
         raster.warnings.emplace_back(
-            "the ground is far smoother read as big-endian (Unity's \"Mac\" byte order): try --byte-order big");
+            "read as big-endian (Unity's \"Mac\" byte order), in which the ground is far smoother: give "
+            "--byte-order big to confirm that, or --byte-order little");
     }
     return raster;
 }
