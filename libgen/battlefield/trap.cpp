@@ -108,7 +108,10 @@ const Shape& trap_shape() {
         text_field("id", "What missions and saves call the trap. By default rockfall_N, for the Nth entry."),
         shape::required("release", point_shape(), "Where the boulders start: on the slope, not on its crest."),
         shape::required("target", point_shape(), "The centre of the kill zone. Boulders are pushed towards it."),
-        field("trigger", trigger_shape(), "What fires the trap.", name_of(usual.trigger)),
+        field("trigger", trigger_shape(),
+              "What fires the trap: an enemy in its zone, its AI owner (ai, ai_defender), a mission (scripted), or "
+              "whoever holds it (claim, claimable).",
+              name_of(usual.trigger)),
         integer_field("owner_id", "Whose trap it is. A neutral one (-1) strikes every side.", usual.owner_id),
         field("radius", shape::number(1), "Of the kill zone, in metres.", usual.radius_m),
         field("spread", shape::number(0), "Width of the row of boulders, in metres.", usual.spread_m),

@@ -121,25 +121,33 @@ Shape feature_shape() {
     });
     return entry({
         number_field("x", "Its centre, in the map's coord_system. A path or mask hill needs none.", 0),
-        number_field("z", "See x.", 0),
+        number_field("z", "Its centre, with x.", 0),
         field("type", choice({"flat", "hill", "mountain", "forest", "river", "lake"}), "What is built.", "flat"),
         number_field("radius", "In metres.", usual.radius_m),
         number_field("width", "Full extent in metres. It overrides radius.", 0),
         number_field("depth", "Full extent in metres. It overrides radius.", 0),
         number_field("height", "In metres: by default 2 for hills and mountains, else 0."),
         number_field("rotation", "In degrees.", 0),
-        field("entrances", list(entrance), "Where a hill's ramps are cut."),
-        field("shape", hill_shapes(), "A hill's outline.", "blob"),
+        field("entrances", list(entrance),
+              "Where a hill's ramps are cut. Points within 5 cells merge, a wide entrance makes a fan of ramps, and a "
+              "hill with none gets one."),
+        field("shape", hill_shapes(),
+              "A hill's outline: an ellipse (blob), a band of `thickness` about a spine (corridor, arc, elbow, ring, "
+              "path), or the painted `cells` (mask). The rest are other names for these.",
+              "blob"),
         number_field("thickness", "Width of a shaped hill's band, in metres.", 0),
         field("taper", shape::number(0, 1), "Narrowing of a hill's ends, or the share of a flat that slopes.", 0),
         number_field("arc", "Degrees that an arc, ring or elbow turns through."),
         number_field("arc_start", "Degrees from local +x."),
         field("points", list(xz_shape()), "The centre line of a path hill."),
         field("cells", list(pair_shape()), "A mask hill's [x, z] cells and [z, x_from, x_to] rows."),
-        number_field("crown", "Feeds the plateau's size.", 0),
-        boolean_field("exact_height", "Feeds the plateau's height.", false),
+        number_field("crown", "The least share of a hill's half width that is plateau.", 0),
+        boolean_field(
+            "exact_height",
+            "On a map of 128 cells or more, keeps a broad hill from being raised to 0.18 times its shorter diameter.",
+            false),
         boolean_field("raise", "Whether a flat only ever lifts the ground.", false),
-        boolean_field("fields", "For flats.", false),
+        boolean_field("fields", "Whether a flat is farmland, which no forest closes to troops.", false),
     });
 }
 
@@ -216,7 +224,7 @@ Shape ford_shape() {
     fields.insert(fields.end(),
                   {
                       field("start", pair_shape(), "[x, z]. With end, in place of position: the ford is midway."),
-                      field("end", pair_shape(), "See start."),
+                      field("end", pair_shape(), "[x, z]. With start, in place of position."),
                       field("length", length, "In metres.", Ford{}.length_m),
                       field("width", length, "Another name for length.", Ford{}.length_m),
                   });
@@ -295,14 +303,15 @@ void add_ground_sections(std::vector<Field>& fields) {
         fields.push_back(field(key, list(std::move(item)), description));
     };
     section("terrain", feature_shape(), "Hills, mountains and flats, built in order.");
-    section("rivers", river_shape(), "Rivers.");
-    section("lakes", lake_shape(), "Lakes.");
+    section("rivers", river_shape(), "Rivers, which block troops except at bridges, fords and rafts.");
+    section("lakes", lake_shape(), "Lakes, which block troops.");
     section("roads", road_shape(), "Roads. A road does not make water crossable.");
     section("bridges", bridge_shape(), "The game fits each to the river that it crosses.");
     section("fords", ford_shape(), "River crossings on foot.");
     section("rafts", crossing_shape({field("speed", shape::number(0.3, 6), "In metres a second.", 1.6)}),
             "Rafts that carry troops over a river.");
-    section("forests", placed_entry({number_field("radius", "In cells under grid, else metres.", 8)}), "Woods.");
+    section("forests", placed_entry({number_field("radius", "In cells under grid, else metres.", 8)}),
+            "Woods, which bar heavy troops except on a road.");
 }
 
 void add_placed_sections(const Game& game, std::vector<Field>& fields) {

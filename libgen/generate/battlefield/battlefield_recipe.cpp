@@ -21,11 +21,13 @@ std::vector<Field> landscape_fields() {
         {"hills",
          object({{"density", number(0, 2),
                   "How many hills there are, as a multiple of the usual number. High paths and a central hill are "
-                  "always there.",
+                  "always there. Above 1 it needs 240 cells on both sides, or 160 in `hills`.",
                   1.0}}),
          "The ramped hills."},
         {"mountains",
-         object({{"chance", number(0, 1), "The chance that mountains frame a `hills` map. A `pass` always has them.",
+         object({{"chance", number(0, 1),
+                  "The chance that mountains frame a `hills` map. To be changed, it needs 128 cells on both sides. A "
+                  "`pass` always has them.",
                   0.6}}),
          "The mountains round a skirmish."},
         {"river",

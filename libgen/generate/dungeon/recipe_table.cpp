@@ -84,8 +84,11 @@ Shape room_shapes() {
 
 Shape rooms() {
     return shape::object({
-        {"per_floor", shape::number(1, 100), "Rooms on a floor of 48 x 48 squares. The count grows with the area.", 15},
-        {"side", extent(3, 30), "The shortest and longest side of an ordinary room, in squares.", Json::list({4, 8})},
+        {"per_floor", shape::number(1, 100),
+         "Rooms on a floor of 48 x 48 squares. The count grows with the area, and floors differ by up to 12%.", 15},
+        {"side", extent(3, 30),
+         "The shortest and longest side of an ordinary room, in squares, held to a quarter of the floor's.",
+         Json::list({4, 8})},
         {"halls", shape::number(0, 20), "Halls on a floor of 48 x 48 squares, at most one to a loop.", 1},
         {"hall_side", extent(5, 40), "The shortest and longest side of a hall, held to a third of the floor's.",
          Json::list({11, 13})},
@@ -135,9 +138,13 @@ Shape furniture() {
 
 Shape packs() {
     return shape::object({
-        {"frequency", shape::number(0, 10), "Multiplies every role's `pack_chance`.", 1},
+        {"frequency", shape::number(0, 10),
+         "Multiplies every role's `pack_chance`. However high it is, about 40% of rooms stay free for ambushes.", 1},
         {"size", extent(1, 8), "The members of the first pack on the way, and of the last.", Json::list({1, 4})},
-        {"monsters", names(), "The monsters that packs are made of. An empty list means all of them.", Json::list()},
+        {"monsters", names(),
+         "The monsters that packs are made of. An empty list means all of them. An ambush takes any monster that fits "
+         "a crawl.",
+         Json::list()},
         {"boss", shape::list(shape::text(), 0, 8),
          "The members of a pack that guards the last room of the floor's way.", Json::list()},
     });
