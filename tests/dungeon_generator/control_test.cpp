@@ -16,15 +16,13 @@ namespace {
 
 using Catch::Contains;
 
-void check_described(const Shape& shape, const std::string& manual) {
+void check_described(const Shape& shape) {
     for (const Field& field : shape.fields) {
         CAPTURE(field.key);
         CHECK(field.description.ends_with('.'));
-        const auto is_before = [&](char mark) { return manual.find(std::string(field.key) + mark) != manual.npos; };
-        CHECK((is_before('`') || (!field.shape.fields.empty() && is_before('.'))));
-        check_described(field.shape, manual);
+        check_described(field.shape);
     }
-    for (const Shape& inner : shape.inner) check_described(inner, manual);
+    for (const Shape& inner : shape.inner) check_described(inner);
 }
 
 std::string recipe_with_room(const Scratch& scratch, const std::string& sheet, const std::string& fields) {
@@ -44,11 +42,8 @@ Run generate(const Scratch& scratch, Words words) {
 
 }  // namespace
 
-TEST_CASE("every key of a dungeon recipe has a description, and is in the manual") {
-    std::string manual;
-    for (const std::string page : {"recipes", "flows", "campaign"})
-        manual += contents_of(source_path("docs/" + page + ".md"));
-    check_described(*dungeon_recipe_format().shape, manual);
+TEST_CASE("every key of a dungeon recipe has a description, from which the reference is made") {
+    check_described(*dungeon_recipe_format().shape);
 }
 
 TEST_CASE("a recipe lies over its base, and settings over both") {
