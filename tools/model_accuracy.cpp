@@ -2,7 +2,13 @@
 //
 //     model_accuracy FOLDER
 //
-// FOLDER holds maps/ and probes/, and in truth/ what the game built from each. docs/ground.md gives the layout.
+// FOLDER holds the maps, and what the game built from each:
+//
+//     maps/NAME.json         the game's own maps
+//     probes/NAME.json       small maps that each show one behaviour, or a mix
+//     truth/NAME.png         the heights, in 16-bit grey with one pixel a cell
+//     truth/NAME.json        tile_size, height_min, height_max, ramps (foot, top) and caches (x, z), in world metres
+//     truth/masks/NAME.png   for each cell a sum of flags: 1 walkable, 2 hill, 4 mountain, 8 water, 16 ramp
 #include <fmt/core.h>
 
 #include <exception>

@@ -4,7 +4,7 @@
 //     scan_accuracy maps COUNT       COUNT random maps, as our model builds them
 //     scan_accuracy game FOLDER [COPIES]
 //
-// FOLDER holds maps/ and probes/, and in truth/ what the game built from each. docs/ground.md gives the layout.
+// FOLDER holds maps/ and probes/, and in truth/ what the game built from each. model_accuracy.cpp gives the layout.
 #include <fmt/core.h>
 
 #include <functional>

@@ -1,5 +1,5 @@
 // These need no file of the game's, so any clone notices when the ground changes. The maps below hold every kind of
-// feature between them. The model that the hashes came from met the game's own ground as docs/ground.md says.
+// feature between them. The model that the hashes came from met the game's own ground as docs/accuracy.md says.
 #include <fmt/core.h>
 
 #include "libgen/battlefield/battlefield.hpp"

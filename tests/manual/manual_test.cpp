@@ -1,8 +1,11 @@
 // Holds the docs, the help and the schemas to the program.
+#include <algorithm>
 #include <regex>
 
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "tests/manual/markdown.hpp"
+#include "tests/manual/reference.hpp"
 #include "tests/support/test.hpp"
 
 using namespace deadfall;
@@ -14,6 +17,7 @@ namespace {
 std::vector<std::string> pages() {
     std::vector<std::string> paths = files_in(source_path("docs"), ".md");
     paths.push_back(source_path("README.md"));
+    paths.push_back(source_path("CHANGELOG.md"));
     return paths;
 }
 
@@ -31,6 +35,13 @@ std::vector<std::string> commands_in(const std::string& page) {
         }
     }
     return commands;
+}
+
+bool has_heading(const std::string& page, const std::string& anchor) {
+    const std::string text = contents_of(page);
+    return std::ranges::any_of(split(text, '\n'), [&](std::string_view line) {
+        return line.starts_with('#') && anchor_of(line.substr(line.find(' ') + 1)) == anchor;
+    });
 }
 
 std::vector<std::string> lines_of(const Run& run) {
@@ -56,23 +67,37 @@ TEST_CASE("every command shown in the docs does as the page says") {
     CHECK(count > 40);
 }
 
-TEST_CASE("every link in the docs leads to a file, and the README links to every page") {
-    const std::string readme = contents_of(source_path("README.md"));
-    const std::regex link(R"(\]\(([^)#:]+)[)#])");
-    for (const std::string& page : pages()) {
+TEST_CASE("every link in the docs leads to a file, and to a heading in it") {
+    std::vector<std::string> all = test::files_in(source_path("docs/reference"), ".md");
+    for (const std::string& page : pages()) all.push_back(page);
+    const std::regex link(R"(\]\(([^)#:]*)(#[^)]+)?\))");
+    for (const std::string& page : all) {
         const std::string text = contents_of(page);
         for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found) {
-            const std::string target = beside(page, found->str(1));
-            if (!is_file(target) && !is_folder(target)) FAIL_CHECK(page << " links to " << target);
+            const std::string target = found->length(1) == 0 ? page : beside(page, found->str(1));
+            const bool leads =
+                is_file(target) ? found->length(2) == 0 || has_heading(target, found->str(2)) : is_folder(target);
+            if (!leads) FAIL_CHECK(page << " links to " << target << found->str(2));
         }
-        if (file_name_of(page) != "README.md") CHECK(readme.find("(docs/" + file_name_of(page)) != std::string::npos);
+    }
+}
+
+TEST_CASE("the README links to every page, and some page shows every picture") {
+    const std::string readme = contents_of(source_path("README.md"));
+    for (const std::string& page : test::files_in(source_path("docs"), ".md")) {
+        if (readme.find("(docs/" + file_name_of(page)) == std::string::npos) FAIL_CHECK("no link leads to " << page);
+    }
+    std::string manual;
+    for (const std::string& page : pages()) manual += contents_of(page);
+    for (const std::string& picture : test::files_in(source_path("docs/images"), ".png")) {
+        if (manual.find("images/" + file_name_of(picture)) == std::string::npos)
+            FAIL_CHECK("no page shows " << picture);
     }
 }
 
 TEST_CASE("each command's help ends with examples, which use only flags that it has") {
     const Scratch scratch;
-    const auto commands =
-        lines_of(scratch.shell("deadfall --help | sed -n '/^Subcommands/,/^$/p' | grep -oP '^  \\K\\w+'"));
+    const std::vector<std::string> commands = command_names();
     REQUIRE(commands.size() >= 11);
     for (const std::string& command : commands) {
         const std::string help = scratch.deadfall({command, "--help"}).out;
