@@ -71,6 +71,7 @@ TEST_CASE("every link in the docs leads to a file, and to a heading in it") {
     std::vector<std::string> all = test::files_in(source_path("docs/reference"), ".md");
     for (const std::string& page : pages()) all.push_back(page);
     const std::regex link(R"(\]\(([^)#:]*)(#[^)]+)?\))");
+    std::size_t count = 0;
     for (const std::string& page : all) {
         const std::string text = contents_of(page);
         for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found) {
@@ -78,8 +79,10 @@ TEST_CASE("every link in the docs leads to a file, and to a heading in it") {
             const bool leads =
                 is_file(target) ? found->length(2) == 0 || has_heading(target, found->str(2)) : is_folder(target);
             if (!leads) FAIL_CHECK(page << " links to " << target << found->str(2));
+            ++count;
         }
     }
+    CHECK(count > 100);
 }
 
 TEST_CASE("the README links to every page, and some page shows every picture") {
@@ -170,6 +173,14 @@ TEST_CASE("schemas/ holds what the program prints") {
         check_against_file(scratch.deadfall({"schema", name}).out, "schemas/" + name + ".schema.json");
     }
     CHECK(files_in(source_path("schemas"), ".json").size() == names.size());
+}
+
+TEST_CASE("the schemas describe every key that the generators write") {
+    const Run run = Scratch().shell(
+        "deadfall generate dungeon --seed 1 -o dungeon.json && deadfall generate battlefield --seed 1 --size 128x128 "
+        "-o maps/map.json --mission missions/mission.json && deadfall validate --notes .");
+    REQUIRE(run.exit_code == 0);
+    CHECK_THAT(run.out, Contains("3 files") && !Contains("unknown-key"));
 }
 
 TEST_CASE("the examples lint clean, but for those that are broken on purpose") {

@@ -73,6 +73,8 @@ Shape build_dungeon_shape() {
          shape::object({{"version", shape::any(), "The version of the generator that made it."},
                         {"seed", shape::integer(0, static_cast<double>(limits::largest_seed)), "Its seed."},
                         {"recipe", shape::any(), "Its fully resolved recipe."},
+                        {"patterns", shape::list(shape::list(shape::text())),
+                         "The patterns that each floor was drawn from, with its main one first."},
                         {"from", shape::text(), "The hash of the dungeon that --from started with."},
                         {"laid", shape::text(),
                          "A checksum of each thing that the generator laid, so that --from can tell those from what "
