@@ -12,6 +12,7 @@
 #include "tests/dungeon/promises.hpp"
 #include "tests/support/test.hpp"
 #include "validators/dungeon/checks.hpp"
+#include "libgen/dungeon/play/clear_zones.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;
@@ -225,6 +226,43 @@ TEST_CASE("with furniture, ducts and faulty entries thrown in, a dungeon with no
 
 TEST_CASE("many more littered dungeons with no error pass their tour", "[.many]") {
     WARN(check_littered_puzzles(10'000) << " have no error");
+}
+
+TEST_CASE("where furniture is said to change no play, the zones in metres have the same links between them") {
+    int same = 0;
+    int unsure = 0;
+    int different = 0;
+    for (std::uint64_t seed = 0; seed < 3000; ++seed) {
+        const Dungeon dungeon = littered(random_puzzle(seed), Rng(seed, "litter"));
+        INFO("puzzle " << seed);
+        const WalkMap map(dungeon);
+        const Obstacles obstacles(dungeon);
+        WalkGraph in_squares(map, obstacles, std::nullopt);
+        WalkGraph in_metres(map, obstacles, passing_radius_m(party_standing.width_m));
+        const Zoning rough(in_squares, map.index_of(dungeon.start), Faults::Forgiven);
+        const bool is_said_same = furniture_changes_no_play(rough, in_metres, CentreLines(map));
+        const std::optional<WalkGraph::Place> start = in_metres.landing(dungeon.start);
+        REQUIRE((start || !is_said_same));
+        if (!start) continue;
+        const Zoning exact(in_metres, start->node, Faults::Forgiven);
+        // Each zone is named by the rough one that it lies in, so one that furniture splits has its links twice.
+        const auto links_of = [&](const Zoning& zoning) {
+            const auto name = [&](PlayZoneId zone) { return rough.zone_of(map.index_of(zoning.first_square(zone))); };
+            std::multiset<std::tuple<PlayZoneId, PlayZoneId, LinkKind, std::size_t, bool>> links;
+            for (const PlayLink& link : zoning.graph().links) {
+                if (name(link.from) == name(link.to)) continue;
+                links.emplace(name(link.from), name(link.to), link.kind, link.index, link.wrong_side);
+            }
+            return links;
+        };
+        const bool is_same = links_of(exact) == links_of(rough) &&
+                             Proof(exact.graph()).outcome() == Proof(rough.graph()).outcome();
+        REQUIRE((is_same || !is_said_same));
+        if (!dungeon.furniture.empty()) ++(is_said_same ? same : (is_same ? unsure : different));
+    }
+    CAPTURE(same, unsure, different);
+    CHECK(same > 300);
+    CHECK(different > 300);
 }
 
 TEST_CASE("a graph of rooms is proven with no squares, and its stranding play is told") {

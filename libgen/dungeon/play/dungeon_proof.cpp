@@ -6,9 +6,11 @@
 #include "libgen/dungeon/play/journey.hpp"
 #include "libgen/dungeon/walk/reach.hpp"
 #include "libgen/dungeon/walk/tracing.hpp"
+#include "libgen/dungeon/play/clear_zones.hpp"
+#include <utility>
 
-// Zones that are exact in metres cost several times as much as all the other rules together. So they are made only
-// for a dungeon where the order of play can matter, or to confirm a way round that shows when furniture is ignored.
+// Zones that are exact in metres cost more than all the other rules together. So they are made only where furniture
+// may change the play, or to say where a fault lies.
 namespace deadfall {
 namespace {
 
@@ -52,37 +54,63 @@ bool order_can_matter(const Dungeon& dungeon) {
 }
 
 struct DungeonProof::Zoned {
-    Zoned(const WalkMap& map, const Obstacles& obstacles, std::optional<double> radius_m, Faults faults)
-        : walk(map, obstacles, radius_m), start(walk.landing(map.dungeon().start)) {
-        if (start) rules.emplace(zoning.emplace(walk, start->node, faults).graph());
+    Zoned(WalkGraph& walk, Faults faults) : start(walk.landing(walk.map().dungeon().start)) {
+        if (start) zoning.emplace(walk, start->node, faults);
     }
 
-    WalkGraph walk;
     std::optional<WalkGraph::Place> start;
     std::optional<Zoning> zoning;
     std::optional<PlayRules> rules;
 };
 
 DungeonProof::DungeonProof(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles, Faults faults)
-    : map_(map), rooms_(rooms), obstacles_(obstacles), faults_(faults) {}
+    : map_(map),
+      rooms_(rooms),
+      obstacles_(obstacles),
+      faults_(faults),
+      lines_(map),
+      in_metres_(map, obstacles, passing_radius_m(party_standing.width_m)),
+      in_squares_(map, obstacles, std::nullopt) {}
 
 DungeonProof::~DungeonProof() = default;
 
 DungeonProof::Zoned* DungeonProof::exact() {
-    if (!exact_) exact_ = std::make_unique<Zoned>(map_, obstacles_, passing_radius_m(party_standing.width_m), faults_);
+    if (!exact_) exact_ = std::make_unique<Zoned>(in_metres_, faults_);
     return exact_->start ? exact_.get() : nullptr;
 }
 
 DungeonProof::Zoned* DungeonProof::past_furniture() {
-    if (!past_furniture_) past_furniture_ = std::make_unique<Zoned>(map_, obstacles_, std::nullopt, faults_);
+    if (!past_furniture_) past_furniture_ = std::make_unique<Zoned>(in_squares_, faults_);
     return past_furniture_->start ? past_furniture_.get() : nullptr;
+}
+
+DungeonProof::Zoned* DungeonProof::as_played() {
+    if (!as_played_) {
+        // With no furniture, exact zones cost no more.
+        const bool are_the_same = !map_.dungeon().furniture.empty() && past_furniture() != nullptr &&
+                                  furniture_changes_no_play(*past_furniture()->zoning, in_metres_, lines_);
+        as_played_ = are_the_same ? past_furniture() : exact();
+    }
+    return *as_played_;
+}
+
+const PlayRules& DungeonProof::rules_of(Zoned& zoned) {
+    if (proof_ && &zoned == as_played()) return proof_->rules();
+    return zoned.rules ? *zoned.rules : zoned.rules.emplace(zoned.zoning->graph());
 }
 
 Proof* DungeonProof::proof() {
     if (proof_) return &*proof_;
     const bool is_needed =
         order_can_matter(map_.dungeon()) || (faults_ == Faults::Obeyed && has_unforgiven_fault(map_));
-    return is_needed && exact() != nullptr ? &proof_.emplace(exact()->zoning->graph()) : nullptr;
+    if (!is_needed || as_played() == nullptr) return nullptr;
+    const PlayOutcome outcome = proof_.emplace(as_played()->zoning->graph()).outcome();
+    if (outcome == PlayOutcome::Strands || outcome == PlayOutcome::Unwinnable) prove_exactly();
+    return &*proof_;
+}
+
+void DungeonProof::prove_exactly() {
+    if (std::exchange(as_played_, exact()) != exact()) proof_.emplace(exact()->zoning->graph());
 }
 
 bool DungeonProof::was_cut_short() {
@@ -93,7 +121,7 @@ bool DungeonProof::was_cut_short() {
 
 const WalkFindings& DungeonProof::findings() {
     if (!findings_) {
-        findings_ = walk_dungeon(map_, rooms_, obstacles_);
+        findings_ = walk_dungeon(lines_, rooms_, obstacles_);
         if (proof() != nullptr && !was_cut_short()) add_unplayable(*findings_);
     }
     return *findings_;
@@ -108,10 +136,15 @@ void DungeonProof::add_unplayable(WalkFindings& found) {
     // What is out of reach even on the walker's generous terms has its finding already, if the walker found any.
     const bool walker_passed = found.blockages.empty() && faults_ == Faults::Obeyed;
     if (hoped == *in_reach && !walker_passed) return;
+    if (as_played() != exact()) {
+        prove_exactly();
+        add_unplayable(found);
+        return;
+    }
     const Inventory held = rules.first_inventory();
     for (const Target& target : find_targets(map_, rooms_)) {
         std::vector<PlayZoneId> zones;
-        for (const WalkGraph::Place& place : places_of(exact()->walk, rooms_, target)) {
+        for (const WalkGraph::Place& place : places_of(in_metres_, rooms_, target)) {
             if (const PlayZoneId zone = exact()->zoning->zone_of(place.node); zone.valid()) zones.push_back(zone);
         }
         const auto any_is = [&](const std::vector<bool>& marked) {
@@ -144,7 +177,7 @@ std::optional<Stranding> DungeonProof::stranding() {
     Zoned& zoned = *exact();
     const Zoning& zoning = *zoned.zoning;
     const PlayRules& rules = proof()->rules();
-    LegWalker legs(zoned.walk, zoning, rules, true);
+    LegWalker legs(in_metres_, zoning, rules, true);
     legs.aim(*zoned.start, {});
     const std::optional<StagedPlay> staged = stranding_stages(*proof(), legs);
     if (!staged) {
@@ -153,7 +186,7 @@ std::optional<Stranding> DungeonProof::stranding() {
                          .pointer = "/goal",
                          .shortest = false};
     }
-    Journey journey(zoned.walk, zoning, rules, *zoned.start, {});
+    Journey journey(in_metres_, zoning, rules, *zoned.start, {});
     journey.follow(*staged, legs, {});
     static_cast<void>(journey.come_to_rest());
     const Dungeon& dungeon = map_.dungeon();
@@ -166,7 +199,7 @@ std::optional<Stranding> DungeonProof::stranding() {
                                square_text(dungeon.drops[drop].at));
         }};
     StrandingWords words = stranding_words(*proof(), journey.play(), names);
-    return Stranding{straightened(zoned.walk, journey.route()),
+    return Stranding{straightened(in_metres_, journey.route()),
                      std::move(words.play),
                      std::move(words.help),
                      words.shut ? words.shut->lock : LockId(),
@@ -182,18 +215,18 @@ bool DungeonProof::goal_needs_secret() {
 const std::vector<DuctBypass>& DungeonProof::duct_bypasses() {
     if (duct_bypasses_) return *duct_bypasses_;
     const Dungeon& dungeon = map_.dungeon();
-    const Zoned* zoned = dungeon.locks.empty() || dungeon.ducts.empty() ? nullptr : past_furniture();
+    Zoned* zoned = dungeon.locks.empty() || dungeon.ducts.empty() ? nullptr : past_furniture();
     std::vector<DuctBypass>& found = duct_bypasses_.emplace();
-    if (zoned != nullptr) found = deadfall::duct_bypasses(*zoned->rules);
+    if (zoned != nullptr) found = deadfall::duct_bypasses(rules_of(*zoned));
     return found;
 }
 
 std::vector<LockId> DungeonProof::bypassed_locks() {
     const std::vector<Lock>& locks = map_.dungeon().locks;
     if (std::ranges::all_of(locks, &Lock::optional) || was_cut_short()) return {};
-    const auto bypassed_in = [&](const Zoned* zoned) {
+    const auto bypassed_in = [&](Zoned* zoned) {
         std::vector<LockId> found;
-        if (zoned != nullptr) found = deadfall::bypassed_locks(*zoned->rules, duct_bypasses());
+        if (zoned != nullptr) found = deadfall::bypassed_locks(rules_of(*zoned), duct_bypasses());
         // A party that starts inside a locked door is on both its sides, which is a fault of its own.
         std::erase_if(found, [&](LockId lock) {
             return locks[lock.index()].optional || locks[lock.index()].door == map_.dungeon().start;
@@ -201,7 +234,7 @@ std::vector<LockId> DungeonProof::bypassed_locks() {
         return found;
     };
     if (proof() == nullptr && bypassed_in(past_furniture()).empty()) return {};
-    return bypassed_in(exact());
+    return bypassed_in(as_played());
 }
 
 std::vector<Blockage> find_blockages(const Dungeon& dungeon) {

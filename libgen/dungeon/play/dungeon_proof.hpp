@@ -9,6 +9,7 @@
 #include "libgen/dungeon/play/zoning.hpp"
 #include "libgen/dungeon/walk/walker.hpp"
 #include "libgen/dungeon/walk/waypoint.hpp"
+#include "libgen/dungeon/walk/centre_lines.hpp"
 
 // What holds of a dungeon in every order of play.
 namespace deadfall {
@@ -34,6 +35,7 @@ public:
     DungeonProof& operator=(const DungeonProof&) = delete;
     ~DungeonProof();
 
+    [[nodiscard]] const CentreLines& centre_lines() const { return lines_; }
     // The walker's findings, and after them what only the order of play cuts off.
     [[nodiscard]] const WalkFindings& findings();
     // Whether there are too many states to know that the findings and the stranding are all there is.
@@ -50,8 +52,13 @@ private:
     // Null where the party cannot stand at the start.
     [[nodiscard]] Zoned* exact();
     [[nodiscard]] Zoned* past_furniture();
+    // Exact zones, or those past furniture where they are sure to be the same.
+    [[nodiscard]] Zoned* as_played();
+    [[nodiscard]] const PlayRules& rules_of(Zoned& zoned);
     // Null also where the order of play cannot matter.
     [[nodiscard]] Proof* proof();
+    // A fault is placed by nodes in metres, so a proof that finds one is made again on the exact zones.
+    void prove_exactly();
     // Whether the search of every play was given up, in which case no lesser question is put to it.
     [[nodiscard]] bool was_cut_short();
     void add_unplayable(WalkFindings& found);
@@ -60,8 +67,12 @@ private:
     const Rooms& rooms_;
     const Obstacles& obstacles_;
     Faults faults_;
+    CentreLines lines_;
+    WalkGraph in_metres_;
+    WalkGraph in_squares_;
     std::unique_ptr<Zoned> exact_;
     std::unique_ptr<Zoned> past_furniture_;
+    std::optional<Zoned*> as_played_;
     std::optional<Proof> proof_;
     std::optional<WalkFindings> findings_;
     std::optional<std::vector<DuctBypass>> duct_bypasses_;

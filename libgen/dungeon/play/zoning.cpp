@@ -20,7 +20,7 @@ Zoning::Zoning(WalkGraph& walk, WalkGraph::Node start, Faults faults)
         const LinkName name{link.from, link.to, link.kind, link.index, link.wrong_side};
         if (link.from != link.to && links_.try_emplace(name, graph_.links.size()).second) graph_.links.push_back(link);
     }
-    exits_ = {};
+    std::erase_if(exits_, [&](const Exit& exit) { return zone_of(exit.from) == zone_of(exit.step.to.node); });
 }
 
 PlayLink Zoning::link_for(WalkGraph::Node from, const WalkGraph::Step& step) const {
@@ -101,7 +101,7 @@ void Zoning::add_zone(WalkGraph::Node first) {
                 mark(step.to.node, zone);
                 pending.push_back(step.to.node);
             } else {
-                exits_.emplace_back(node, step);
+                exits_.push_back({node, step});
             }
         }
     }

@@ -7,6 +7,7 @@
 
 #include "libgen/dungeon/play/play_graph.hpp"
 #include "libgen/dungeon/walk/walk_graph.hpp"
+#include <span>
 
 namespace deadfall {
 
@@ -21,9 +22,16 @@ enum class Faults : bool {
 // It covers what can be come to from `start` with every lock open.
 class Zoning {
 public:
+    struct Exit {
+        WalkGraph::Node from = 0;
+        WalkGraph::Step step;
+    };
+
     Zoning(WalkGraph& walk, WalkGraph::Node start, Faults faults);
 
     [[nodiscard]] const PlayGraph& graph() const { return graph_; }
+    // Every step that leads from one zone into another.
+    [[nodiscard]] std::span<const Exit> exits() const { return exits_; }
     // Not valid for a node that it does not cover. In a graph that ignores furniture, a node is a square's index.
     [[nodiscard]] PlayZoneId zone_of(WalkGraph::Node node) const {
         return node < zones_.size() ? zones_[node] : PlayZoneId();
@@ -50,7 +58,7 @@ private:
     PlayGraph graph_;
     std::vector<PlayZoneId> zones_;  // by node
     std::vector<WalkGraph::Node> first_nodes_;
-    std::vector<std::pair<WalkGraph::Node, WalkGraph::Step>> exits_;  // the steps that may leave a zone
+    std::vector<Exit> exits_;
     std::map<LinkName, PlayLinkId> links_;
 };
 

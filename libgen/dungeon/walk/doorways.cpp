@@ -62,17 +62,19 @@ bool stands_free(const Dungeon& dungeon, Square door) {
     return sides > 1 && joins >= sides - 1;
 }
 
-std::vector<BlockedDoorway> blocked_doorways(const WalkMap& map, const Obstacles& obstacles,
+std::vector<BlockedDoorway> blocked_doorways(const CentreLines& lines, const Obstacles& obstacles,
                                              std::span<const Square> doors) {
     constexpr double radius_m = passing_radius_m(party_standing.width_m);
+    const WalkMap& map = lines.map();
     const Dungeon& dungeon = map.dungeon();
     std::vector<BlockedDoorway> blocked;
     std::optional<WalkGraph> graph;
     std::optional<WaySearch> search;
     std::vector<Obstacle> near;
     for (const Square door : doors) {
-        for (const Cell step : four_steps) {
-            const Square beside = door + step;
+        for (std::size_t side = 0; side < four_steps.size(); ++side) {
+            const Square beside = door + four_steps[side];
+            if (lines.line_clear(map.index_of(door), side)) continue;
             if (!map.steps_to(map.index_of(door), map.index_of(beside))) continue;
             const Vec2 from = level(dungeon.centre_m(door));
             const Vec2 to = level(dungeon.centre_m(beside));

@@ -5,6 +5,7 @@
 
 #include "libgen/dungeon/walk/obstacles.hpp"
 #include "libgen/dungeon/walk/walk_map.hpp"
+#include "libgen/dungeon/walk/centre_lines.hpp"
 
 // Whether a door is one that a party would need, and could use.
 namespace deadfall {
@@ -23,7 +24,7 @@ struct BlockedDoorway {
 };
 
 // The doors where furniture keeps the party from stepping out onto the floor on one side. Each is given once.
-[[nodiscard]] std::vector<BlockedDoorway> blocked_doorways(const WalkMap& map, const Obstacles& obstacles,
+[[nodiscard]] std::vector<BlockedDoorway> blocked_doorways(const CentreLines& lines, const Obstacles& obstacles,
                                                            std::span<const Square> doors);
 
 }  // namespace deadfall

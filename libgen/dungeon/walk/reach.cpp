@@ -11,17 +11,16 @@ bool is_opener(const WalkMap::Feature& feature) {
     return feature.kind == WalkMap::Feature::Kind::Key || feature.kind == WalkMap::Feature::Kind::Lever;
 }
 
-class CentreLines {
+class CentreLineReach {
 public:
-    CentreLines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles)
-        : map_(map), rooms_(rooms), obstacles_(obstacles), flood_(map, map.no_keys()) {
-        flood_.mind_furniture();
-        flood_.spread_from(map.dungeon().start);
+    CentreLineReach(const CentreLines& lines, const Rooms& rooms, const Obstacles& obstacles)
+        : map_(lines.map()), lines_(lines), rooms_(rooms), obstacles_(obstacles), flood_(lines) {
+        flood_.spread_from(map_.dungeon().start);
         while (take_covered_key()) {
         }
     }
 
-    [[nodiscard]] bool lead_to(const Target& target) const {
+    [[nodiscard]] bool leads_to(const Target& target) const {
         if (target.kind == Target::Kind::Room) {
             const std::span<const Square> squares = rooms_.squares_of(RoomId(target.index));
             return std::any_of(squares.begin(), squares.end(), [&](Square square) { return flood_.reached(square); });
@@ -29,9 +28,9 @@ public:
         if (!is_link_end(target)) return flood_.reached(target.at) || reached_beside_furniture(target.at);
         const Index square = map_.index_of(target.at);
         const std::size_t mouth = link_end_of(map_, target).side;
-        if (!flood_.reached(square) || (mouth < four_steps.size() && !flood_.arm_clear(square, mouth))) return false;
+        if (!flood_.reached(square) || (mouth < four_steps.size() && !lines_.arm_clear(square, mouth))) return false;
         for (std::size_t side = 0; side < four_steps.size(); ++side) {
-            if (flood_.arm_clear(square, side) && comes_from(square, side)) return true;
+            if (lines_.arm_clear(square, side) && comes_from(square, side)) return true;
         }
         return false;
     }
@@ -40,7 +39,7 @@ private:
     // Whether the party gets from the neighbour on that side to the edge of the square.
     [[nodiscard]] bool comes_from(Index square, std::size_t side) const {
         const Index neighbour = square + map_.steps()[side];
-        return flood_.reached(neighbour) && map_.steps_to(neighbour, square) && flood_.arm_clear(neighbour, side ^ 2U);
+        return flood_.reached(neighbour) && map_.steps_to(neighbour, square) && lines_.arm_clear(neighbour, side ^ 2U);
     }
 
     [[nodiscard]] bool reached_beside_furniture(Square at) const {
@@ -67,6 +66,7 @@ private:
     }
 
     const WalkMap& map_;
+    const CentreLines& lines_;
     const Rooms& rooms_;
     const Obstacles& obstacles_;
     SquareFlood flood_;
@@ -140,10 +140,10 @@ std::vector<WalkGraph::Place> places_of(WalkGraph& graph, const Rooms& rooms, co
     return places;
 }
 
-bool reached_by_centre_lines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles,
+bool reached_by_centre_lines(const CentreLines& lines, const Rooms& rooms, const Obstacles& obstacles,
                              std::span<const Target> targets) {
-    const CentreLines lines(map, rooms, obstacles);
-    return std::all_of(targets.begin(), targets.end(), [&](const Target& target) { return lines.lead_to(target); });
+    const CentreLineReach reach(lines, rooms, obstacles);
+    return std::all_of(targets.begin(), targets.end(), [&](const Target& target) { return reach.leads_to(target); });
 }
 
 void ExactReach::spread_from(WalkGraph::Node node) {

@@ -4,6 +4,7 @@
 
 #include "libgen/dungeon/walk/walk_graph.hpp"
 #include "libgen/dungeon/walk/walker.hpp"
+#include "libgen/dungeon/walk/centre_lines.hpp"
 
 // The two ways of finding what the party can reach: a quick one that can only say yes, and an exact one.
 namespace deadfall {
@@ -24,7 +25,7 @@ constexpr bool is_minor(const Target& target) {
 [[nodiscard]] std::vector<WalkGraph::Place> places_of(WalkGraph& graph, const Rooms& rooms, const Target& target);
 
 // Whether the lines between the centres of squares lead to every target.
-[[nodiscard]] bool reached_by_centre_lines(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles,
+[[nodiscard]] bool reached_by_centre_lines(const CentreLines& lines, const Rooms& rooms, const Obstacles& obstacles,
                                            std::span<const Target> targets);
 
 // Spreads through a graph, which must outlive it, taking keys and levers and opening their doors.

@@ -1,58 +1,20 @@
 #include "libgen/dungeon/walk/square_flood.hpp"
 
-#include <bit>
-
-#include "libgen/dungeon/walk/obstacles.hpp"
-
 namespace deadfall {
-namespace {
-
-constexpr double party_radius_m = passing_radius_m(party_standing.width_m);
-
-}  // namespace
 
 SquareFlood::SquareFlood(const WalkMap& map, KeyRing ring, Collects collects)
-    : map_(&map), ring_(std::move(ring)), collects_(collects), cells_(map.flags()) {
-    // A door is queued again when it opens, and run() writes one place past the end.
-    queue_.resize(map.open_count() + map.features().size() + 1);
-}
+    : SquareFlood(map, map.flags(), std::move(ring), collects) {}
 
-void SquareFlood::mind_furniture() {
-    const Dungeon& dungeon = map_->dungeon();
-    for (const Furniture& piece : dungeon.furniture) {
-        if (!dungeon.contains(piece.at) || !piece.blocks()) continue;
-        const Footprint box = dungeon.footprint(piece);
-        if (dungeon.keeps_to_its_square(piece) && is_open(dungeon.tile(piece.at))) {
-            // It can be in the way of a neighbour's lines only where they meet those of its own square.
-            for (unsigned sides = mind(box, piece.at); sides != 0; sides &= sides - 1) {
-                mind(box, piece.at + four_steps[static_cast<std::size_t>(std::countr_zero(sides))]);
-            }
-            continue;
-        }
-        const SquareRange range = squares_under(dungeon, grown(box, party_standing.width_m / 2 + fit_tolerance_m));
-        for (int z = range.first.z; z <= range.last.z; ++z) {
-            for (int x = range.first.x; x <= range.last.x; ++x) mind(box, {x, piece.at.floor, z});
-        }
-    }
-}
+SquareFlood::SquareFlood(const CentreLines& lines)
+    : SquareFlood(lines.map(), lines.flags(), lines.map().no_keys(), Collects::Yes) {}
 
-// Gives a bit for each side whose line the box is in the way of.
-unsigned SquareFlood::mind(Footprint box, Square square) {
-    std::uint8_t& cell = cells_[map_->index_of(square)];
-    if (cell == 0) return 0;
-    const Footprint area = map_->dungeon().footprint(square);
-    const Vec2 centre = (area.min + area.max) / 2;
-    const std::array<Footprint, 4> arms{{{centre, {area.max.x, centre.z}},
-                                         {centre, {centre.x, area.max.z}},
-                                         {{area.min.x, centre.z}, centre},
-                                         {{centre.x, area.min.z}, centre}}};
-    unsigned blocked = 0;
-    for (unsigned side = 0; side < arms.size(); ++side) {
-        blocked |= (squared_gap(box, arms[side]) < party_radius_m * party_radius_m ? 1U : 0U) << side;
-    }
-    cell |= static_cast<std::uint8_t>(blocked);
-    return blocked;
-}
+// A door is queued again when it opens, and run() writes one place past the end.
+SquareFlood::SquareFlood(const WalkMap& map, std::vector<std::uint8_t> flags, KeyRing ring, Collects collects)
+    : map_(&map),
+      ring_(std::move(ring)),
+      collects_(collects),
+      cells_(std::move(flags)),
+      queue_(map.open_count() + map.features().size() + 1) {}
 
 void SquareFlood::spread_from(Square open_square) {
     meet(map_->index_of(open_square));
@@ -140,7 +102,7 @@ void SquareFlood::take_key(RingEntry entry) {
 }
 
 bool SquareFlood::can_use(const WalkMap::LinkEnd& end) const {
-    return end.side == no_side || arm_clear(map_->index_of(end.at), end.side);
+    return end.side == no_side || (cells_[map_->index_of(end.at)] & 1U << end.side) == 0;
 }
 
 }  // namespace deadfall

@@ -4,13 +4,11 @@
 #include <span>
 #include <vector>
 
-#include "libgen/dungeon/walk/walk_map.hpp"
+#include "libgen/dungeon/walk/centre_lines.hpp"
 
 namespace deadfall {
 
 // Spreads from square to square along every step and link of the map. The map must outlive it.
-// As made, it ignores furniture, and so reaches at least what the party can. After mind_furniture() it keeps to
-// clear lines between centres, and so reaches at most that.
 class SquareFlood {
 public:
     using Index = WalkMap::Index;
@@ -18,17 +16,17 @@ public:
     // Whether the keys and levers that it comes to go onto its ring.
     enum class Collects : std::uint8_t { No, Yes };
 
+    // Ignores furniture, and so reaches at least what the party can.
     SquareFlood(const WalkMap& map, KeyRing ring, Collects collects = Collects::Yes);
+    // Keeps to clear lines, and so reaches at most that. It starts with no keys.
+    explicit SquareFlood(const CentreLines& lines);
 
-    void mind_furniture();
     // Each spreads as far as it can.
     void spread_from(Square open_square);
     void give_key(RingEntry entry);
 
     [[nodiscard]] bool reached(Index square) const { return (cells_[square] & (seen | waiting)) == seen; }
     [[nodiscard]] bool reached(Square square) const { return reached(map_->index_of(square)); }
-    // Whether the line from a square's centre to the middle of one side is clear of furniture.
-    [[nodiscard]] bool arm_clear(Index square, std::size_t side) const { return (cells_[square] & (1U << side)) == 0; }
     [[nodiscard]] const KeyRing& ring() const { return ring_; }
     // The squares met so far, nearest first, and of those the doors that are still locked.
     [[nodiscard]] std::span<const Index> met() const { return std::span(queue_).first(end_); }
@@ -39,7 +37,8 @@ private:
     static constexpr std::uint8_t seen = 1U << 6U;
     static constexpr std::uint8_t waiting = 1U << 7U;
 
-    unsigned mind(Footprint box, Square square);
+    SquareFlood(const WalkMap& map, std::vector<std::uint8_t> flags, KeyRing ring, Collects collects);
+
     void meet(Index square);
     void run();
     bool visit_features(Index square);

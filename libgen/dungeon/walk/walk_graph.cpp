@@ -88,6 +88,12 @@ const WalkGraph::Cluttered* WalkGraph::clutter_on(WalkMap::Index square) {
     return kind == bare ? nullptr : &cluttered_[kind - first_cluttered];
 }
 
+std::optional<WalkGraph::Node> WalkGraph::only_node(WalkMap::Index square) {
+    const Cluttered* clutter = clutter_on(square);
+    if (clutter == nullptr) return square;
+    return clutter->space.part_count() == 1 ? std::optional(clutter->first) : std::nullopt;
+}
+
 std::optional<WalkGraph::Place> WalkGraph::place_at(Square square, Vec2 point) {
     if (!is_open(map_->dungeon().tile(square))) return std::nullopt;
     const WalkMap::Index index = map_->index_of(square);

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] std::vector<Place> entries(const WalkMap::LinkEnd& end);
     // Whether the square is one node, with its own index for a number.
     [[nodiscard]] bool is_bare(WalkMap::Index square) { return !radius_m_ || clutter_on(square) == nullptr; }
+    // The square's node, unless furniture leaves it several or none.
+    [[nodiscard]] std::optional<Node> only_node(WalkMap::Index square);
     // A place well inside the node.
     [[nodiscard]] Vec2 inside(Node node);
 

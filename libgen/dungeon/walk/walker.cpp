@@ -295,10 +295,11 @@ private:
 
 }  // namespace
 
-WalkFindings walk_dungeon(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles) {
+WalkFindings walk_dungeon(const CentreLines& lines, const Rooms& rooms, const Obstacles& obstacles) {
+    const WalkMap& map = lines.map();
     if (!is_open(map.dungeon().tile(map.dungeon().start))) return {};
     std::vector<Target> targets = find_targets(map, rooms);
-    if (reached_by_centre_lines(map, rooms, obstacles, targets)) return {};
+    if (reached_by_centre_lines(lines, rooms, obstacles, targets)) return {};
     return BlockageFinder(map, rooms, obstacles).run(std::move(targets));
 }
 

@@ -13,8 +13,8 @@
 // squares, with half the party's width to spare on each side. Only otherwise is exact geometry worked out.
 namespace deadfall {
 
+class CentreLines;
 class Obstacles;
-class WalkMap;
 
 struct Target {
     enum class Kind : std::uint8_t { Goal, Key, Lever, Room, StairsEnd, Vent, Mouth, Chest, Pack };
@@ -57,7 +57,7 @@ struct WalkFindings {
 // The party is taken to keep every key that it finds, and to have each lever both ways once it has found it; see
 // DungeonProof for real plays. Faults that have a rule of their own are passed over: a broken duct or flight is
 // taken to join its ends, and a lock that nothing opens stands open.
-[[nodiscard]] WalkFindings walk_dungeon(const WalkMap& map, const Rooms& rooms, const Obstacles& obstacles);
+[[nodiscard]] WalkFindings walk_dungeon(const CentreLines& lines, const Rooms& rooms, const Obstacles& obstacles);
 
 // Why no play gets to the goal, or to a key, lever, room, flight or duct: the blockages of a DungeonProof, and defined
 // beside it. Here broken ducts and stairs lead nowhere, and a lock that nothing opens stays shut.
