@@ -51,15 +51,17 @@ void SquareSteps::push(Arrival visit) {
 
 void SquareSteps::cut_corners(std::uint32_t place) {
     const Arrival here = queue_[place];
-    const std::array<Index, 4> steps = map_->steps();
-    for (std::size_t side = 0; side < 4; ++side) {
-        const Index one = here.square + steps[side];
-        const Index corner = one + steps[(side + 1) % 4];
-        if (places_[corner] != open_place || !(is_plain(one) || is_plain(corner - steps[side])) ||
-            map_->is_drop(here.square))
-            continue;
-        push({here.steps + 1, corner, place, here.source});
-    }
+    if (map_->is_drop(here.square)) return;
+    const auto cut = [&](Index one, Index other) {
+        const Index corner = one + other - here.square;
+        if (places_[corner] == open_place && (is_plain(one) || is_plain(other)))
+            push({here.steps + 1, corner, place, here.source});
+    };
+    const Index row = map_->steps()[1];
+    cut(here.square + 1, here.square + row);
+    cut(here.square + row, here.square - 1);
+    cut(here.square - 1, here.square - row);
+    cut(here.square - row, here.square + 1);
 }
 
 void SquareSteps::follow_links(std::uint32_t place) {
@@ -84,7 +86,7 @@ std::uint32_t SquareSteps::to(Index square, std::uint32_t most_steps) {
     std::uint32_t* const places = places_.data();
     Arrival* const queue = queue_.get();
     const std::uint8_t* const flags = map_->flags().data();
-    const std::array<Index, 4> steps = map_->steps();
+    const Index row = map_->steps()[1];
     // Each turn takes all the squares that are equally far, so the queue stays in order of steps.
     while (places[square] >= no_place && (head_ != tail_ || !on_links_.empty())) {
         const std::uint32_t further = head_ != tail_ ? queue[head_].steps + 1 : on_links_.front().steps;
@@ -97,13 +99,17 @@ std::uint32_t SquareSteps::to(Index square, std::uint32_t most_steps) {
                 if (map_->is_drop(here.square)) continue;
             }
             // Written without a branch, since which squares are new cannot be foreseen.
-            for (const Index step : steps) {
-                std::uint32_t& next = places[here.square + step];
-                const bool is_new = next == open_place;
-                queue[tail] = {further, here.square + step, place, here.source};
-                next += (tail + 1) & (0U - static_cast<std::uint32_t>(is_new));
-                tail += static_cast<std::uint32_t>(is_new);
-            }
+            const auto step = [&](Index onto) {
+                const std::uint32_t next = places[onto];
+                const auto is_new = static_cast<std::uint32_t>(next == open_place);
+                queue[tail] = {further, onto, place, here.source};
+                places[onto] = next + ((tail + 1) & (0U - is_new));
+                tail += is_new;
+            };
+            step(here.square + 1);
+            step(here.square + row);
+            step(here.square - 1);
+            step(here.square - row);
         }
         const std::uint32_t end = std::exchange(tail_, tail);
         for (; gait_ == Gait::CutsCorners && further % 2 == 0 && head_ != end; ++head_) cut_corners(head_);

@@ -151,8 +151,10 @@ void WalkMap::restrict_links() {
 
 std::span<const WalkMap::Feature> WalkMap::features(Index square) const {
     if ((flags_[square] & featured) == 0) return {};
-    const auto first = std::lower_bound(features_.begin(), features_.end(), square,
-                                        [](const Feature& feature, Index at) { return feature.square < at; });
+    // A binary search whose turns, which cannot be foreseen, are not branches.
+    auto first = features_.begin();
+    for (auto count = std::ssize(features_); count > 0; count /= 2)
+        first += static_cast<int>(first[count / 2].square < square) * (count - count / 2);
     auto last = first;
     while (last != features_.end() && last->square == square) ++last;
     return {first, last};
