@@ -87,6 +87,7 @@ SummarySection metrics(const Sweep& sweep) {
     SummarySection section{"Metrics", {{"metric", "mean", "min", "5%", "median", "95%", "max", "total"}}};
     if (varied) section = {"Metrics: mean (min to max)", {side_by_side_heading(sweep)}};
     for (std::size_t index = 0; index < sweep.kind->metrics.size(); ++index) {
+        if (!sweep.runs.front().tally.has_metric(index)) continue;
         std::vector<std::string> row{std::string(sweep.kind->metrics[index].name)};
         for (const SweepRun& run : sweep.runs) {
             const Spread& spread = run.tally.metrics[index];

@@ -54,6 +54,7 @@ void write_run(const SweepKind& kind, const SweepRun& run, Json& json) {
     Json totals = Json::object();
     Json metrics = Json::object();
     for (std::size_t index = 0; index < kind.metrics.size(); ++index) {
+        if (!tally.has_metric(index)) continue;
         totals.set(kind.metrics[index].name, tally.metrics[index].total);
         metrics.set(kind.metrics[index].name, spread_json(tally.metrics[index]));
     }

@@ -128,6 +128,7 @@ Rate rate_of(const RateName& rate, const SweepKind& kind, const Tally& tally) {
         return commonest;
     }
     const Spread& part = tally.metrics[kind.index_of(rate.part).value()];
+    if (part.bins.empty()) return {};
     if (!rate.whole.empty()) return {part.total, tally.metrics[kind.index_of(rate.whole).value()].total};
     return {part.bins.contains(0) ? part.bins.at(0).count : 0, part.count()};
 }

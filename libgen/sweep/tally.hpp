@@ -64,6 +64,10 @@ struct Tally {
     std::map<std::string, std::int64_t> floors_by_pattern;
     std::size_t matches_listed = usual_matches_listed;
 
+    // False for a metric that the deadfall which made a stored result did not have yet.
+    [[nodiscard]] bool has_metric(std::size_t index) const {
+        return !metrics[index].bins.empty() || metrics.front().bins.empty();
+    }
     // Seeds must come in rising order.
     void add(Seed seed, const SeedResult& result, bool is_match);
     void merge(const Tally& other);

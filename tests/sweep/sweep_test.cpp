@@ -106,6 +106,18 @@ TEST_CASE("merge refuses shards that overlap, are missing, or are of another rec
     CHECK_THAT(refusal("1.json newer.json"), Contains("format 2"));
 }
 
+TEST_CASE("a stored result opens, and the metrics that it lacks are not given as 0") {
+    const Scratch scratch;
+    const Run run = scratch.deadfall({"merge", source_path("tests/sweep/format_1/five-seeds.json"), "-o", "new.json"});
+    REQUIRE(run.exit_code == 0);
+    CHECK_THAT(run.out, Contains("5 checked") && Contains("corridor_squares") && !Contains("route_m"));
+    const Json json = json_of(scratch.read("new.json"));
+    CHECK(json["totals"]["locks"] == 5);
+    CHECK(!json["metrics"].has("route_m"));
+    CHECK(json["totals"]["ambushes"] == 0);
+    CHECK(!json["rates"]["sprung_share"].has("ratio"));
+}
+
 TEST_CASE("a search lists its matches lowest first, stops early, and generate makes the first") {
     const Scratch scratch;
     const std::string where = " --where 'ambushes>=1' --where 'loops>=3'";
