@@ -37,7 +37,7 @@ const SweepKind& sweep_kind(std::string_view name) {
                    "route_doors"},
                   {"optional_room_share", "rooms that that play never enters", "optional_rooms", "rooms"},
                   {"commonest_pattern_share", "floors that share the commonest main pattern"}},
-        .telling = {"rooms", "loops", "ambushes", "corridor_squares"}};
+        .telling = {"rooms", "loops", "ambushes", "route_m"}};
     static const SweepKind battlefield{.name = "battlefield",
                                        .metrics = names_of(battlefield_metrics()),
                                        .rates = {{"no_cache_share", "maps with no hill cache", "caches"},

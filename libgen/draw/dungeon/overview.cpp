@@ -123,7 +123,7 @@ Picture thumbnail_of(const Dungeon& dungeon, int side_px) {
     const double side = std::clamp<double>(side_px, least_side_px, largest_body_px) + rule_px;
     const Arrangement layout = arranged(dungeon, {side, side}, {rule_px + 1, rule_px + 1});
     Legend unused;
-    std::vector<Plot> plots = dungeon_plots(dungeon, {}, layout.square_px, unused);
+    std::vector<Plot> plots = dungeon_plots(dungeon, walk_of(dungeon), layout.square_px, unused);
     const Pixel pitch{plots.front().view.box.right + rule_px, plots.front().view.box.bottom + rule_px};
     Canvas canvas(static_cast<int>(layout.columns * pitch.x - rule_px),
                   static_cast<int>(layout.rows * pitch.y - rule_px), mixed(rock_colour, ink, 0.8));
