@@ -22,7 +22,11 @@ constexpr ExampleSetting three_rooms{.file = "dungeon.json", .text = R"({
 
 void check_stranding(const DungeonSurvey& survey, Reporter out) {
     std::optional<Stranding> found = survey.proof.stranding();
-    if (found) out.add(std::move(found->pointer), "a play strands the party: " + found->play, std::move(found->help));
+    if (!found) return;
+    const bool may_be_long = !found->shortest && !found->route.empty();
+    out.add(std::move(found->pointer),
+            "a play strands the party: " + found->play + (may_be_long ? " (a shorter play may do so too)" : ""),
+            std::move(found->help));
 }
 
 constexpr Rule party_stranded{
