@@ -1,6 +1,8 @@
 """Runs deadfall and its peers as whole processes, and prints a Markdown table of ratios. Start it with ./run."""
 
 import json
+import os
+import re
 import statistics
 import subprocess
 import sys
@@ -14,6 +16,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 DEADFALL = ROOT / "build" / "deadfall"
+TOOLS = ROOT / "build" / "tools"
 REFERENCE = ROOT.parent / "shared" / "reference"
 
 
@@ -49,6 +52,21 @@ def row(work: str, ours: str, peer: str, ratio: float, target: str) -> None:
     print(f"| {work} | {ours} | {peer} | {ratio:.2f} | {target} |", flush=True)
 
 
+def against(work: str, seconds: float, target_s: float, detail: str = "") -> None:
+    """A row whose target is a time, and not another program's speed."""
+    row(work, f"{seconds:.3g} s{detail}", f"{target_s:g} s", seconds / target_s, "at most 1")
+
+
+def output_of(*command: object) -> str:
+    return subprocess.check_output([*map(str, command)], text=True)
+
+
+def has_reference() -> bool:
+    if not REFERENCE.is_dir():
+        print("SKIPPED: the reference data is not beside this checkout", file=sys.stderr)
+    return REFERENCE.is_dir()
+
+
 def sweep(seeds: int, *flags: object, rounds: int = 3) -> Cost:
     return cost_of(DEADFALL, "sweep", "dungeon", "--seeds", f"1..{seeds}", *flags, rounds=rounds)
 
@@ -59,9 +77,11 @@ def megabytes(cost: Cost) -> str:
 
 def dungeons(_scratch: Path) -> None:
     seeds = 5000
-    one, two = (sweep(seeds, "--size", "64x64", "--floors", 1, "--jobs", jobs) for jobs in (1, 2))
-    peer = ["node", str(Path(__file__).with_name("rot_uniform.js")), "3000"]
-    carved = statistics.median(float(subprocess.check_output(peer)) for _ in range(3))
+    flags = ("--size", "64x64", "--floors", 1, "--jobs")
+    peer = ("node", Path(__file__).with_name("rot_uniform.js"), 3000)
+    turns = [(sweep(seeds, *flags, 1, rounds=1), float(output_of(*peer))) for _ in range(5)]
+    one, carved = sorted(turns, key=lambda turn: turn[0].cpu_s * turn[1])[len(turns) // 2]
+    two = sweep(seeds, *flags, 2)
     row("One-floor 64 × 64 dungeons made and linted, a CPU second", f"{seeds / one.cpu_s:,.0f}",
         f"{carved:,.0f}, rot.js `Map.Uniform`", seeds / one.cpu_s / carved, "at least 2; the aim is 5")
     row("The same a second, with `--jobs 2`", f"{seeds / two.wall_s:,.0f}", f"{seeds / one.wall_s:,.0f}, `--jobs 1`",
@@ -83,9 +103,50 @@ def million(scratch: Path) -> None:
         f"{megabytes(few)}, ten thousand", many.peak_bytes / few.peak_bytes, "at most 1.2")
 
 
+def prover(_scratch: Path) -> None:
+    """Five mazes of each kind, each with 100 rooms, 16 used-up keys and 8 levers."""
+    for line in output_of(TOOLS / "proof_speed", 5).splitlines()[1:]:
+        kind, *_, incomplete, median_ms, worst_ms, _, _, _ = line.rsplit(maxsplit=9)
+        unproven = f"; {incomplete} of 5 `proof-incomplete`" if int(incomplete) else ""
+        against(f"Proving a maze: {kind}", float(median_ms) / 1000, 1,
+                f" of CPU; {float(worst_ms) / 1000:.2g} s at worst{unproven}")
+
+
+def flows(_scratch: Path) -> None:
+    if not has_reference():
+        return
+    seeds, files = 10, sorted((REFERENCE / "flows").glob("*.json"))
+    table = subprocess.run([TOOLS / "flow_layout", str(seeds), *files], stdout=subprocess.PIPE, text=True).stdout
+    cells = [line.split("|") for line in table.splitlines()[2:]]
+    proven = sum(int(flow[3].split()[0]) for flow in cells)
+    against(f"Laying out and proving {len(files)} real dungeons' flows, a seed",
+            statistics.mean(float(flow[4]) for flow in cells), 1, f" of CPU; {proven} of {seeds * len(files)} seeds")
+
+
+def battlefields(_scratch: Path) -> None:
+    seeds = 40
+    for recipe in ("pass", "hills"):
+        one, two = (cost_of(DEADFALL, "sweep", "battlefield", "--recipe", recipe, "--seeds", f"1..{seeds}",
+                            "--jobs", jobs, rounds=1) for jobs in (1, 2))
+        row(f"`{recipe}` battlefields made and linted, a second, with `--jobs 2`", f"{seeds / two.wall_s:.1f}",
+            f"{seeds / one.wall_s:.1f}, `--jobs 1`", one.wall_s / two.wall_s, "at least 1.7")
+
+
+def viewer(_scratch: Path) -> None:
+    lines = output_of(ROOT / "tests/viewer/run", "benchmark", DEADFALL)
+    for (title, median_s), target_s in zip(re.findall(r"(.*): median ([0-9.]+) s", lines), (0.3, 1), strict=True):
+        against(f"From a save to the viewer's page: {title}", float(median_s), target_s)
+
+
+def build(scratch: Path) -> None:
+    os.environ["CCACHE_DIR"] = str(scratch / "empty-cache")
+    output_of("cmake", "-S", ROOT, "--preset", "release", "-B", scratch / "build")
+    cost = cost_of("cmake", "--build", scratch / "build", "--target", "deadfall", rounds=1)
+    against("The first build of the program", cost.wall_s, 180, f"; {cost.cpu_s:.0f} s of CPU")
+
+
 def maps(scratch: Path) -> None:
-    if not REFERENCE.is_dir():
-        print("SKIPPED: the reference data is not beside this checkout", file=sys.stderr)
+    if not has_reference():
         return
     files = sorted((REFERENCE / "fd1c5d08" / "maps").glob("*.json"))
     truths = [json.loads((REFERENCE / "fd1c5d08" / "truth" / file.name).read_text()) for file in files]
@@ -97,7 +158,7 @@ def maps(scratch: Path) -> None:
     beside_the_game("`scan` of the game's nine maps, one process each",
                     sum(cost_of(DEADFALL, "scan", file).cpu_s for file in files), all_ms, "at most 0.2")
     lint = cost_of(DEADFALL, "validate", REFERENCE / "maps", REFERENCE / "missions", exits=(0, 1))
-    beside_the_game("`validate` of those and six missions", lint.cpu_s, all_ms, "at most 0.5")
+    beside_the_game("`validate` of those and six missions", lint.cpu_s, all_ms, "at most 0.5; the aim is 0.2")
     large_ms = statistics.mean(truth["game_build_ms"] for truth in truths if truth["width"] == truth["height"] == 650)
     for recipe in ("pass", "hills"):
         made = scratch / "made.json"
@@ -191,7 +252,8 @@ def heightmap(scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (dungeons, scaling, maps, heightmap, million)}
+    every_part = (dungeons, scaling, prover, flows, maps, battlefields, heightmap, viewer, build, million)
+    parts = {part.__name__: part for part in every_part}
     chosen = sys.argv[1:] or list(parts)
     if unknown := [name for name in chosen if name not in parts]:
         sys.exit(f"there is no benchmark {unknown[0]}; use {', '.join(parts)}")
