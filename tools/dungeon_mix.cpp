@@ -1,4 +1,5 @@
 // Generates and lints dungeons of every built-in recipe, with 1 to 6 floors and sides of 24 to 128 squares.
+// A quarter have their locks rerolled, and a quarter a floor's layout.
 // usage: dungeon_mix SEEDS
 #include <fmt/core.h>
 
@@ -35,13 +36,18 @@ RecipeRequest request_for(std::size_t setting, const std::vector<BuiltInRecipe>&
     const int width = rng.between(shortest_side, longest);
     const int depth = rng.between(shortest_side, longest);
     const int floors = rng.between(1, most_floors);
-    return {recipes[setting % recipes.size()].name,
-            {{"size", fmt::format("{}x{}", width, depth)}, {"floors", std::to_string(floors)}}};
+    RecipeRequest request{recipes[setting % recipes.size()].name,
+                          {{"size", fmt::format("{}x{}", width, depth)}, {"floors", std::to_string(floors)}}};
+    if (rng.chance(0.25)) request.settings.push_back({"reroll.locks", "1"});
+    if (rng.chance(0.25))
+        request.settings.push_back({fmt::format("reroll.layout.{}", rng.between(0, floors - 1)), "1"});
+    return request;
 }
 
 std::string flags_of(const RecipeRequest& request) {
-    return fmt::format("--recipe {} --size {} --floors {}", request.source, request.settings[0].value,
-                       request.settings[1].value);
+    std::string flags = "--recipe " + request.source;
+    for (const auto& setting : request.settings) flags += fmt::format(" --set {}={}", setting.key, setting.value);
+    return flags;
 }
 
 DungeonGenerator generator_for(const RecipeRequest& request) {

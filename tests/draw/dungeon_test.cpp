@@ -234,7 +234,8 @@ TEST_CASE("the route is drawn on request") {
     CHECK(lanes({7, 1, 2}) == 1);
 
     const Picture tile = thumbnail_of(dungeon, 600);
-    CHECK(count_near(tile, {0, 0, static_cast<double>(tile.width), static_cast<double>(tile.height)}, route_colour) > 200);
+    CHECK(count_near(tile, {0, 0, static_cast<double>(tile.width), static_cast<double>(tile.height)}, route_colour) >
+          200);
 }
 
 TEST_CASE("a play that strands the party is drawn in place of the route, with what it does and what stops it") {

@@ -4,6 +4,7 @@
 
 #include "libgen/core/rng.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
+#include "libgen/dungeon/play/clear_zones.hpp"
 #include "libgen/dungeon/play/dungeon_proof.hpp"
 #include "libgen/dungeon/play/route.hpp"
 #include "libgen/dungeon/sheet/sheet.hpp"
@@ -12,7 +13,6 @@
 #include "tests/dungeon/promises.hpp"
 #include "tests/support/test.hpp"
 #include "validators/dungeon/checks.hpp"
-#include "libgen/dungeon/play/clear_zones.hpp"
 
 using namespace deadfall;
 using namespace deadfall::test;
@@ -255,8 +255,8 @@ TEST_CASE("where furniture is said to change no play, the zones in metres have t
             }
             return links;
         };
-        const bool is_same = links_of(exact) == links_of(rough) &&
-                             Proof(exact.graph()).outcome() == Proof(rough.graph()).outcome();
+        const bool is_same =
+            links_of(exact) == links_of(rough) && Proof(exact.graph()).outcome() == Proof(rough.graph()).outcome();
         REQUIRE((is_same || !is_said_same));
         if (!dungeon.furniture.empty()) ++(is_said_same ? same : (is_same ? unsure : different));
     }

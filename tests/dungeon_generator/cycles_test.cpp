@@ -199,7 +199,9 @@ TEST_CASE("a reroll of the locks moves keys and locks, and no wall") {
         moved_locks += std::ranges::equal(was.locks, is.locks, {}, &Lock::door, &Lock::door) ? 0 : 1;
     }
     CHECK(moved_keys >= 30);
-    CHECK(moved_locks >= 7);
+    CHECK(moved_locks == 40);
+    // Here a lock whose key lies behind a secret door could move onto the way to the goal.
+    for (const std::uint64_t seed : {135U, 523U, 567U}) CHECK(findings_in(again.generate(seed)) == "");
 }
 
 }  // namespace deadfall::test

@@ -90,7 +90,8 @@ constexpr Rule door_without_walls{.id = RuleId("door-without-walls"),
                                   .check = check_door_walls};
 
 void check_doorways(const DungeonSurvey& survey, Reporter out) {
-    for (const BlockedDoorway& blocked : blocked_doorways(survey.proof.centre_lines(), survey.obstacles, survey.doors)) {
+    for (const BlockedDoorway& blocked :
+         blocked_doorways(survey.proof.centre_lines(), survey.obstacles, survey.doors)) {
         if (survey.is_blamed(blocked.piece)) continue;
         out.add(pointer_to("furniture", blocked.piece.index()),
                 fmt::format("{} blocks the door at {}", piece_text(survey.dungeon, blocked.piece),

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "libgen/core/text.hpp"
+#include "libgen/dungeon/play/clear_zones.hpp"
 #include "libgen/dungeon/play/journey.hpp"
 #include "libgen/dungeon/walk/reach.hpp"
 #include "libgen/dungeon/walk/tracing.hpp"
-#include "libgen/dungeon/play/clear_zones.hpp"
-#include <utility>
 
 // Zones that are exact in metres cost more than all the other rules together. So they are made only where furniture
 // may change the play, or to say where a fault lies.

@@ -7,9 +7,9 @@
 
 #include "libgen/dungeon/play/proof.hpp"
 #include "libgen/dungeon/play/zoning.hpp"
+#include "libgen/dungeon/walk/centre_lines.hpp"
 #include "libgen/dungeon/walk/walker.hpp"
 #include "libgen/dungeon/walk/waypoint.hpp"
-#include "libgen/dungeon/walk/centre_lines.hpp"
 
 // What holds of a dungeon in every order of play.
 namespace deadfall {

@@ -2,12 +2,12 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <vector>
 
 #include "libgen/dungeon/play/play_graph.hpp"
 #include "libgen/dungeon/walk/walk_graph.hpp"
-#include <span>
 
 namespace deadfall {
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "libgen/dungeon/walk/centre_lines.hpp"
 #include "libgen/dungeon/walk/obstacles.hpp"
 #include "libgen/dungeon/walk/walk_map.hpp"
-#include "libgen/dungeon/walk/centre_lines.hpp"
 
 // Whether a door is one that a party would need, and could use.
 namespace deadfall {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "libgen/dungeon/walk/centre_lines.hpp"
 #include "libgen/dungeon/walk/walk_graph.hpp"
 #include "libgen/dungeon/walk/walker.hpp"
-#include "libgen/dungeon/walk/centre_lines.hpp"
 
 // The two ways of finding what the party can reach: a quick one that can only say yes, and an exact one.
 namespace deadfall {

@@ -103,8 +103,9 @@ bool is_sound(const Flow& flow) {
     const FlowGraph bare(flow);
     Proof proof(bare.graph);
     return proof.outcome() == PlayOutcome::Sound && !room_out_of_reach(flow, proof).valid() &&
-           std::ranges::all_of(bypassed_locks(bare.graph),
-                               [&](LockId lock) { return flow[bare.lock_links[lock.index()]].optional; });
+           proof.goal_needs_secret() == false && std::ranges::all_of(bypassed_locks(bare.graph), [&](LockId lock) {
+               return flow[bare.lock_links[lock.index()]].optional;
+           });
 }
 
 }  // namespace deadfall

@@ -12,7 +12,8 @@ namespace deadfall {
 // the start.
 void prove_flow(Flow& flow, const std::string& place);
 
-// Whether the flow is sound, each room can be reached, and no lock can be walked round but those marked optional.
+// Whether the flow is sound, each room can be reached, the goal needs no secret door, and no lock can be walked round
+// but those marked optional.
 [[nodiscard]] bool is_sound(const Flow& flow);
 
 }  // namespace deadfall
