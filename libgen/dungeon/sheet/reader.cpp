@@ -9,6 +9,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/rule_ids.hpp"
 #include "libgen/dungeon/sheet/drawn_entries.hpp"
+#include "libgen/dungeon/sheet/duct_lines.hpp"
 #include "libgen/dungeon/sheet/outline.hpp"
 #include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/io/files.hpp"
@@ -16,11 +17,6 @@
 namespace deadfall {
 namespace sheet {
 namespace {
-
-Json with_span(Json value, Span span) {
-    value.set_span(span);
-    return value;
-}
 
 std::size_t count_values(const Json& value) {
     std::size_t count = 1;
@@ -48,22 +44,16 @@ public:
           outline_(std::move(outline)),
           drawing_(outline_.pictures, format, faults),
           faults_(faults),
-          listed_(drawing_.ducts().size()) {
-        for (std::size_t index = 0; index < drawing_.ducts().size(); ++index) {
-            const DrawnDuct& duct = drawing_.ducts()[index];
-            ducts_by_letter_[duct.letter].push_back(index);
-            if (duct.path.empty()) continue;
-            ducts_by_end_.emplace(std::pair(duct.letter, duct.path.front()), index);
-            ducts_by_end_.emplace(std::pair(duct.letter, duct.path.back()), index);
-        }
-    }
+          duct_lines_(drawing_) {}
 
     Json build(Word heading) {
         for (const Word line : outline_.statements) {
             attempt([&] { read_statement(line); });
             check_size(line);
         }
-        attempt([&] { add_unlisted_ducts(); });
+        attempt([&] {
+for (Json& duct : duct_lines_.unlisted_entries()) add_duct(std::move(duct));
+});
         attempt([&] { add_drawn_entries(); });
         add_floors();
         check_size(heading);
@@ -217,7 +207,7 @@ private:
         if (form.keyword == "monster") {
             add_monster(lead.value_or(line.part(line.text.size())), std::move(entry));
         } else if (form.keyword == "duct" && lead) {
-            add_listed_duct(*lead, std::move(entry));
+            if (auto duct = duct_lines_.entry_for_line(*lead, std::move(entry))) add_duct(std::move(*duct));
         } else {
             list_named(form.list, line.span()).push(std::move(entry));
         }
@@ -229,67 +219,10 @@ private:
         list_named("monsters", entry.span()).append({std::move(key), std::move(entry), name.span()});
     }
 
-    std::size_t find_duct(Word letter, const Json* from) const {
-        const auto drawn = ducts_by_letter_.find(letter.text.size() == 1 ? letter.text[0] : '\0');
-        if (drawn == ducts_by_letter_.end()) {
-            throw Fault{rule_id::sheet_duct, letter.span(),
-                        fmt::format("no duct is drawn with {}", ticked(letter.text)),
-                        "start with the small letter that it is drawn with, as in `duct a id=NAME`"};
-        }
-        if (from != nullptr) {
-            const Square end{from->at(0).small_integer(), from->at(1).small_integer(), from->at(2).small_integer()};
-            auto [match, last] = ducts_by_end_.equal_range({drawn->first, end});
-            while (match != last && listed_[match->second]) ++match;
-            if (match != last) return match->second;
-        } else if (drawn->second.size() == 1 && !listed_[drawn->second.front()]) {
-            return drawn->second.front();
-        }
-        for (const std::size_t index : drawn->second) {
-            if (drawing_.ducts()[index].path.empty()) return index;
-        }
-        throw Fault{rule_id::sheet_duct, from != nullptr ? from->span() : letter.span(),
-                    fmt::format("this does not pick out one duct `{}` that no earlier line has taken", letter.text),
-                    fmt::format("give from=x,floor,z of an `{}` at the duct's end", end_of_duct(drawn->first))};
-    }
-
-    void add_listed_duct(Word letter, Json entry) {
-        if (const Json* path = entry.find("path")) {
-            throw Fault{rule_id::sheet_duct, path->span(), "a drawn duct takes its path from the pictures",
-                        "leave out either the letter or `path`"};
-        }
-        const Json* from = entry.find("from");
-        const std::size_t index = find_duct(letter, from);
-        listed_[index] = true;
-        std::vector<Square> path = drawing_.ducts()[index].path;
-        if (path.empty()) return;
-        if (from != nullptr && !(*from == drawing_.square_json(path.front()))) std::reverse(path.begin(), path.end());
-        entry.erase("from");
-        add_duct(path, with_span(letter.text, letter.span()), entry);
-    }
-
-    void add_unlisted_ducts() {
-        std::map<char, int> seen;
-        for (std::size_t index = 0; index < listed_.size(); ++index) {
-            const DrawnDuct& duct = drawing_.ducts()[index];
-            const int count = ++seen[duct.letter];
-            if (listed_[index] || duct.path.empty()) continue;
-            const Span span = drawing_.span_of(duct.first);
-            const std::string id = count == 1 ? std::string(1, duct.letter) : fmt::format("{}{}", duct.letter, count);
-            add_duct(duct.path, with_span(id, span), with_span(Json::object(), span));
-        }
-    }
-
-    void add_duct(const std::vector<Square>& path, const Json& default_id, const Json& fields) {
-        Json squares = with_span(Json::list(), drawing_.span_of(path.front()));
-        for (const Square square : path) squares.push(drawing_.square_json(square));
-        values_ += count_values(squares);
-        Json duct = with_span(Json::object(), fields.span());
-        duct.append({"id", fields.has("id") ? fields["id"] : default_id, fields.span()});
-        duct.append({"path", std::move(squares), fields.span()});
-        for (const JsonMember& member : fields.members()) {
-            if (member.key != "id") duct.append(member);
-        }
-        list_named("ducts", fields.span()).push(std::move(duct));
+    void add_duct(Json duct) {
+        values_ += count_values(duct["path"]);
+        const Span span = duct.span();
+        list_named("ducts", span).push(std::move(duct));
     }
 
     void add_drawn_entries() {
@@ -334,9 +267,7 @@ private:
     SheetOutline outline_;
     SheetDrawing drawing_;
     std::vector<Fault>& faults_;
-    std::vector<bool> listed_;  // for each drawn duct, whether a line has taken it
-    std::map<char, std::vector<std::size_t>> ducts_by_letter_;
-    std::multimap<std::pair<char, Square>, std::size_t> ducts_by_end_;
+    DuctLines duct_lines_;
     std::vector<JsonMember> keys_;
     std::map<std::string, Slot> slots_;
     std::set<std::string> monster_names_;

@@ -36,6 +36,11 @@ struct Word {
     [[nodiscard]] Word trimmed() const;
 };
 
+[[nodiscard]] inline Json with_span(Json value, Span span) {
+    value.set_span(span);
+    return value;
+}
+
 // Where the line's comment starts, or npos.
 [[nodiscard]] std::size_t comment_start(std::string_view line);
 // Takes the next line off `rest`, whole but for its line ending.
