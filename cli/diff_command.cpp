@@ -7,10 +7,12 @@ namespace deadfall::cli {
 namespace {
 
 ExitCode run_diff(const Arguments& arguments) {
+    (void)Outputs(arguments, {{".png", Seal::PngChunk}});  // refuses a bad -o before the slow work
     const MapDiff diff = diff_maps(arguments.required("OLD"), arguments.required("NEW"),
                                    {.lint = {ground_options_from(arguments), arguments.text("--config").value_or("")},
                                     .as_path = arguments.text("--as").value_or(""),
                                     .draw = arguments.has("-o")});
+    // Made again, now that every input is known.
     Outputs outputs(arguments, {{".png", Seal::PngChunk}});
     if (diff.not_compared) warn(diff.not_compared->what());
     if (diff.picture) {
@@ -33,7 +35,7 @@ Command diff_command() {
         .name = "diff",
         .summary = "Say what changed between two versions of a map, and what that did to its traps, walks and findings",
         .options = with_ground_options({
-            {.name = "OLD", .help = "A dungeon, its sheet, a battlefield map or a heightmap", .required = true},
+            {.name = "OLD", .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map or a heightmap", .required = true},
             {.name = "NEW", .help = "Another version of it", .required = true},
             {.name = "--format",
              .value = "FORMAT",

@@ -66,7 +66,7 @@ Command stats_command() {
         .summary = "Measure a map as a sweep would, and compare the seats of a battlefield",
         .options = with_ground_options({
             {.name = "MAP",
-             .help = "A dungeon, its sheet, a battlefield map, a heightmap or a mission",
+             .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map, a heightmap or a mission",
              .required = true},
             {.name = "--format", .value = "FORMAT", .help = "How to print the results", .choices = {"text", "json"}},
         }),

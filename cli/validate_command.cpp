@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/jobs_option.hpp"
@@ -7,6 +9,7 @@
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/load/file_kind.hpp"
 #include "validators/baseline.hpp"
 #include "validators/formats/formats.hpp"
 
@@ -35,6 +38,17 @@ bool apply_fixes(const std::vector<FixedFile>& files, Force force) {
         }
     }
     return all_written;
+}
+
+// A fix is an edit of JSON, so a file in another form is left as it is.
+void note_files_left_unfixed(const LintReport& report) {
+    std::set<std::string> told;
+    for (const Finding& finding : report.findings) {
+        const std::string extension = extension_of(finding.file);
+        if (extension == ".json" || !is_text_extension(extension) || !told.insert(finding.file).second) continue;
+        note(fmt::format("{}: --fix does not change {}", finding.file,
+                         extension == ".sheet" ? "a sheet; mend it in an editor" : "a Tiled map; mend it in Tiled"));
+    }
 }
 
 void show_fixes(const std::vector<FixedFile>& files) {
@@ -79,6 +93,8 @@ ExitCode validate(const Arguments& arguments) {
         apply_baseline(*baseline, report);
     }
     if (!arguments.has("--notes")) report.hide_notes();
+
+    if (arguments.has("--fix") || arguments.has("--diff")) note_files_left_unfixed(report);
 
     const bool strict = arguments.has("--strict");
     if (arguments.has("--diff")) {

@@ -1,9 +1,11 @@
 #include "validators/baseline.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <set>
 
+#include "libgen/dungeon/rule_ids.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/rule_ids.hpp"
 #include "validators/file_rules.hpp"
@@ -37,8 +39,9 @@ std::map<std::string, std::string> names_from(const std::string& path, const Lin
 
 // Accepting a file that could not be read would accept whatever is done to it later.
 bool can_be_accepted(const Diagnostic& found) {
-    return found.severity != Severity::Note && found.rule != rule_id::syntax && found.rule != rule_id::past_limit &&
-           found.rule != not_checked.id;
+    const std::array unread{rule_id::syntax,    rule_id::past_limit,        rule_id::newer_format,
+                            rule_id::tiled_map, rule_id::dungeon_too_large, not_checked.id};
+    return found.severity != Severity::Note && std::ranges::count(unread, found.rule) == 0;
 }
 
 }  // namespace

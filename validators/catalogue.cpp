@@ -7,6 +7,7 @@
 #include "validators/dungeon/checks.hpp"
 #include "validators/file_rules.hpp"
 #include "validators/sheet_rules.hpp"
+#include "validators/tiled_rules.hpp"
 
 namespace deadfall {
 namespace {
@@ -30,7 +31,8 @@ const std::vector<RuleGroup>& rule_groups() {
     static const std::vector<RuleGroup> groups{{"Files", file_rules()},
                                                {"Battlefields, traps and missions", battlefield_rules()},
                                                {"Dungeons", dungeon_rules()},
-                                               {"Dungeon sheets", sheet_rules()}};
+                                               {"Dungeon sheets", sheet_rules()},
+{"Tiled maps", tiled_rules()}};
     return groups;
 }
 

@@ -7,6 +7,7 @@
 
 #include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/dungeon/tiled/tiled.hpp"
 #include "libgen/io/lines.hpp"
 
 namespace deadfall {
@@ -72,6 +73,7 @@ std::string anchor_of(const Json& root, const std::string& pointer) {
 }  // namespace
 
 std::vector<Finding> findings_in(const Document& document, Diagnostics diagnostics) {
+    name_tiled_places(document, diagnostics);
     std::vector<Span> spans;
     for (const Diagnostic& diagnostic : diagnostics) spans.push_back(span_of(document, diagnostic));
     std::vector<std::size_t> order(spans.size());

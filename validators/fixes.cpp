@@ -6,6 +6,7 @@
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/sheet/sheet.hpp"
+#include "libgen/dungeon/tiled/tiled.hpp"
 #include "libgen/io/byte_edit.hpp"
 #include "validators/check_file.hpp"
 #include "validators/targets.hpp"
@@ -91,8 +92,10 @@ FixedFile fix_target(const LintTarget& target, const LintRun& run) {
 }  // namespace
 
 void drop_unsafe_fixes(const OpenedFile& file, bool named, Diagnostics& found) {
-    // A fix is JSON source text, which has no place in a sheet.
-    const bool may_fix = !is_sheet(file.document.text) && (named || is_surely_of_its_kind(file));
+    if (std::ranges::none_of(found, [](const Diagnostic& fault) { return fault.fix.has_value(); })) return;
+    // A fix is the source text of our own JSON, which has no place in a sheet or a Tiled map.
+    const bool is_plain_json = !is_sheet(file.document.text) && !is_tiled_map(file.document.path, file.document.text);
+    const bool may_fix = is_plain_json && (named || is_surely_of_its_kind(file));
     for (Diagnostic& fault : found) {
         if (fault.fix && !(may_fix && is_safe(*fault.fix, file.document))) fault.fix.reset();
     }

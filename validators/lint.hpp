@@ -20,7 +20,7 @@ struct LintReport {
     std::vector<std::string> files;  // those checked, in name order
     std::vector<Finding> findings;   // by file, then by place
     std::vector<Error> unreadable;   // paths that could not be checked at all
-    std::size_t skipped = 0;         // JSON files in folders that are not ours
+    std::size_t skipped = 0;         // JSON files and Tiled maps in folders that are not ours
     std::size_t ignored = 0;         // files that .deadfall.json leaves out
     std::size_t baselined = 0;       // findings that a baseline has taken out
     std::size_t hidden_notes = 0;

@@ -7,6 +7,7 @@
 
 #include "libgen/core/text.hpp"
 #include "libgen/draw/before_and_after.hpp"
+#include "libgen/dungeon/tiled/tiled.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/load/dungeon.hpp"
 #include "validators/targets.hpp"
@@ -16,6 +17,10 @@ namespace {
 
 OpenedFile open_version(const std::string& path, const DiffOptions& options) {
     OpenedFile file = open_input(path, options.lint.ground);
+    if (!options.as_path.empty() && is_tiled_map(path, file.document.text)) {
+        // Its tilesets are read as it is opened.
+        return open_bytes(options.as_path, std::move(file.document.text));
+    }
     if (file.document.parsed) require_kind(file, {FileKind::Dungeon, FileKind::Battlefield, FileKind::Heightmap});
     if (!options.as_path.empty() && file.kind != FileKind::Heightmap) file.document.path = options.as_path;
     return file;
@@ -24,9 +29,10 @@ OpenedFile open_version(const std::string& path, const DiffOptions& options) {
 struct VersionFindings {
     std::vector<Finding> of_map;
     std::vector<Finding> of_missions;
+    std::optional<LoadedBattlefield> checked;  // as the lint loaded it, since its ground is slow to build
 };
 
-VersionFindings findings_of_version(const OpenedFile& file, const LintRun& run, LintConfigs& configs) {
+VersionFindings findings_of_version(const OpenedFile& file, LintRun& run, LintConfigs& configs) {
     const auto settled = [&](const Document& document, Diagnostics found) {
         configs.of(document.path).apply(document.path, found);
         std::erase_if(found, [](const Diagnostic& one) { return one.severity == Severity::Note; });
@@ -34,12 +40,18 @@ VersionFindings findings_of_version(const OpenedFile& file, const LintRun& run, 
     };
     Diagnostics found;
     VersionFindings findings;
+    run.keep_map = [&](LoadedBattlefield loaded) { findings.checked = std::move(loaded); };
     for (RelatedFindings& mission : check_file(file, run, found)) {
         for (Finding& finding : settled(mission.document, std::move(mission.diagnostics)))
             findings.of_missions.push_back(std::move(finding));
     }
+    run.keep_map = {};
     findings.of_map = settled(file.document, std::move(found));
     return findings;
+}
+
+Battlefield battlefield_of(const OpenedFile& file, VersionFindings& findings, const GroundOptions& ground) {
+    return findings.checked ? std::move(findings.checked->battlefield) : load_battlefield(file, ground).battlefield;
 }
 
 // A finding is the same one if it has the same rule and severity and is about the same thing, whatever its words.
@@ -86,17 +98,17 @@ MapDiff diff_maps(const std::string& old_path, const std::string& new_path, cons
                     "give two versions of one map");
     }
     LintConfigs configs(options.lint.config);
-    const LintRun run = run_of(options.lint, configs);
-    const VersionFindings old_findings = findings_of_version(before, run, configs);
-    const VersionFindings new_findings = findings_of_version(after, run, configs);
+    LintRun run = run_of(options.lint, configs);
+    VersionFindings old_findings = findings_of_version(before, run, configs);
+    VersionFindings new_findings = findings_of_version(after, run, configs);
 
     MapDiff diff{.name = after.document.path};
     MapChanges changes;
     try {
         changes = of_dungeons ? compare_maps(load_dungeon(before.document).dungeon,
                                              load_dungeon(after.document).dungeon, options.draw, diff)
-                              : compare_maps(load_battlefield(before, run.ground).battlefield,
-                                             load_battlefield(after, run.ground).battlefield, options.draw, diff);
+                              : compare_maps(battlefield_of(before, old_findings, run.ground),
+                                             battlefield_of(after, new_findings, run.ground), options.draw, diff);
     } catch (const Error& error) {
         diff.not_compared = error;
     }

@@ -42,7 +42,7 @@ LintTargets find_targets(const std::vector<std::string>& paths, LintConfigs& con
         const FolderContents contents = files_under(path);
         std::vector<std::string>& candidates = targets.by_folder[path];
         for (const std::string& file : contents.files) {
-            if (extension_of(file) == ".json" || extension_of(file) == ".sheet") candidates.push_back(add(file, false));
+            if (is_text_extension(extension_of(file))) candidates.push_back(add(file, false));
         }
         for (const std::string& link : contents.broken_links) {
             if (!configs.of(link).ignores(link)) targets.broken_links.push_back(link);

@@ -2,7 +2,7 @@
 
 #include "libgen/core/diagnostic.hpp"
 
-// The rules that the readers of dungeons and sheets raise. Their explanations stand in validators/.
+// The rules that the readers of dungeons, sheets and Tiled maps raise. Their explanations stand in validators/.
 namespace deadfall::rule_id {
 
 inline constexpr RuleId square_off_map{"square-off-map"};
@@ -15,6 +15,10 @@ inline constexpr RuleId monster_mesh_unusable{"monster-mesh-unusable"};
 inline constexpr RuleId sheet_syntax{"sheet-syntax"};
 inline constexpr RuleId sheet_picture{"sheet-picture"};
 inline constexpr RuleId sheet_duct{"sheet-duct"};
+inline constexpr RuleId tiled_map{"tiled-map"};
+inline constexpr RuleId tiled_class{"tiled-class"};
+inline constexpr RuleId tiled_object{"tiled-object"};
+inline constexpr RuleId tiled_unread_object{"tiled-unread-object"};
 inline constexpr RuleId handmade_room{"handmade-room"};
 
 }  // namespace deadfall::rule_id

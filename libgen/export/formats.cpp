@@ -9,7 +9,7 @@ namespace deadfall {
 
 using Exporter = void(MapExport& job, const std::string& path, const ByteSink& sink);
 Exporter export_json, export_sheet, export_overview, export_obj, export_mtl, export_glb, export_heights, export_page,
-    export_dot;
+    export_dot, export_tiled, export_tileset_picture;
 
 namespace {
 
@@ -21,6 +21,9 @@ constexpr ExportFormat export_formats[] = {
     {".glb", MapKinds::Both, Seal::GlbTail, export_glb},
     {".html", MapKinds::Both, Seal::MarkupComment, export_page},
     {".sheet", MapKinds::Dungeons, Seal::None, export_sheet},
+    {".tmj", MapKinds::Dungeons, Seal::None, export_tiled, ".tiles.png"},
+    {".tmx", MapKinds::Dungeons, Seal::None, export_tiled, ".tiles.png"},
+    {".tiles.png", MapKinds::Dungeons, Seal::PngChunk, export_tileset_picture},
     {".dot", MapKinds::Dungeons, Seal::SlashComment, export_dot},
     {".height.png", MapKinds::Battlefields, Seal::None, export_heights},
     {".r16", MapKinds::Battlefields, Seal::None, export_heights},
@@ -51,8 +54,10 @@ const ExportFormat& export_format_of(const std::string& path, MapKinds kinds) {
         }
     }
     if (best != nullptr && suits(*best, kinds)) return *best;
-    throw Error(printable(path) + (kinds == MapKinds::Dungeons ? ": a dungeon" : ": a battlefield") +
-                    " cannot be written as that kind of file",
+    std::string refusal = kinds == MapKinds::Dungeons ? "a dungeon" : "a battlefield";
+    refusal += " cannot be written as that kind of file";
+    if (best != nullptr) refusal += kinds == MapKinds::Dungeons ? ", which holds heights" : ", which is for dungeons";
+    throw Error(printable(path) + ": " + refusal,
                 "the extension picks the format: use " + listed(export_suffixes(kinds), "or"));
 }
 

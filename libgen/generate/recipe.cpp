@@ -12,6 +12,7 @@
 #include "libgen/core/text.hpp"
 #include "libgen/core/version.hpp"
 #include "libgen/dungeon/sheet/sheet.hpp"
+#include "libgen/dungeon/tiled/tiled.hpp"
 #include "libgen/generate/recipe_values.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/rule_ids.hpp"
@@ -124,6 +125,7 @@ Recipe recipe_from(const RecipeFormat& format, const std::string& source) {
                     built_in_help(format, source));
     }
     std::string text = read_file(source, limits::json_bytes, "a recipe");
+    if (is_tiled_map(source, text)) return resolve_recipe(format, parse_tiled_map(source, std::move(text)).document);
     return resolve_recipe(format,
                           is_sheet(text) ? parse_sheet(source, std::move(text)) : parse_json(source, std::move(text)));
 }

@@ -104,7 +104,7 @@ LoadedBattlefield load_bare(const Document& file, const GroundOptions& options) 
 // Bare samples under an extension that does not say so.
 bool is_said_to_be_raw(const std::string& path, const HeightmapOptions& options) {
     const std::string extension = extension_of(path);
-    return options.sample_type && options.file.empty() && extension != ".json" && extension != ".sheet" &&
+    return options.sample_type && options.file.empty() && !is_text_extension(extension) &&
            !trimmed(read_file_start(path, heightmap_sniff_bytes)).starts_with('{');
 }
 

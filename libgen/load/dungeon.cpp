@@ -1,6 +1,7 @@
 #include "libgen/load/dungeon.hpp"
 
 #include "libgen/dungeon/json/dungeon_json.hpp"
+#include "libgen/dungeon/tiled/tiled.hpp"
 #include "libgen/load/file_kind.hpp"
 
 namespace deadfall {
@@ -17,6 +18,7 @@ DungeonFile load_dungeon(const std::string& path) {
 
 DungeonFile load_dungeon(Document document) {
     DungeonFile file = read_dungeon_file(std::move(document));
+    if (has_errors(file.diagnostics)) name_tiled_places(file.document, file.diagnostics);
     throw_if_errors(file.document, file.diagnostics);
     return file;
 }

@@ -13,7 +13,7 @@ struct DungeonFile {
     Diagnostics diagnostics;  // the reader's; those of syntax are the document's
 };
 
-// From parsed JSON or a parsed sheet. Keeps going past faults.
+// From parsed JSON, a sheet or a Tiled map. Keeps going past faults.
 [[nodiscard]] DungeonFile read_dungeon_file(Document document);
 
 // For commands that need a well-formed file: throws Error at its first fault, or if it is of another kind. The design

@@ -9,6 +9,7 @@
 #include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/sheet/sheet.hpp"
+#include "libgen/dungeon/tiled/tiled.hpp"
 #include "libgen/generate/battlefield/generate.hpp"
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/io/files.hpp"
@@ -77,6 +78,10 @@ FileKind kind_of(const Json& root) {
 OpenedFile open_text(const std::string& path, std::string text) {
     if (is_sheet(text) || extension_of(path) == ".sheet")
         return {FileKind::Dungeon, parse_sheet(path, std::move(text))};
+    if (is_tiled_map(path, text)) {
+        TiledDocument map = parse_tiled_map(path, std::move(text));
+        return {FileKind::Dungeon, std::move(map.document), map.is_foreign};
+    }
     OpenedFile file{.document = parse_json(path, std::move(text))};
     file.kind = kind_of(file.document.root);
     return file;
@@ -98,11 +103,15 @@ std::string_view name_of(FileKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+bool is_text_extension(std::string_view extension) {
+    return extension == ".json" || extension == ".sheet" || extension == ".tmj" || extension == ".tmx";
+}
+
 OpenedFile open_file(const std::string& path) {
     if (is_file(path) && looks_like_heightmap(path, read_file_start(path, heightmap_sniff_bytes))) {
         return {FileKind::Heightmap, {.path = path}};
     }
-    return open_text(path, read_file(path, limits::json_bytes, "a JSON file or a sheet"));
+    return open_text(path, read_file(path, limits::json_bytes, "a JSON file, a sheet or a Tiled map"));
 }
 
 OpenedFile open_bytes(const std::string& name, std::string bytes) {
@@ -111,7 +120,7 @@ OpenedFile open_bytes(const std::string& name, std::string bytes) {
         return {FileKind::Heightmap, {.path = name, .text = std::move(bytes)}};
     }
     if (bytes.size() > limits::json_bytes) {
-        throw Error(fmt::format("{}: {} bytes are past the limit of {} MiB for JSON or a sheet", printable(name),
+        throw Error(fmt::format("{}: {} bytes are past the limit of {} MiB for JSON, a sheet or a Tiled map", printable(name),
                                 bytes.size(), limits::json_bytes >> 20U));
     }
     return open_text(name, std::move(bytes));

@@ -11,7 +11,7 @@ namespace deadfall {
 
 enum class FileKind : std::uint8_t {
     Unknown,  // not ours, or too malformed to tell
-    Dungeon,  // as JSON or as a sheet
+    Dungeon,  // as JSON, as a sheet or as a Tiled map
     Battlefield,
     Heightmap,
     Mission,
@@ -25,9 +25,13 @@ enum class FileKind : std::uint8_t {
 // With its article: "a dungeon".
 [[nodiscard]] std::string_view name_of(FileKind kind);
 
+// Whether files with this extension, such as ".json", hold maps or other text that deadfall reads.
+[[nodiscard]] bool is_text_extension(std::string_view extension);
+
 struct OpenedFile {
     FileKind kind = FileKind::Unknown;
     Document document;  // of a heightmap, only `path` is set, and `text` if it came from memory
+    bool is_foreign = false;  // a Tiled map with no sign of being a dungeon, whose faults matter only if it was asked for
 };
 
 // Goes by content, or for a headerless heightmap by extension. Throws Error only if the file cannot be read.

@@ -85,7 +85,7 @@ TEST_CASE("a folder is checked in a stable order, and only others' sound JSON is
                                              "maps/b/two.json warning unknown-value", "maps/cut.json error syntax"});
     const Run run = scratch.deadfall({"validate", "maps", "--jobs", "1"});
     CHECK(run.exit_code == 1);
-    CHECK_THAT(run.out, Contains("1 other JSON file skipped"));
+    CHECK_THAT(run.out, Contains("1 other file skipped"));
     CHECK(scratch.deadfall({"validate", "maps", "--jobs", "4"}).out == run.out);
     CHECK(rules_of(scratch, "maps/package.json") == Rules{"maps/package.json error unknown-file"});
 }

@@ -66,7 +66,7 @@ const Shape& findings_shape() {
         required("files", count, "Files checked."),
         required("errors", count, "Errors among the findings."),
         required("warnings", count, "Warnings among the findings."),
-        required("skipped", count, "JSON files in folders that are not deadfall's to check."),
+        required("skipped", count, "JSON files and Tiled maps in folders that are not deadfall's to check."),
         required("baselined", count, "Findings left out because the baseline accepts them."),
         required("findings", shape::list(finding), "By file, then by place. Notes only with --notes."),
     });

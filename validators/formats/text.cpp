@@ -114,7 +114,7 @@ std::string lint_summary(const LintReport& report) {
     mention(fixable, "finding", "that --fix can mend");
     mention(report.baselined, "finding", "in the baseline");
     mention(report.hidden_notes, "note", "that --notes shows");
-    mention(report.skipped, "other JSON file", "skipped");
+    mention(report.skipped, "other file", "skipped");
     mention(report.ignored, "file", "ignored");
     mention(report.unreadable.size(), "path", "unreadable");
     return joined(clauses, "; ");
