@@ -13,6 +13,7 @@
 #include "validators/catalogue.hpp"
 #include "validators/dungeon/checks.hpp"
 #include "validators/file_rules.hpp"
+#include "validators/sheet_rules.hpp"
 
 namespace deadfall {
 namespace {
@@ -72,6 +73,7 @@ std::vector<RelatedFindings> check_file(const OpenedFile& file, const LintRun& r
             if (is_handmade_room(document.root)) {
                 check_handmade_room(document, out);
             } else {
+                check_sheet(document, out);
                 check_dungeon(read_dungeon(document.root, document.path, out), out, run.rules_off(document.path));
             }
             break;

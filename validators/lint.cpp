@@ -6,6 +6,7 @@
 
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/generate/dungeon/handmade_room.hpp"
 #include "libgen/io/files.hpp"
 #include "libgen/io/folders.hpp"
 #include "validators/check_file.hpp"
@@ -22,7 +23,22 @@ struct FileResult {
     std::vector<Finding> findings;
     std::vector<RelatedFindings> related;
     std::optional<Document> mission;  // one that waits to see whether its map's check covers it
+    std::optional<Document> startless;  // a dungeon with no start, which waits to see whether a recipe names it as a room
+    std::vector<std::string> rooms;     // the canonical paths of the sheets that a recipe names
 };
+
+std::vector<Finding> settled_findings(const OpenedFile& file, const LintTarget& target, Diagnostics found) {
+    target.config->apply(target.path, found);
+    drop_unsafe_fixes(file, target.named, found);
+    return findings_in(file.document, std::move(found));
+}
+
+// A recipe names hand-made rooms under `handmade`, in its flow and in the settings of each floor.
+void add_named_rooms(const Json& settings, const std::string& recipe_path, std::vector<std::string>& rooms) {
+    if (settings["sheet"].is_text()) rooms.push_back(canonical_path(beside(recipe_path, settings["sheet"].text())));
+    for (const Json& item : settings.items()) add_named_rooms(item, recipe_path, rooms);
+    for (const JsonMember& member : settings.members()) add_named_rooms(member.value, recipe_path, rooms);
+}
 
 FileResult check_target(const LintTarget& target, const LintRun& run) {
     FileResult result;
@@ -30,18 +46,44 @@ FileResult check_target(const LintTarget& target, const LintRun& run) {
     Diagnostics found;
     try {
         file = target.named ? open_input(target.path, run.ground) : open_file(target.path);
-        if (!target.named && file.document.parsed && !has_rules(file.kind)) return {.skipped = true};
+        const bool is_not_ours = file.is_foreign || (file.document.parsed && !has_rules(file.kind));
+        if (!target.named && is_not_ours) return {.skipped = true};
         if (file.kind == FileKind::Mission) return {.mission = std::move(file.document)};
+        if (file.kind == FileKind::Dungeon && file.document.parsed && !file.document.root.has("start")) {
+            return {.startless = std::move(file.document)};
+        }
+        if (file.kind == FileKind::DungeonRecipe) add_named_rooms(file.document.root, target.path, result.rooms);
         result.related = check_file(file, run, found);
     } catch (const FileTooLarge& error) {
         report(found, past_limit, "", error.what(), "split the file, or leave it out in .deadfall.json");
     } catch (const Error& error) {
         return {.unreadable = error};
     }
-    target.config->apply(target.path, found);
-    drop_unsafe_fixes(file, target.named, found);
-    result.findings = findings_in(file.document, std::move(found));
+    result.findings = settled_findings(file, target, std::move(found));
     return result;
+}
+
+// A hand-made room needs no `?`, and then only a recipe can tell it from a dungeon that lacks its start.
+void check_startless(const std::vector<LintTarget>& targets, const LintRun& run, std::vector<FileResult>& results) {
+    std::set<std::string> rooms;
+    for (const FileResult& result : results) rooms.insert(result.rooms.begin(), result.rooms.end());
+    parallel_for(targets.size(), [&](std::size_t index) {
+        FileResult& result = results[index];
+        if (!result.startless) return;
+        const OpenedFile file{FileKind::Dungeon, std::move(*result.startless)};
+        Diagnostics found;
+        try {
+            if (rooms.contains(canonical_path(file.document.path))) {
+                found = file.document.diagnostics;
+                check_handmade_room(file.document, found);
+            } else {
+                check_file(file, run, found);
+            }
+        } catch (const Error& error) {
+            result.unreadable = error;
+        }
+        result.findings = settled_findings(file, targets[index], std::move(found));
+    });
 }
 
 // A mission whose map was checked too has been checked with it, so that no ground is built twice.
@@ -63,15 +105,13 @@ void check_missions(const std::vector<LintTarget>& targets, const LintRun& run, 
         } else {
             check_file(file, run, found);
         }
-        targets[index].config->apply(file.document.path, found);
-        drop_unsafe_fixes(file, targets[index].named, found);
-        result.findings = findings_in(file.document, std::move(found));
+        result.findings = settled_findings(file, targets[index], std::move(found));
     });
 }
 
 using FindingsByPath = std::map<std::string, std::vector<Finding>>;
 
-// `skipped` holds the canonical paths of other programs' JSON.
+// `skipped` holds the canonical paths of other programs' files.
 void report_unchecked(const LintTargets& targets, const std::set<std::string>& skipped, LintConfigs& configs,
                       FindingsByPath& findings) {
     const auto add = [&](const std::string& path, std::string message, std::string help) {
@@ -121,6 +161,7 @@ LintReport lint(const std::vector<std::string>& paths, const LintOptions& option
     const LintRun run = run_of(options, configs);
     parallel_for(targets.size(), [&](std::size_t index) { results[index] = check_target(targets[index], run); });
     check_missions(targets, run, results);
+    check_startless(targets, run, results);
 
     std::set<std::string> seen;
     for (const LintTarget& target : targets) seen.insert(canonical_path(target.path));
@@ -153,10 +194,10 @@ LintReport lint(const std::vector<std::string>& paths, const LintOptions& option
 void require_something_checked(const LintReport& report) {
     if (!report.files.empty()) return;
     std::vector<std::string> causes;
-    if (report.skipped > 0) causes.push_back(counted(report.skipped, "JSON file") + " of no kind that deadfall checks");
+    if (report.skipped > 0) causes.push_back(counted(report.skipped, "file") + " of no kind that deadfall checks");
     if (report.ignored > 0) causes.push_back(counted(report.ignored, "file") + " that .deadfall.json ignores");
     throw Error("nothing was checked: " +
-                    (causes.empty() ? "found no .json or .sheet file" : "found only " + listed(causes, "and")),
+                    (causes.empty() ? "found no .json, .sheet, .tmj or .tmx file" : "found only " + listed(causes, "and")),
                 "name the files, or the folders that hold them; folders whose names start with a dot are not searched");
 }
 

@@ -1,7 +1,7 @@
 #include "validators/sheet_rules.hpp"
 
 #include "libgen/dungeon/rule_ids.hpp"
-#include "libgen/dungeon/sheet/syntax.hpp"
+#include "libgen/dungeon/sheet/sheet.hpp"
 #include "libgen/generate/dungeon/handmade_room.hpp"
 
 namespace deadfall {
@@ -33,6 +33,15 @@ constexpr Rule sheet_duct{.id = rule_id::sheet_duct,
                           .mended = "dungeon sheet 1\nfloor 0\n##########\n#@.AaaA.*#\n##########\n",
                           .setting = a_sheet};
 
+constexpr Rule sheet_undrawn{
+    .id = RuleId("sheet-undrawn"),
+    .severity = Severity::Warning,
+    .summary = "A sheet lists a flight of stairs, a drop or a secret door where its picture shows a plain tile.",
+    .why = "Rubbing out its character does not remove it, so it is still in play where nobody sees it.",
+    .bad = "dungeon sheet 2\nfloor 0\n#######\n#@.*+.#\n#######\ndoor 4,0,1 kind=secret\n",
+    .mended = "dungeon sheet 2\nfloor 0\n#######\n#@.*~.#\n#######\ndoor 4,0,1 kind=secret\n",
+    .setting = a_sheet};
+
 constexpr Rule handmade_room{
     .id = rule_id::handmade_room,
     .summary = "A sheet with a `?` and no `@` is a hand-made room, and the generator cannot use this one.",
@@ -43,6 +52,13 @@ constexpr Rule handmade_room{
 
 }  // namespace
 
-std::vector<const Rule*> sheet_rules() { return {&sheet_syntax, &sheet_picture, &sheet_duct, &handmade_room}; }
+std::vector<const Rule*> sheet_rules() { return {&sheet_syntax, &sheet_picture, &sheet_duct, &sheet_undrawn, &handmade_room}; }
+
+void check_sheet(const Document& document, Diagnostics& out) {
+    for (const std::string& pointer : undrawn_entries(document)) {
+        report(out, sheet_undrawn, pointer, "this is listed, and so in play, but the picture does not show it",
+               "delete the line too, or draw it: `<` and `>` for stairs, `_` for a drop, `~` for a secret door");
+    }
+}
 
 }  // namespace deadfall

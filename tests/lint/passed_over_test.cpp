@@ -77,3 +77,18 @@ TEST_CASE("GitHub is given errors first, and each message holds its place") {
     const Json sarif = scratch.deadfall({"validate", ".", "--format", "sarif"}).json();
     CHECK(sarif["runs"].at(0)["results"].at(0)["level"].text() == "error");
 }
+
+TEST_CASE("a drop whose character is rubbed out of a written sheet is not left there unseen") {
+    const Scratch scratch;
+    scratch.deadfall({"export", source_path("examples/dungeons/gatehouse.sheet"), "-o", "a.sheet"});
+    CHECK(scratch.deadfall({"validate", "a.sheet", "--strict"}).exit_code == 0);
+    scratch.shell("sed -i '/^#/s/_/./' a.sheet");
+    const Json findings = scratch.deadfall({"validate", "a.sheet", "--format", "json"}).json()["findings"];
+    REQUIRE(findings.size() == 1);
+    CHECK(findings.at(0)["rule"].text() == "sheet-undrawn");
+    CHECK(findings.at(0)["pointer"].text() == "/drops/0");
+}
+
+TEST_CASE("diff refuses a bad -o before it opens the maps") {
+    CHECK_THAT(Scratch().deadfall({"diff", "no.json", "none.json", "-o", "a.gif"}).err, Contains("-o `a.gif`"));
+}

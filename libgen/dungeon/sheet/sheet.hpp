@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "libgen/io/document.hpp"
 
@@ -21,6 +22,10 @@ inline constexpr int sheet_format = 2;
 [[nodiscard]] Document parse_sheet(std::string path, std::string text);
 // Throws Error only if the file cannot be read or is past the size limit, which is that of JSON.
 [[nodiscard]] Document read_sheet_file(const std::string& path);
+
+// The pointers of the flights, drops and secret doors that a sound sheet lists on squares that it draws as plain tiles,
+// although it could draw them there. That is how one is left when its character has been rubbed out.
+[[nodiscard]] std::vector<std::string> undrawn_entries(const Document& document);
 
 // A sheet that parse_sheet() turns back into `dungeon`, keys that we do not know included.
 [[nodiscard]] std::string sheet_text(const Json& dungeon);
