@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "cli/console.hpp"
 #include "cli/jobs_option.hpp"
 #include "cli/outputs.hpp"
@@ -92,10 +94,18 @@ std::vector<SweepSubject> subjects_from(const Arguments& arguments, Sweep& sweep
         values = varied_values(setting.value);
     }
     std::vector<SweepSubject> subjects;
+    std::set<std::string> told;
+    const auto tell = [&](const std::vector<std::string>& lines, const auto& say) {
+        for (const std::string& line : lines) {
+            if (told.insert(line).second) say(line);
+        }
+    };
     for (const std::string& value : values) {
         RecipeRequest request = recipe_request(arguments);
         if (!sweep.varied_key.empty()) request.settings.push_back({sweep.varied_key, value});
         subjects.push_back(sweep_subject(*sweep.kind, resolve_recipe(recipe_format_of(sweep.kind->name), request)));
+        tell(subjects.back().warnings, warn);
+        tell(subjects.back().notes, note);
         sweep.runs.push_back({value, recipe_flags(request), subjects.back().recipe});
     }
     return subjects;

@@ -71,14 +71,22 @@ SeedResult check_seed(const BattlefieldGenerator& generator, Seed seed) {
     }
 }
 
-SweepSubject sweep_subject(const DungeonGenerator& generator) { return subject_of(generator); }
+SweepSubject sweep_subject(const DungeonGenerator& generator) {
+    SweepSubject subject = subject_of(generator);
+    subject.warnings = generator.warnings();
+    return subject;
+}
 
-SweepSubject sweep_subject(const BattlefieldGenerator& generator) { return subject_of(generator); }
+SweepSubject sweep_subject(const BattlefieldGenerator& generator) {
+    SweepSubject subject = subject_of(generator);
+    subject.notes = generator.notes();
+    return subject;
+}
 
 SweepSubject sweep_subject(const SweepKind& kind, const Recipe& recipe) {
-    if (kind.name == "dungeon") return subject_of(DungeonGenerator(recipe));
+    if (kind.name == "dungeon") return sweep_subject(DungeonGenerator(recipe));
     // The game is the one that a map generated in the working folder would be made for.
-    return subject_of(BattlefieldGenerator(recipe, {}, game_for("map.json")));
+    return sweep_subject(BattlefieldGenerator(recipe, {}, game_for("map.json")));
 }
 
 }  // namespace deadfall

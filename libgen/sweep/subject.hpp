@@ -57,6 +57,8 @@ struct SweepSubject {
     Json recipe;
     std::function<SeedResult(Seed)> check_seed;
     std::function<Picture(Seed)> thumbnail;  // empty for a seed that gives no map
+    std::vector<std::string> warnings;       // about the recipe, as `generate` gives them
+    std::vector<std::string> notes;
 };
 
 }  // namespace deadfall
