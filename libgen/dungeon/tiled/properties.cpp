@@ -32,7 +32,8 @@ Json field_value(std::string_view name, const Json& value) {
     const std::string_view text = trimmed(value.text());
     if (text.starts_with('[') || text.starts_with('{')) {
         Document json = parse_json({}, std::string(text));
-        return json.parsed ? std::move(json.root) : value;
+        if (json.parsed) return std::move(json.root);
+        return value;
     }
     if (!is_name_list(name, text)) return value;
     Json names = Json::list();
