@@ -35,7 +35,9 @@ Command diff_command() {
         .name = "diff",
         .summary = "Say what changed between two versions of a map, and what that did to its traps, walks and findings",
         .options = with_ground_options({
-            {.name = "OLD", .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map or a heightmap", .required = true},
+            {.name = "OLD",
+             .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map or a heightmap",
+             .required = true},
             {.name = "NEW", .help = "Another version of it", .required = true},
             {.name = "--format",
              .value = "FORMAT",

@@ -98,7 +98,8 @@ Command export_command() {
             .summary = "Write a dungeon, a battlefield or a heightmap as a mesh, a picture or another kind of map",
             .options = with_ground_options(with_map_output_options({
                 {.name = "MAP",
-                 .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map or a heightmap; for .html, whatever `view` takes",
+                 .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map or a heightmap; for .html, whatever "
+                         "`view` takes",
                  .required = true},
                 {.name = "-o", .value = "FILE", .help = map_formats_help(), .repeats = true, .required = true},
                 {.name = "--findings", .help = "Mark the lint's errors and warnings on a battlefield's .png"},

@@ -4,6 +4,7 @@
 #include "cli/ground_options.hpp"
 #include "cli/map_outputs.hpp"
 #include "cli/outputs.hpp"
+#include "libgen/core/limits.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/load/scan_report.hpp"
 
@@ -47,7 +48,10 @@ void print_scan(const Battlefield& battlefield) {
 }
 
 ExitCode run_scan(const Arguments& arguments) {
-    const MapOutputs outputs{.paths = arguments.texts("-o"), .force = force_from(arguments)};
+    MapOutputs outputs{.paths = arguments.texts("-o"), .force = force_from(arguments)};
+    if (const auto side = arguments.integer("--resample", 2, limits::ground_side_cells)) {
+        outputs.options.resample_side = static_cast<int>(*side);
+    }
     if (outputs.prints_map()) {
         throw Error("scan prints its own results on standard output, so -o cannot be -", "use --format json");
     }
@@ -75,6 +79,7 @@ Command scan_command() {
              .value = "FILE",
              .help = "Also write what `export` would, such as a .png overview",
              .repeats = true},
+            {.name = "--resample", .value = "N", .help = "Give a heights file N x N samples, as `export` does"},
             force_option(),
         }),
         .examples = {"deadfall scan map.json", "deadfall scan terrain.r16 --height-range 0..64 -o overview.png"},

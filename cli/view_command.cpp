@@ -71,7 +71,8 @@ Command view_command() {
         .summary = "Open a map in the browser, in 3D, and follow its file as you save",
         .options = with_ground_options({
             {.name = "PATH",
-             .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map, a heightmap, a mission, a scenario or a recipe",
+             .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map, a heightmap, a mission, a scenario or a "
+                     "recipe",
              .required = true},
             {.name = "--port", .value = "N", .help = "Listen on this port of 127.0.0.1, and not on any free one"},
             {.name = "--no-open", .help = "Print the address, and open no browser"},

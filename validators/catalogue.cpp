@@ -32,7 +32,7 @@ const std::vector<RuleGroup>& rule_groups() {
                                                {"Battlefields, traps and missions", battlefield_rules()},
                                                {"Dungeons", dungeon_rules()},
                                                {"Dungeon sheets", sheet_rules()},
-{"Tiled maps", tiled_rules()}};
+                                               {"Tiled maps", tiled_rules()}};
     return groups;
 }
 

@@ -23,8 +23,9 @@ struct FileResult {
     std::vector<Finding> findings;
     std::vector<RelatedFindings> related;
     std::optional<Document> mission;  // one that waits to see whether its map's check covers it
-    std::optional<Document> startless;  // a dungeon with no start, which waits to see whether a recipe names it as a room
-    std::vector<std::string> rooms;     // the canonical paths of the sheets that a recipe names
+    std::optional<Document>
+        startless;                   // a dungeon with no start, which waits to see whether a recipe names it as a room
+    std::vector<std::string> rooms;  // the canonical paths of the sheets that a recipe names
 };
 
 std::vector<Finding> settled_findings(const OpenedFile& file, const LintTarget& target, Diagnostics found) {
@@ -196,8 +197,8 @@ void require_something_checked(const LintReport& report) {
     std::vector<std::string> causes;
     if (report.skipped > 0) causes.push_back(counted(report.skipped, "file") + " of no kind that deadfall checks");
     if (report.ignored > 0) causes.push_back(counted(report.ignored, "file") + " that .deadfall.json ignores");
-    throw Error("nothing was checked: " +
-                    (causes.empty() ? "found no .json, .sheet, .tmj or .tmx file" : "found only " + listed(causes, "and")),
+    throw Error("nothing was checked: " + (causes.empty() ? "found no .json, .sheet, .tmj or .tmx file"
+                                                          : "found only " + listed(causes, "and")),
                 "name the files, or the folders that hold them; folders whose names start with a dot are not searched");
 }
 

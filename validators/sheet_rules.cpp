@@ -52,7 +52,9 @@ constexpr Rule handmade_room{
 
 }  // namespace
 
-std::vector<const Rule*> sheet_rules() { return {&sheet_syntax, &sheet_picture, &sheet_duct, &sheet_undrawn, &handmade_room}; }
+std::vector<const Rule*> sheet_rules() {
+    return {&sheet_syntax, &sheet_picture, &sheet_duct, &sheet_undrawn, &handmade_room};
+}
 
 void check_sheet(const Document& document, Diagnostics& out) {
     for (const std::string& pointer : undrawn_entries(document)) {

@@ -14,7 +14,8 @@ constexpr ExampleSetting a_tiled_map{
 
 constexpr Rule tiled_map{
     .id = rule_id::tiled_map,
-    .summary = "A Tiled map is not orthogonal, has damaged layers or misnumbered floors, or lacks a file that it names.",
+    .summary =
+        "A Tiled map is not orthogonal, has damaged layers or misnumbered floors, or lacks a file that it names.",
     .why = "There is no telling where its rooms and walls are.",
     .bad = R"({"orientation": "isometric"})",
     .mended = R"({"orientation": "orthogonal"})",

@@ -60,14 +60,14 @@ void export_tiled(MapExport& job, const std::string& path, const ByteSink& sink)
     dungeon.set("floors", dungeon_json(*job.map.dungeon)["floors"]);
     const std::string picture = with_extension(path, export_format_of(path, MapKinds::Dungeons).companion);
     const TiledSyntax syntax = extension_of(path) == ".tmx" ? TiledSyntax::Xml : TiledSyntax::Json;
-    const Document read_back = readable(path, tiled_map_text(dungeon, file_name_of(picture), syntax),
-                                        [](std::string name, std::string text) {
-                                            return parse_tiled_map(std::move(name), std::move(text)).document;
-                                        });
+    const Document read_back = readable(
+        path, tiled_map_text(dungeon, file_name_of(picture), syntax),
+        [](std::string name, std::string text) { return parse_tiled_map(std::move(name), std::move(text)).document; });
     for (const JsonMember& member : dungeon.members()) {
         if (read_back.root[member.key] == member.value) continue;
-        throw Error(fmt::format("{}: {} would not come back the same from a Tiled map", printable(path), ticked(member.key)),
-                    "mend what `deadfall validate` finds there, such as two ducts with one id");
+        throw Error(
+            fmt::format("{}: {} would not come back the same from a Tiled map", printable(path), ticked(member.key)),
+            "mend what `deadfall validate` finds there, such as two ducts with one id");
     }
     sink(read_back.text);
 }

@@ -120,8 +120,8 @@ OpenedFile open_bytes(const std::string& name, std::string bytes) {
         return {FileKind::Heightmap, {.path = name, .text = std::move(bytes)}};
     }
     if (bytes.size() > limits::json_bytes) {
-        throw Error(fmt::format("{}: {} bytes are past the limit of {} MiB for JSON, a sheet or a Tiled map", printable(name),
-                                bytes.size(), limits::json_bytes >> 20U));
+        throw Error(fmt::format("{}: {} bytes are past the limit of {} MiB for JSON, a sheet or a Tiled map",
+                                printable(name), bytes.size(), limits::json_bytes >> 20U));
     }
     return open_text(name, std::move(bytes));
 }

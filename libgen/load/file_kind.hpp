@@ -31,7 +31,8 @@ enum class FileKind : std::uint8_t {
 struct OpenedFile {
     FileKind kind = FileKind::Unknown;
     Document document;  // of a heightmap, only `path` is set, and `text` if it came from memory
-    bool is_foreign = false;  // a Tiled map with no sign of being a dungeon, whose faults matter only if it was asked for
+    bool is_foreign =
+        false;  // a Tiled map with no sign of being a dungeon, whose faults matter only if it was asked for
 };
 
 // Goes by content, or for a headerless heightmap by extension. Throws Error only if the file cannot be read.

@@ -11,7 +11,8 @@ TEST_CASE("a stored battlefield recipe whose setting does nothing opens, and gen
                                   "gorge": {"winding": 0.1}})");
     const std::string note = "old.json: `gorge.winding` is not met";
     CHECK(scratch.deadfall({"validate", "old.json"}).exit_code == 0);
-    const Run made = scratch.deadfall({"generate", "battlefield", "--recipe", "old.json", "--seed", "1", "-o", "a.json"});
+    const Run made =
+        scratch.deadfall({"generate", "battlefield", "--recipe", "old.json", "--seed", "1", "-o", "a.json"});
     CHECK(made.exit_code == 0);
     CHECK_THAT(made.err, Contains(note));
     const Run swept =

@@ -23,6 +23,8 @@ TEST_CASE("resampled heights keep the ground's extent, and GDAL reads them from 
     CHECK_THAT(scratch.read("a.asc"), Contains("dx 2\ndy 1\n") && Contains("\n0 5 10 15 20\n5 10 15 20 25\n"));
     CHECK(scratch.shell("printf '0 0\\n1 0\\n4 4\\n' | gdallocationinfo -valonly a.height.png").out ==
           "0\n8192\n65535\n");
+    CHECK(scratch.deadfall({"scan", "in.asc", "-o", "scanned.asc", "--resample", "5"}).exit_code == 0);
+    CHECK(scratch.read("scanned.asc") == scratch.read("a.asc"));
     // Heights are never replaced unasked, though a picture in a .png would be.
     CHECK(scratch.deadfall({"export", "in.asc", "-o", "a.height.png"}).exit_code == 2);
     CHECK(scratch.deadfall({"export", "in.asc", "-o", "b.r16", "--resample", "1"}).exit_code == 2);

@@ -141,7 +141,8 @@ TEST_CASE("findings name the layer and the object in every format, and --fix lea
         CHECK_THAT(run.out, Contains("layer `floor 1/objects`, object 19 `winch`: "));
     }
     const std::string json_before = map.scratch.read("map.tmj");
-    CHECK_THAT(map.scratch.deadfall({"validate", ".", "--fix"}).err, Contains("map.tmj: --fix does not change a Tiled"));
+    CHECK_THAT(map.scratch.deadfall({"validate", ".", "--fix"}).err,
+               Contains("map.tmj: --fix does not change a Tiled"));
     CHECK(map.scratch.read("saved.tmx") == before);
     CHECK(map.scratch.read("map.tmj") == json_before);
 }

@@ -25,10 +25,11 @@ constexpr std::string_view crypt_layer = R"(<layer name="ground" width="5" heigh
 </data></layer>)";
 
 std::string crypt_with(std::string_view layers, std::string_view attributes = "") {
-    return fmt::format(R"(<map version="1.8" orientation="orthogonal" width="5" height="2" tilewidth="16" tileheight="16" {}>
+    return fmt::format(
+        R"(<map version="1.8" orientation="orthogonal" width="5" height="2" tilewidth="16" tileheight="16" {}>
 <tileset firstgid="1" source="art/stone.tsx"/>
 {}</map>)",
-                       attributes, layers);
+        attributes, layers);
 }
 
 std::string with(std::string text, std::string_view from, std::string_view to) {
@@ -62,9 +63,9 @@ TEST_CASE("a tile's class says what it is, however it is flipped and however Til
     const Project project;
     CHECK(project.read_map(crypt_with(crypt_layer)) == crypt());
     // Tiled keeps the format of a map's last layer when it saves, so an empty one is enough to choose it.
-    const std::string format = GENERATE("", R"(encoding="base64")", R"(encoding="base64" compression="zlib")",
-                                        R"(encoding="base64" compression="gzip")",
-                                        R"(encoding="base64" compression="zstd")");
+    const std::string format =
+        GENERATE("", R"(encoding="base64")", R"(encoding="base64" compression="zlib")",
+                 R"(encoding="base64" compression="gzip")", R"(encoding="base64" compression="zstd")");
     const std::string infinite = GENERATE("0", "1");
     const std::string chooser = fmt::format(R"(<layer name="empty" width="5" height="2"><data {}/></layer>)", format);
     project.write("map.tmx", crypt_with(std::string(crypt_layer) + chooser, "infinite=\"" + infinite + "\""));
@@ -122,7 +123,8 @@ TEST_CASE("a duct may be painted, tile by tile") {
     const Json read = project.read_map(crypt_with(std::string(crypt_layer) + R"(
         <layer name="ducts" width="5" height="2"><data encoding="csv">0,6,0,6,0,0,6,6,6,0</data></layer>)"));
     CHECK(read["floors"] == crypt()["floors"]);
-    CHECK(read["ducts"] == json_of(R"([{"id": "duct", "path": [[1, 0, 0], [1, 0, 1], [2, 0, 1], [3, 0, 1], [3, 0, 0]]}])"));
+    CHECK(read["ducts"] ==
+          json_of(R"([{"id": "duct", "path": [[1, 0, 0], [1, 0, 1], [2, 0, 1], [3, 0, 1], [3, 0, 0]]}])"));
 }
 
 TEST_CASE("an object takes from its template what it does not give itself") {
@@ -153,8 +155,9 @@ TEST_CASE("a finding about a square gives its layer, its tile, and its place in 
 TEST_CASE("a map that cannot be read is refused by its cause") {
     const std::string map = crypt_with(crypt_layer);
     const auto packed = [](std::string_view size, const std::string& bytes) {
-        return crypt_with(fmt::format(R"(<layer name="z" {}><data encoding="base64" compression="gzip">{}</data></layer>)",
-                                      size, base64(gzipped(bytes))));
+        return crypt_with(
+            fmt::format(R"(<layer name="z" {}><data encoding="base64" compression="gzip">{}</data></layer>)", size,
+                        base64(gzipped(bytes))));
     };
     const auto chunks = [](std::string_view text) {
         return crypt_with(fmt::format(R"(<layer><data encoding="csv">{}</data></layer>)", text), R"(infinite="1")");
@@ -182,7 +185,8 @@ TEST_CASE("a map that cannot be read is refused by its cause") {
         {with(map, R"(width="5")", R"(width="513")"), "the limit is 512 squares a side"},
         {packed(R"(width="5" height="2")", std::string(1'000'000, '\0')), "does not unpack to the 10 tiles"},
         {packed(R"(width="900000" height="900000")", "x"), "past the limit of 16777216 tiles"},
-        {chunks(R"(<chunk x="-900000" y="0" width="1" height="1">2</chunk><chunk x="0" y="900000" width="1" height="1">2</chunk>)"),
+        {chunks(
+             R"(<chunk x="-900000" y="0" width="1" height="1">2</chunk><chunk x="0" y="900000" width="1" height="1">2</chunk>)"),
          "the map runs from tile -900000,0 to tile 0,900000"},
     };
     const Project project;

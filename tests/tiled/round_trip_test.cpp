@@ -10,7 +10,8 @@ using Catch::Contains;
 
 namespace {
 
-// Fields of every JSON type, under names and in scripts that a property could mangle, on things that cannot all be drawn.
+// Fields of every JSON type, under names and in scripts that a property could mangle, on things that cannot all be
+// drawn.
 constexpr std::string_view awkward_dungeon = R"json({
   "kind": "dungeon", "format": 2, "name": "Склеп 地下 قبو 😀 <&\"'>", "square_m": 2.7, "$schema": "x.json",
   "floors": [{"rows": ["########", "#..+..##", "#..+..L#", "########"], "music": "drip", "class": "decor"},

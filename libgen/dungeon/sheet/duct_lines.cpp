@@ -22,8 +22,7 @@ DuctLines::DuctLines(const SheetDrawing& drawing) : drawing_(drawing), listed_(d
 std::size_t DuctLines::find_duct(Word letter, const Json* from) const {
     const auto drawn = ducts_by_letter_.find(letter.text.size() == 1 ? letter.text[0] : '\0');
     if (drawn == ducts_by_letter_.end()) {
-        throw Fault{rule_id::sheet_duct, letter.span(),
-                    fmt::format("no duct is drawn with {}", ticked(letter.text)),
+        throw Fault{rule_id::sheet_duct, letter.span(), fmt::format("no duct is drawn with {}", ticked(letter.text)),
                     "start with the small letter that it is drawn with, as in `duct a id=NAME`"};
     }
     if (from != nullptr) {

@@ -52,8 +52,8 @@ public:
             check_size(line);
         }
         attempt([&] {
-for (Json& duct : duct_lines_.unlisted_entries()) add_duct(std::move(duct));
-});
+            for (Json& duct : duct_lines_.unlisted_entries()) add_duct(std::move(duct));
+        });
         attempt([&] { add_drawn_entries(); });
         add_floors();
         check_size(heading);

@@ -53,13 +53,15 @@ private:
             const Square to = piece.square_at(point);
             const Cell apart = cell_of(to) - cell_of(run.back());
             if (apart.x != 0 && apart.z != 0) {
-                throw Fault{rule_id::tiled_object, piece.span,
-                            fmt::format("this duct runs aslant from {} to {}", square_text(run.back()), square_text(to)),
-                            "put each of its points in the same row or column as the one before"};
+                throw Fault{
+                    rule_id::tiled_object, piece.span,
+                    fmt::format("this duct runs aslant from {} to {}", square_text(run.back()), square_text(to)),
+                    "put each of its points in the same row or column as the one before"};
             }
             squares_ += static_cast<std::size_t>(std::abs(apart.x + apart.z));
             if (squares_ > most_duct_squares) {
-                throw too_large(piece.span, fmt::format("the ducts are past the limit of {} squares", most_duct_squares));
+                throw too_large(piece.span,
+                                fmt::format("the ducts are past the limit of {} squares", most_duct_squares));
             }
             const Cell step{std::clamp(apart.x, -1, 1), std::clamp(apart.z, -1, 1)};
             while (run.back() != to) run.push_back(run.back() + step);

@@ -44,8 +44,7 @@ Fault unread_object(const MapObject& object) {
     names.reserve(object_classes.size());
     for (const ObjectClass& kind : object_classes) names.push_back(kind.name);
     const std::optional<std::string_view> meant = closest(object.class_name, names);
-    const std::string which =
-        object.class_name.empty() ? "with no class" : "of the class " + ticked(object.class_name);
+    const std::string which = object.class_name.empty() ? "with no class" : "of the class " + ticked(object.class_name);
     return {rule_id::tiled_unread_object, object.span,
             fmt::format("{}: this object, and any other {}, is no part of the dungeon", object.label, which),
             meant ? fmt::format("did you mean `{}`?", *meant)
@@ -226,7 +225,8 @@ void DungeonTree::add_list(const ObjectClass& kind) {
         }
     } else {
         for (const MapObject* object : objects) {
-            add(*object, [&](const std::string&) { return placed_at(entry_of(*object, kind, square_m), object->span); });
+            add(*object,
+                [&](const std::string&) { return placed_at(entry_of(*object, kind, square_m), object->span); });
         }
     }
     root_.set(kind.list, std::move(list));

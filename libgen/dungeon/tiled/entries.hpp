@@ -14,8 +14,8 @@ namespace deadfall::tiled {
 
 // A duct is drawn as a piece on each floor that it runs along or passes through.
 struct JoinedDuct {
-    std::vector<const MapObject*> pieces;   // the one with the lowest id first
-    std::vector<Square> path;               // empty where a `path` property stands in for the drawing
+    std::vector<const MapObject*> pieces;    // the one with the lowest id first
+    std::vector<Square> path;                // empty where a `path` property stands in for the drawing
     std::vector<const MapObject*> drawn_by;  // for each square of the path
 };
 

@@ -22,7 +22,9 @@ int coordinate_in(const Json& element, std::string_view key, int least) {
     return static_cast<int>(integer_in(element, key, least, farthest_tile));
 }
 
-std::string tile_label(const Layer& layer, Cell tile) { return fmt::format("{}, tile {},{}", layer.label, tile.x, tile.z); }
+std::string tile_label(const Layer& layer, Cell tile) {
+    return fmt::format("{}, tile {},{}", layer.label, tile.x, tile.z);
+}
 
 // A `door` tile is a square, and with a `kind` it is an entry of `doors` as well.
 bool stands_for_an_object(const TileInfo& info) {
@@ -106,7 +108,8 @@ Ground::Ground(const Json& map, const Layers& layers, const Assets& assets, Diag
     }
     measure(map);
     if (width_ == 0 || depth_ == 0) {
-        throw Fault{rule_id::tiled_map, map.span(), "no tile is painted", "paint the rooms and corridors on a tile layer"};
+        throw Fault{rule_id::tiled_map, map.span(), "no tile is painted",
+                    "paint the rooms and corridors on a tile layer"};
     }
     squares_ = {width_, depth_, floors_};
     Unclassed unclassed;
@@ -118,7 +121,8 @@ Ground::Ground(const Json& map, const Layers& layers, const Assets& assets, Diag
 
 void Ground::add_block(const Layer& layer, const Json& holder) {
     const int width = coordinate_in(holder, "width", 0);
-    const auto count = static_cast<std::uint64_t>(width) * static_cast<std::uint64_t>(coordinate_in(holder, "height", 0));
+    const auto count =
+        static_cast<std::uint64_t>(width) * static_cast<std::uint64_t>(coordinate_in(holder, "height", 0));
     if (count > most_tiles - tile_count_) {
         throw too_large(holder.span(), fmt::format("this takes the map past the limit of {} tiles", most_tiles));
     }
@@ -202,7 +206,7 @@ void Ground::add_painted_object(const Block& block, std::size_t index, const Til
                         .centre = {cell.x + 0.5, cell.z + 0.5},
                         .size = {1, 1},
                         .gid = block.tiles[index],
-.is_painted = true});
+                        .is_painted = true});
 }
 
 // Painting a key in place of a room's tile must not turn its square to rock. The guess is that of a sheet's marks.

@@ -96,8 +96,9 @@ Layers layers_of(const Json& map) { return LayerWalk().walk(map); }
 
 void require_floor(const Layer& layer) {
     if (layer.floor != no_floor) return;
-    throw Fault{rule_id::tiled_map, (*layer.tree)["name"].span(), "this layer is on no floor",
-                "move it into a group with a name such as `floor 0`, or name it `decor` if it is no part of the dungeon"};
+    throw Fault{
+        rule_id::tiled_map, (*layer.tree)["name"].span(), "this layer is on no floor",
+        "move it into a group with a name such as `floor 0`, or name it `decor` if it is no part of the dungeon"};
 }
 
 }  // namespace deadfall::tiled

@@ -27,10 +27,10 @@ std::optional<std::size_t> quarter_turns(double degrees) {
 
 std::size_t required_quarter_turns(const MapObject& object) {
     if (const std::optional<std::size_t> turns = quarter_turns(object.rotation_degrees)) return *turns;
-    throw Fault{rule_id::tiled_object, object.span,
-                fmt::format("it is turned by {} degrees, and must be square to the grid",
-                            decimal(object.rotation_degrees)),
-                "set its Rotation to 0, 90, 180 or 270"};
+    throw Fault{
+        rule_id::tiled_object, object.span,
+        fmt::format("it is turned by {} degrees, and must be square to the grid", decimal(object.rotation_degrees)),
+        "set its Rotation to 0, 90, 180 or 270"};
 }
 
 // Right angles are exact, so that nothing on the edge of a square slips into the next.
@@ -91,7 +91,9 @@ public:
     }
 
 private:
-    [[nodiscard]] const Json& holder_of(std::string_view key) const { return tree_.has(key) ? tree_ : template_.object; }
+    [[nodiscard]] const Json& holder_of(std::string_view key) const {
+        return tree_.has(key) ? tree_ : template_.object;
+    }
     [[nodiscard]] double number(std::string_view key) const { return number_in(holder_of(key), key); }
 
     // From the point that the object's x and y give. A text stands where it starts, however long it is.

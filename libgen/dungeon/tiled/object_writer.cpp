@@ -20,7 +20,9 @@ Square square_in(const Json& place) {
     return {place.at(0).small_integer(), place.at(1).small_integer(), place.at(2).small_integer()};
 }
 
-Vec2 corner_px(Square square) { return Vec2{static_cast<double>(square.x), static_cast<double>(square.z)} * own_tile_px; }
+Vec2 corner_px(Square square) {
+    return Vec2{static_cast<double>(square.x), static_cast<double>(square.z)} * own_tile_px;
+}
 
 // As a .tmx will hold it after a save.
 double six_digits(double px) { return parse_number(fmt::format("{:.6g}", px)).value_or(0) + 0.0; }
@@ -95,7 +97,8 @@ private:
         const Json& rows = dungeon_["floors"].at(static_cast<std::size_t>(at.floor))["rows"];
         const bool has_room_above =
             at.z > 0 && rows.at(static_cast<std::size_t>(at.z - 1)).text().at(static_cast<std::size_t>(at.x)) == '.';
-        Json tree = box(corner_px(at) + Vec2{3, has_room_above ? -8.0 : 0.0}, {std::clamp(letters * letter_px, 24.0, 1200.0), 24});
+        Json tree = box(corner_px(at) + Vec2{3, has_room_above ? -8.0 : 0.0},
+                        {std::clamp(letters * letter_px, 24.0, 1200.0), 24});
         tree.set("name", "");
         tree.set("text", Json::object({{"text", name_}, {"pixelsize", 13}, {"color", "#6b5a3e"}}));
         return tree;

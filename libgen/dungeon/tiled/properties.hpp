@@ -29,7 +29,8 @@ void unpack_spare_fields(Json& fields);
 
 // Whether Tiled saves the text unchanged as the name of an object or of a property.
 [[nodiscard]] bool is_safe_name(std::string_view text);
-// Adds to an element's `properties` one that fields_of() gives back as `value`, which must be one that can have its own.
+// Adds to an element's `properties` one that fields_of() gives back as `value`, which must be one that can have its
+// own.
 void add_property(Json& element, std::string_view name, const Json& value);
 // Adds any `fields`. Those with a `taken` name, which the reader would use for something else, go with the spare ones.
 void add_fields(Json& element, const Json& fields, std::span<const std::string_view> taken = {});

@@ -32,7 +32,8 @@ Json map_tree(const Document& document) {
 
 const Json* marker_of(const Json& map) {
     const std::span<const Json> properties = map["properties"].items();
-    const auto found = std::ranges::find_if(properties, [](const Json& each) { return each["name"] == marker_property; });
+    const auto found =
+        std::ranges::find_if(properties, [](const Json& each) { return each["name"] == marker_property; });
     return found == properties.end() ? nullptr : &*found;
 }
 
@@ -58,8 +59,8 @@ void check_orientation(const Json& map) {
 
 bool has_a_square(const TilesetTable& tilesets) {
     return std::ranges::any_of(tilesets, [](const auto& entry) {
-        return std::ranges::any_of(entry.second->tiles,
-                                   [](const auto& tile) { return square_of_class(tile.second.class_name).has_value(); });
+        return std::ranges::any_of(
+            entry.second->tiles, [](const auto& tile) { return square_of_class(tile.second.class_name).has_value(); });
     });
 }
 

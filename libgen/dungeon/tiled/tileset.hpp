@@ -32,9 +32,9 @@ enum class OwnTile : std::uint8_t {
     Vent,
     Shaft,
     RoomName,
-    OneWay,                  // by the side that it opens from
-    Shortcut = OneWay + 4,   // the same
-    Stairs = Shortcut + 4,   // by the side that it rises towards
+    OneWay,                        // by the side that it opens from
+    Shortcut = OneWay + 4,         // the same
+    Stairs = Shortcut + 4,         // by the side that it rises towards
     StairsFromAbove = Stairs + 4,  // the same. It is only decor, on the floor that the flight leads up to
 };
 

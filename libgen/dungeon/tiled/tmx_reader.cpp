@@ -14,15 +14,16 @@
 namespace deadfall::tiled {
 namespace {
 
-constexpr std::array<std::string_view, 12> numeric_attributes{"x",       "y",       "width",     "height",
-                                                              "id",      "gid",     "firstgid",  "rotation",
-                                                              "offsetx", "offsety", "tilewidth", "tileheight"};
+constexpr std::array<std::string_view, 12> numeric_attributes{
+    "x", "y", "width", "height", "id", "gid", "firstgid", "rotation", "offsetx", "offsety", "tilewidth", "tileheight"};
 // An element that becomes a JSON object costs far more than one tile does.
 constexpr std::size_t most_elements = 1'000'000;
 
 Fault bad_xml(std::size_t offset, std::string message) {
     const auto at = static_cast<std::uint32_t>(offset);
-    return {rule_id::syntax, {at, at}, std::move(message),
+    return {rule_id::syntax,
+            {at, at},
+            std::move(message),
             "undo the edit or the merge that damaged the file, or save it again from Tiled"};
 }
 
@@ -187,7 +188,8 @@ bool is_xml(std::string_view text) { return trimmed(text.substr(byte_order_mark_
 
 Json tree_of_xml(std::string_view text) {
     if (const std::size_t valid = valid_utf8_size(text); valid < text.size()) {
-        throw Fault{rule_id::syntax, bad_xml(valid, {}).span, "the file is not UTF-8", "save it as UTF-8, as Tiled does"};
+        throw Fault{rule_id::syntax, bad_xml(valid, {}).span, "the file is not UTF-8",
+                    "save it as UTF-8, as Tiled does"};
     }
     if (static_cast<std::size_t>(std::ranges::count(text, '<')) > limits::json_values) {
         throw too_large({}, fmt::format("the XML holds more than the limit of {} tags", limits::json_values));

@@ -87,9 +87,10 @@ std::string xml_of_map(const Json& map) {
     pugi::xml_node declaration = xml.append_child(pugi::node_declaration);
     declaration.append_attribute("version") = "1.0";
     declaration.append_attribute("encoding") = "UTF-8";
-    const pugi::xml_node root = add_element(xml, "map", map,
-                                            {"version", "orientation", "renderorder", "width", "height", "tilewidth",
-                                             "tileheight", "infinite", "backgroundcolor", "nextlayerid", "nextobjectid"});
+    const pugi::xml_node root =
+        add_element(xml, "map", map,
+                    {"version", "orientation", "renderorder", "width", "height", "tilewidth", "tileheight", "infinite",
+                     "backgroundcolor", "nextlayerid", "nextobjectid"});
     for (const Json& tileset : map["tilesets"].items()) add_tileset(root, tileset);
     for (const Json& layer : map["layers"].items()) add_layer(root, layer);
     std::ostringstream text;

@@ -23,8 +23,11 @@ struct ObjectLayer {
 };
 
 // From the lowest drawn. The reader takes any object from any layer.
-constexpr std::array<ObjectLayer, 5> object_layers{
-    {{decor_class, "#9db8e8"}, {"furniture", "#a08f76"}, {"ducts", "#35c9c0"}, {"objects", "#e9a820"}, {"rooms", "#6b5a3e"}}};
+constexpr std::array<ObjectLayer, 5> object_layers{{{decor_class, "#9db8e8"},
+                                                    {"furniture", "#a08f76"},
+                                                    {"ducts", "#35c9c0"},
+                                                    {"objects", "#e9a820"},
+                                                    {"rooms", "#6b5a3e"}}};
 
 // A list with no layer of its own goes in `objects`.
 std::size_t layer_for(std::string_view list) {
