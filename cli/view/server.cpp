@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 #include <httplib.h>
+// On Windows it brings in windows.h, which makes macros of these two words.
+#undef near
+#undef far
 
 #include <chrono>
 #include <condition_variable>
