@@ -76,6 +76,15 @@ need_node_tools() {
   cp "$root/tests/package.json" "$1/node_modules/installed.json"
 }
 
+# need_from_conda PACKAGE PROGRAM: puts a program that Debian lacks on the PATH. Fails if there is no micromamba.
+need_from_conda() {
+  PATH=$PATH:$root/build/$1/bin
+  command -v "$2" >/dev/null && return
+  command -v micromamba >/dev/null || return
+  echo "Installing $1 in build/$1" >&2
+  micromamba create -q -y -p "$root/build/$1" -c conda-forge "$1" >&2 || exit
+}
+
 # Builds the program in build/, and says nothing if it is up to date. Standard output is left to the program.
 build_program() {
   need_packages "${program_packages[@]}"
