@@ -1,7 +1,9 @@
-// Generates a dungeon, lints it, and walks the party under its first ambush.
+// Generates a dungeon, lints it, and walks the party under its first ambush. Given a file's name, such as keep.glb, it
+// exports the dungeon there too.
 #include <deadfall/dungeon_simulator.hpp>
 
 #include <cstdio>
+#include <fstream>
 
 namespace api = deadfall::api;
 
@@ -31,13 +33,21 @@ bool springs_an_ambush(const api::Map& dungeon) {
     return false;
 }
 
+void export_to(const std::string& path, const api::Map& dungeon) {
+    const std::string bytes = dungeon.exported(path).bytes;
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << bytes << std::flush)) throw api::Error(path + ": cannot write it", "choose another name");
+}
+
 }  // namespace
 
-int main() {
+int main(int count, char** words) {
     try {
         const api::Recipe recipe{"keep", {"floors=2", "ducts.vent_chance=1", "ducts.ambush_chance=1"}};
         const api::Map dungeon = api::Map::generate(api::Map::Kind::Dungeon, 7, recipe);
-        return passes_lint(dungeon) && springs_an_ambush(dungeon) ? 0 : 1;
+        if (!passes_lint(dungeon) || !springs_an_ambush(dungeon)) return 1;
+        if (count > 1) export_to(words[1], dungeon);
+        return 0;
     } catch (const api::Error& error) {
         std::fprintf(stderr, "%s\n%s\n", error.what(), error.help().c_str());
         return 2;
