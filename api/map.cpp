@@ -188,6 +188,17 @@ ExportedFile Map::exported(const std::string& path, const ExportOptions& options
     });
 }
 
+std::vector<TextureFile> Map::textures(const std::string& mtl_path, const Kit& kit) const {
+    return translated([&] {
+        const deadfall::ExportOptions options{.kit = kit.pieces_ ? kit.pieces_->kit : deadfall::Kit{}};
+        MapExport job({.dungeon = pointer_to(contents_->dungeon), .battlefield = pointer_to(contents_->battlefield)},
+                      options);
+        std::vector<TextureFile> files;
+        for (const auto& [name, image] : job.textures_beside(mtl_path)) files.push_back({name, image->bytes});
+        return files;
+    });
+}
+
 std::vector<std::string> Map::export_formats() const {
     auto suffixes = export_suffixes(contents_->dungeon ? MapKinds::Dungeons : MapKinds::Battlefields);
     std::erase(suffixes, ".html");

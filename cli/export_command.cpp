@@ -60,11 +60,11 @@ bool asks_only_for_pages(const OpenedFile& file, const MapOutputs& outputs) {
            std::ranges::all_of(outputs.paths, [](const std::string& path) { return extension_of(path) == ".html"; });
 }
 
-void export_pages(OpenedFile file, const Arguments& arguments) {
+void export_pages(OpenedFile file, const Arguments& arguments, const Kit& kit) {
     const ViewSubject subject = view_subject(std::move(file), ground_options_from(arguments));
     Outputs outputs(arguments, {{".html", Seal::MarkupComment}});
     std::string page;
-    write_saved_page(subject, arguments.required("MAP"), appending_to(page));
+    write_saved_page(dressed(subject, kit), arguments.required("MAP"), appending_to(page));
     for (const std::string& path : outputs.paths()) outputs.add(path, page);
     outputs.commit();
 }
@@ -76,7 +76,7 @@ ExitCode run_export(const Arguments& arguments) {
     if (arguments.has("--findings")) outputs.options.findings.emplace();
     OpenedFile file = open_input(path, ground_options_from(arguments));
     if (asks_only_for_pages(file, outputs)) {
-        export_pages(std::move(file), arguments);
+        export_pages(std::move(file), arguments, outputs.options.kit);
         return ExitCode::Done;
     }
     require_kind(file, {FileKind::Dungeon, FileKind::Battlefield, FileKind::Heightmap});

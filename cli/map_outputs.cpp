@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/kit_option.hpp"
 #include "cli/outputs.hpp"
 #include "cli/view/page.hpp"
 #include "libgen/core/limits.hpp"
@@ -48,7 +49,9 @@ void warn_of_idle_flags(const MapOutputs& outputs, bool is_dungeon) {
         warn("--resample changes only a battlefield's " + listed(heightmap_output_extensions, "or"));
     }
     if (options.godot && !has_output(outputs, ".glb")) warn("--godot changes only a .glb");
-    if (!options.kit.pieces.empty() && !has_mesh) warn("--kit changes only an .obj or a .glb");
+    if (!options.kit.pieces.empty() && !has_mesh && !has_output(outputs, ".html")) {
+        warn("--kit changes only an .obj, a .glb or an .html");
+    }
 }
 
 // A map is written back as it was read, so other ground given by a flag does not go with it.
@@ -69,7 +72,7 @@ std::vector<Option> with_map_output_options(std::vector<Option> options) {
     options.push_back(force_option());
     options.push_back(
         {"--route", "", "On a .png, draw the route from a dungeon's start to its goal, or the routes between bases"});
-    options.push_back({"--kit", "DIR", "Swap placeholder boxes for the OBJ pieces in this folder, by name"});
+    options.push_back(kit_option());
     options.push_back({"--godot", "", "End the names of solid nodes in a .glb in -col, so that Godot adds collision"});
     options.push_back(
         {"--full", "",
@@ -87,7 +90,6 @@ std::string map_formats_help() {
 bool MapOutputs::prints_map() const { return std::ranges::find(paths, "-") != paths.end(); }
 
 MapOutputs map_outputs_from(const Arguments& arguments) {
-    const std::optional<std::string> kit = arguments.text("--kit");
     const auto side = arguments.integer("--resample", 2, limits::ground_side_cells);
     return {.paths = arguments.texts("-o"),
             .force = force_from(arguments),
@@ -95,7 +97,7 @@ MapOutputs map_outputs_from(const Arguments& arguments) {
             .options = {.route = arguments.has("--route"),
                         .full = arguments.has("--full"),
                         .godot = arguments.has("--godot"),
-                        .kit = kit ? read_kit(*kit) : Kit{},
+                        .kit = kit_from(arguments),
                         .resample_side = side ? std::optional{static_cast<int>(*side)} : std::nullopt,
                         .write_page = write_map_page}};
 }
@@ -107,12 +109,20 @@ void check_map_outputs(const MapOutputs& outputs, MapKinds kinds) {
 void write_map_outputs(const ExportedMap& map, const MapOutputs& outputs) {
     const bool is_dungeon = map.dungeon != nullptr;
     const std::vector<OutputFile> files = map_files(outputs, is_dungeon ? MapKinds::Dungeons : MapKinds::Battlefields);
+    MapExport job(map, outputs.options);
+    std::vector<OutputFile> all_files = files;
+    std::vector<TextureFile> textures;  // under their whole paths
+    for (const OutputFile& file : files) {
+        for (const TextureFile& texture : job.textures_beside(file.path)) {
+            textures.push_back({beside(file.path, texture.name), texture.image});
+            all_files.push_back({textures.back().name});
+        }
+    }
     GuardedWriter writer =
-        guarded_writer(files, outputs.force, is_dungeon ? std::vector<std::string>() : map.battlefield->inputs());
+        guarded_writer(all_files, outputs.force, is_dungeon ? std::vector<std::string>() : map.battlefield->inputs());
     if (!is_dungeon) warn_of_ground_left_behind(*map.battlefield, outputs);
     warn_of_idle_flags(outputs, is_dungeon);
 
-    MapExport job(map, outputs.options);
     std::string printed;
     if (outputs.prints_map()) job.write(printed_map_name, appending_to(printed));
     for (const OutputFile& file : files) {
@@ -122,10 +132,15 @@ void write_map_outputs(const ExportedMap& map, const MapOutputs& outputs) {
             job.write(file.path, writer.open(file.path));
         }
     }
+    for (const TextureFile& texture : textures) writer.open(texture.name)(texture.image->bytes);
     commit_and_tell(writer);
     for (const std::string& line : job.notes) note(line);
     print(printed);
     // Standard output holds either a map or other results, never both.
+    if (!job.starter_kit_file.empty()) {
+        note("a starter kit file with the best guesses, to save in this folder, edit and give to --kit:");
+        for (const std::string_view line : split(trimmed(job.starter_kit_file), '\n')) job.advice.emplace_back(line);
+    }
     for (const std::string& line : job.advice) {
         if (outputs.print_advice && printed.empty()) {
             print_line(printable(line));

@@ -9,6 +9,7 @@
 #include "libgen/io/shape.hpp"
 #include "libgen/load/scan_report.hpp"
 #include "libgen/measure/stats.hpp"
+#include "libgen/mesh/kit.hpp"
 #include "libgen/sim/rockfall/scenario.hpp"
 #include "libgen/sim/rockfall/snapshot.hpp"
 #include "libgen/sim/vent/scenario.hpp"
@@ -38,6 +39,7 @@ constexpr Schema schemas[] = {
 
     {"dungeon", "A dungeon", dungeon_shape},
     {"dungeon-recipe", "A recipe for dungeons", dungeon_recipe_shape, Dialect::Settings},
+    {"kit", "A kit file, which says which model stands for what", kit_shape, Dialect::Settings},
 
     {"battlefield", "A battlefield map of Standard of Iron", map_shape, Dialect::Game},
     {"battlefield-recipe", "A recipe for battlefields", battlefield_recipe_shape, Dialect::Settings},

@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
+#include "cli/kit_option.hpp"
 #include "cli/view/file_watch.hpp"
 #include "cli/view/server.hpp"
 #include "libgen/io/files.hpp"
@@ -22,12 +23,12 @@ void open_browser(const std::string& address) {
     }).detach();
 }
 
-// Returns whether the file gave a map.
-bool show_file(const std::function<OpenedFile()>& open, const GroundOptions& ground, ViewServer& server,
-               FileWatch& watch) {
+// Returns whether the file gave a map. The kit is read anew too, since the save may have been of one of its files.
+bool show_file(const std::function<OpenedFile()>& open, const GroundOptions& ground, const Arguments& arguments,
+               ViewServer& server, FileWatch& watch) {
     bool shown = false;
     try {
-        ViewSubject subject = view_subject(open(), ground);
+        ViewSubject subject = dressed(view_subject(open(), ground), kit_from(arguments));
         watch.add(subject.ground_files);
         watch.add(files_read());
         server.show(std::move(subject));
@@ -43,6 +44,7 @@ ExitCode run_view(const Arguments& arguments) {
     const std::string& path = arguments.required("PATH");
     const GroundOptions ground = ground_options_from(arguments);
     const std::optional<std::int64_t> port = arguments.integer("--port", 0, highest_port);
+    const std::vector<std::string> kit_notes = kit_from(arguments).notes;
     FileWatch watch;
     watch.add(std::array{path});
     OpenedFile first = open_input(path, ground);
@@ -53,12 +55,13 @@ ExitCode run_view(const Arguments& arguments) {
     print_line(server.address());
     std::fflush(stdout);
     note("following " + path + "; Ctrl+C stops");
+    for (const std::string& line : kit_notes) note(line);
     if (!arguments.has("--no-open")) open_browser(server.address());
-    bool shown = show_file([&] { return std::move(first); }, ground, server, watch);
+    bool shown = show_file([&] { return std::move(first); }, ground, arguments, server, watch);
     for (;;) {
         // The fault may be that another file is missing, and what is not there cannot be watched.
         if (watch.wait_for_save(retry_interval) || (!shown && is_file(path))) {
-            shown = show_file([&] { return open_input(path, ground); }, ground, server, watch);
+            shown = show_file([&] { return open_input(path, ground); }, ground, arguments, server, watch);
         }
     }
 }
@@ -74,6 +77,7 @@ Command view_command() {
              .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map, a heightmap, a mission, a scenario or a "
                      "recipe",
              .required = true},
+            kit_option(),
             {.name = "--port", .value = "N", .help = "Listen on this port of 127.0.0.1, and not on any free one"},
             {.name = "--no-open", .help = "Print the address, and open no browser"},
         }),

@@ -67,9 +67,9 @@ void write_saved_page(const ViewSubject& subject, const std::string& file, const
     sink(page.substr(end_of_body));
 }
 
-void write_map_page(const ExportedMap& map, const ByteSink& sink) {
+void write_map_page(const ExportedMap& map, const Kit& kit, const ByteSink& sink) {
     const Document* file = map.dungeon != nullptr ? map.dungeon_file : &map.battlefield->document;
-    write_saved_page(view_subject(map), file != nullptr ? file->path : "", sink);
+    write_saved_page(dressed(view_subject(map), kit), file != nullptr ? file->path : "", sink);
 }
 
 }  // namespace deadfall::cli

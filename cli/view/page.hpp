@@ -10,6 +10,7 @@ namespace deadfall {
 class Error;
 class Json;
 struct ExportedMap;
+struct Kit;
 }  // namespace deadfall
 
 namespace deadfall::cli {
@@ -24,7 +25,7 @@ inline constexpr std::uint64_t saved_seeds = 8;
 
 // The page with every resource within it, so that it needs no server. `file` is the name that it shows.
 void write_saved_page(const ViewSubject& subject, const std::string& file, const ByteSink& sink);
-void write_map_page(const ExportedMap& map, const ByteSink& sink);
+void write_map_page(const ExportedMap& map, const Kit& kit, const ByteSink& sink);
 
 // The forms of `Fault` and `Status` in viewer/src/data.ts. `seeds` is left out where `last_seed` is 0.
 [[nodiscard]] Json fault_json(const Error& error);

@@ -10,6 +10,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "cli/view/page.hpp"
 #include "libgen/core/limits.hpp"
@@ -35,6 +36,8 @@ constexpr int unprocessable = 422;
 
 // Through a provider, since the library would otherwise spend seconds compressing it.
 void answer(httplib::Response& response, std::string body, const char* type) {
+    // The library takes a provider of no bytes for one of unknown length, and would call it for ever.
+    if (body.empty()) return response.set_content("", type);
     const auto bytes = std::make_shared<const std::string>(std::move(body));
     response.set_content_provider(bytes->size(), type,
                                   [bytes](std::size_t offset, std::size_t length, httplib::DataSink& sink) {

@@ -189,6 +189,17 @@ ViewSubject view_subject(OpenedFile file, const GroundOptions& ground) {
     }
 }
 
+ViewSubject dressed(ViewSubject subject, const Kit& kit) {
+    if (kit.pieces.empty()) return subject;
+    subject.page_of = [plain = std::move(subject.page_of),
+                       shared = std::make_shared<const Kit>(kit)](std::uint64_t seed) {
+        const auto page = std::make_shared<PageData>(*plain(seed));
+        page->resources["dressed"] = [scene_in = page->scene_in, shared] { return scene_in(*shared); };
+        return page;
+    };
+    return subject;
+}
+
 ViewSubject view_subject(const ExportedMap& map) {
     if (map.dungeon == nullptr) {
         const std::shared_ptr<const LoadedBattlefield> borrowed(std::shared_ptr<void>(), map.battlefield);

@@ -31,6 +31,9 @@ struct ViewSubject {
 // The map must outlive the result.
 [[nodiscard]] ViewSubject view_subject(const ExportedMap& map);
 
+// The same, with its pages' scenes dressed in the kit, if that has any pieces.
+[[nodiscard]] ViewSubject dressed(ViewSubject subject, const Kit& kit);
+
 // Throws Error for a kind of file that has no map.
 void require_viewable(const OpenedFile& file);
 

@@ -114,6 +114,11 @@ struct ExportedFile {
     std::vector<std::string> notes;  // for the user, such as the height range to enter in an engine
 };
 
+struct TextureFile {
+    std::string name;
+    std::string bytes;
+};
+
 struct ObjFiles {
     std::string obj;
     std::string mtl;
@@ -126,7 +131,7 @@ public:
 
     // For many seeds of one recipe, deadfall/generator.hpp is quicker.
     [[nodiscard]] static Map generate(Kind kind, std::uint64_t seed, const Recipe& recipe = {});
-    // A dungeon, its sheet, a battlefield map, or a heightmap that gives its own units.
+    // A dungeon (JSON, sheet or Tiled map), a battlefield map, or a heightmap that gives its own units.
     [[nodiscard]] static Map load(const std::string& path);
     [[nodiscard]] static Map load(const std::string& path, const LoadOptions& options);
     // The same from memory. `name` stands for the file: messages give it, the paths within lead from it, and its
@@ -146,8 +151,11 @@ public:
     [[nodiscard]] std::string glb() const;
     // `mtl_name` is the file name under which `mtl` will stand beside the OBJ.
     [[nodiscard]] ObjFiles obj(const std::string& mtl_name) const;
-    // What `deadfall export -o PATH` would write, in the format that the name picks. Nothing is written.
+    // What `deadfall export -o PATH` would write, in the format that the name picks. Nothing is written. A .tmj or a
+    // .tmx needs the .tiles.png of the same name beside it.
     [[nodiscard]] ExportedFile exported(const std::string& path, const ExportOptions& options = {}) const;
+    // The kit's textures that exported() names in the .mtl at `mtl_path`, which must be saved beside it.
+    [[nodiscard]] std::vector<TextureFile> textures(const std::string& mtl_path, const Kit& kit) const;
     // The endings that exported() takes for this kind of map: ".glb", ".sheet". The viewer's ".html" is the
     // program's alone, since the library is built without Node.
     [[nodiscard]] std::vector<std::string> export_formats() const;

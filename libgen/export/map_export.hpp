@@ -8,6 +8,7 @@
 #include "libgen/draw/overview.hpp"
 #include "libgen/export/seal.hpp"
 #include "libgen/mesh/kit.hpp"
+#include "libgen/mesh/obj_writer.hpp"
 #include "libgen/mesh/scene.hpp"
 
 // Writes a dungeon or a battlefield in any of the formats of one table, which the commands and the library share.
@@ -38,7 +39,8 @@ struct ExportOptions {
     // For a battlefield's picture, as in OverviewOptions.
     std::optional<Diagnostics> findings;
     std::optional<Crop> crop;
-    void (*write_page)(const ExportedMap& map, const ByteSink& sink) = nullptr;  // without it, .html is refused
+    void (*write_page)(const ExportedMap& map, const Kit& kit,
+                       const ByteSink& sink) = nullptr;  // without it, .html is refused
 };
 
 // One map on its way into one or more files.
@@ -50,11 +52,14 @@ public:
     void write(const std::string& path, const ByteSink& sink);
     // Built once for all the mesh formats.
     [[nodiscard]] const Scene& scene();
+    // The textures that must be written beside the file at `path`, of which only an .mtl has any.
+    [[nodiscard]] std::vector<TextureFile> textures_beside(const std::string& path);
 
     const ExportedMap map;
     const ExportOptions& options;
     std::vector<std::string> notes;   // for the user, such as that the ground was thinned
     std::vector<std::string> advice;  // how to import what was written
+    std::string starter_kit_file;     // if a bare folder was the kit
 
 private:
     std::optional<Scene> scene_;

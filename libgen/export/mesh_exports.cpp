@@ -16,7 +16,13 @@ const Scene& MapExport::scene() {
     scene_ = map.dungeon != nullptr ? scene_of(*map.dungeon, options.kit)
                                     : scene_of(map.battlefield->battlefield, options.kit, side_cells);
     notes.insert(notes.end(), scene_->notes.begin(), scene_->notes.end());
+    starter_kit_file = scene_->starter_kit_file;
     return *scene_;
+}
+
+std::vector<TextureFile> MapExport::textures_beside(const std::string& path) {
+    if (extension_of(path) != ".mtl" || options.kit.pieces.empty()) return {};
+    return mtl_textures(scene(), stem_of(path));
 }
 
 void export_obj(MapExport& job, const std::string& path, const ByteSink& sink) {
@@ -24,7 +30,9 @@ void export_obj(MapExport& job, const std::string& path, const ByteSink& sink) {
     write_obj(job.scene(), given.empty() ? file_name_of(with_extension(path, ".mtl")) : given, sink);
 }
 
-void export_mtl(MapExport& job, const std::string& /*path*/, const ByteSink& sink) { sink(mtl_text(job.scene())); }
+void export_mtl(MapExport& job, const std::string& path, const ByteSink& sink) {
+    sink(mtl_text(job.scene(), stem_of(path)));
+}
 
 void export_glb(MapExport& job, const std::string& /*path*/, const ByteSink& sink) {
     write_glb(job.scene(), {.godot_colliders = job.options.godot, .tail_bytes = glb_seal_bytes}, sink);

@@ -10,7 +10,9 @@ void export_page(MapExport& job, const std::string& path, const ByteSink& sink) 
         throw Error(printable(path) + ": the viewer's page is part of the program, and not of the library",
                     "write it with `deadfall export`");
     }
-    job.options.write_page(job.map, sink);
+    // The page makes its own scene. This one is for its notes on the kit.
+    if (!job.options.kit.pieces.empty()) (void)job.scene();
+    job.options.write_page(job.map, job.options.kit, sink);
 }
 
 }  // namespace deadfall

@@ -8,7 +8,6 @@
 #include <cstdint>
 
 #include "libgen/core/text.hpp"
-#include "libgen/io/obj_reader.hpp"
 #include "libgen/io/obj_statements.hpp"
 
 namespace deadfall {
@@ -90,6 +89,28 @@ void note_material_files(const ObjStatements& in, std::vector<std::string>& file
     }
 }
 
+// One number is a grey.
+std::array<double, 3> colour_in(const ObjStatements& in) {
+    const std::vector<std::string_view>& words = in.words();
+    if (words.size() != 1 && words.size() != 3) in.fail("a colour needs 3 numbers");
+    const auto channel = [&](std::size_t at) { return clamp01(in.number(words[at % words.size()])); };
+    return {channel(0), channel(1), channel(2)};
+}
+
+// The file's name may have spaces in it, and comes after options such as `-s 1 1 1`, which are passed over.
+std::string texture_in(const ObjStatements& in) {
+    const std::vector<std::string_view>& words = in.words();
+    if (words.empty()) return {};
+    std::size_t first = 0;
+    while (first + 2 < words.size() && words[first].starts_with('-')) {
+        first += 2;
+        while (first + 1 < words.size() && parse_number(words[first])) ++first;
+    }
+    std::string name(words[first].begin(), words.back().end());
+    std::erase(name, '"');
+    return name;
+}
+
 }  // namespace
 
 CheckedObj check_obj(const std::string& path, std::string_view text) {
@@ -113,11 +134,14 @@ CheckedObj check_obj(const std::string& path, std::string_view text) {
             }
             checked.text.append(in.text()) += '\n';
         } else if (in.keyword() == "usemtl") {
-            checked.text += "usemtl " + *checked.materials.insert(masked(in.name())).first + "\n";
+            const std::string name = in.words().empty() ? "unnamed" : masked(in.name());
+            checked.text += "usemtl " + *checked.materials.insert(name).first + "\n";
             if (checked.materials.size() > obj_limit_materials) {
                 in.fail(fmt::format("the model is past the limit of {} materials", obj_limit_materials),
                         "let its faces share materials");
             }
+        } else if (in.keyword() == "o" || in.keyword() == "g") {
+            checked.text += "o part\n";
         } else if (in.keyword() == "mtllib") {
             note_material_files(in, checked.material_files);
         }
@@ -125,18 +149,22 @@ CheckedObj check_obj(const std::string& path, std::string_view text) {
     return checked;
 }
 
-void check_mtl(const std::string& path, std::string_view text, CheckedMtl& all) {
-    std::string name;
+void read_mtl(const std::string& path, std::string_view text, std::map<std::string, ObjMaterial>& materials) {
+    ObjMaterial unused;
+    ObjMaterial* material = &unused;
     for (ObjStatements in(path, text); in.next();) {
-        if (in.keyword() == "newmtl") name = masked(in.name());
-        if (in.keyword() != "Kd" || name.empty()) continue;
-        check_numbers(in);
-        // One number is a grey, which tinyobjloader would take for a red.
-        const bool grey = in.words().size() == 1;
-        if (!grey && in.words().size() != 3) in.fail("a colour needs 3 numbers");
-        all.coloured.insert(name);
-        all.text += fmt::format("newmtl {}\n{}\n", name,
-                                grey ? fmt::format("Kd {0} {0} {0}", in.name()) : std::string(in.text()));
+        const std::string keyword = lower_case(in.keyword());
+        if (keyword == "newmtl") {
+            const auto found = materials.find(masked(in.name()));
+            material = found != materials.end() ? &found->second : &unused;
+            material->file = path;
+        } else if (keyword == "kd") {
+            material->diffuse = colour_in(in);
+        } else if (keyword == "map_kd") {
+            material->diffuse_map = texture_in(in);
+        } else if (keyword == "norm" || keyword == "map_bump") {
+            material->normal_map = texture_in(in);  // Blender writes a normal map as map_Bump
+        }
     }
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "libgen/io/obj_reader.hpp"
 
 // The checks that tinyobjloader lacks: it takes a bad number for 0, lets a bad index through, and has no limits.
 // Each throws an Error that names the file, the line and the cause.
@@ -18,12 +21,8 @@ struct CheckedObj {
     std::set<std::string> materials;          // the names that it uses, masked
 };
 
-struct CheckedMtl {
-    std::string text;
-    std::set<std::string> coloured;  // the masked names that have a `Kd`; tinyobjloader makes the others black
-};
-
 [[nodiscard]] CheckedObj check_obj(const std::string& path, std::string_view text);
-void check_mtl(const std::string& path, std::string_view text, CheckedMtl& all);
+// Fills in those of `materials`, which go by their masked names, that the file describes.
+void read_mtl(const std::string& path, std::string_view text, std::map<std::string, ObjMaterial>& materials);
 
 }  // namespace deadfall

@@ -16,7 +16,8 @@ constexpr std::string_view blanks = " \t";
 
 // 3ds Max names its materials `Material #25`, so in a name only a `#` that stands alone starts a comment.
 std::string_view without_comment(std::string_view line) {
-    const bool names = line.starts_with("usemtl") || line.starts_with("newmtl") || line.starts_with("mtllib");
+    const bool names = line.starts_with("usemtl") || line.starts_with("newmtl") || line.starts_with("mtllib") ||
+                       line.starts_with("map_");
     return trimmed(line.substr(0, line.find(names ? " # " : "#")));
 }
 

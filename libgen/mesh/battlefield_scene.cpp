@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "libgen/battlefield/battlefield.hpp"
 #include "libgen/core/portable_math.hpp"
+#include "libgen/io/shape.hpp"
 #include "libgen/mesh/ground_mesh.hpp"
+#include "libgen/mesh/scenery.hpp"
 
 namespace deadfall {
 namespace {
@@ -53,23 +56,35 @@ public:
         : battlefield_(battlefield), builder_(battlefield.map.name, kit) {}
 
     Scene build(int most_side_cells) {
-        add_ground(battlefield_.ground, most_side_cells, builder_);
+        const int step = add_ground(battlefield_.ground, most_side_cells, builder_);
         const NodeId traps = add_group("traps", battlefield_.traps.size());
         for (const Trap& trap : battlefield_.traps) add_trap(traps, trap);
         const NodeId bridges = add_group("bridges", battlefield_.bridges.size());
-        for (const BridgeSpan& bridge : battlefield_.bridges) add_bridge(bridges, bridge);
+        for (std::size_t index = 0; index < battlefield_.bridges.size(); ++index) add_bridge(bridges, index);
         const NodeId structures = add_group("structures", battlefield_.map.structures.size());
         for (const Structure& structure : battlefield_.map.structures) add_structure(structures, structure);
         const NodeId spawns = add_group("spawns", battlefield_.map.spawns.size());
         for (const Spawn& spawn : battlefield_.map.spawns) {
-            builder_.add_node(
+            const NodeId node = builder_.add_node(
                 spawns, "spawn_" + spawn.type, on_ground(spawn.at), Solid::No,
                 Json::object({{"marker", "spawn"}, {"type", spawn.type}, {"player_id", spawn.player_id}}));
+            add_entry_fields(battlefield_.map, spawn.pointer, node, builder_);
         }
+        add_scenery(battlefield_, step, builder_);
+        add_unknown_fields();
         return builder_.finish();
     }
 
 private:
+    // Such as `music`. The rest of the map's own fields are its contents.
+    void add_unknown_fields() {
+        const std::vector<Field>& known = map_shape().fields;
+        for (const JsonMember& member : battlefield_.map.source.members()) {
+            if (std::ranges::find(known, member.key, &Field::key) == known.end())
+                builder_.add_own_fields({}, {&member, 1});
+        }
+    }
+
     NodeId add_group(std::string_view name, std::size_t members) {
         return members > 0 ? builder_.add_node({}, name) : NodeId{};
     }
@@ -89,15 +104,16 @@ private:
         // The frame's +z points the way that the boulders go.
         const Box frame{.base = on_ground(trap.release),
                         .along = -perpendicular(normalized(trap.target - trap.release))};
-        builder_.add_node(group, name, frame.base, Solid::No,
-                          Json::object({{"marker", trap.hill_cache ? "cache" : "trap"},
-                                        {"id", trap.id},
-                                        {"trigger", name_of(trap.trigger)},
-                                        {"owner_id", trap.owner_id},
-                                        {"target", json_point(on_ground(trap.target))},
-                                        {"radius_m", trap.radius_m},
-                                        {"boulders", trap.boulders},
-                                        {"boulder_radius_m", trap.boulder_radius_m}}));
+        const NodeId marker = builder_.add_node(group, name, frame.base, Solid::No,
+                                                Json::object({{"marker", trap.hill_cache ? "cache" : "trap"},
+                                                              {"id", trap.id},
+                                                              {"trigger", name_of(trap.trigger)},
+                                                              {"owner_id", trap.owner_id},
+                                                              {"target", json_point(on_ground(trap.target))},
+                                                              {"radius_m", trap.radius_m},
+                                                              {"boulders", trap.boulders},
+                                                              {"boulder_radius_m", trap.boulder_radius_m}}));
+        if (!trap.hill_cache) add_entry_fields(battlefield_.map, trap.pointer, marker, builder_);
         const double across_m = 2 * trap.boulder_radius_m;
         const int in_a_row = static_cast<int>(std::ceil(std::sqrt(trap.boulders)));
         for (int index = 0; index < trap.boulders; ++index) {
@@ -109,7 +125,8 @@ private:
             const NodeId node = builder_.add_node(group, fmt::format("{}_boulder_{}", name, index),
                                                   box.point({0, trap.boulder_radius_m, 0}), Solid::Yes,
                                                   Json::object({{"moves", "boulder"}, {"id", trap.id}}));
-            if (!builder_.add_piece(node, "boulder", Paint::Stone, box)) add_rock(node, box, builder_);
+            if (!builder_.add_piece(node, "boulder", Paint::Stone, box, PieceFit::InProportion))
+                add_rock(node, box, builder_);
         }
         const double width_m = in_a_row * across_m + 2 * post_m;
         add_crib(group, name, standing(frame, {0, trap.boulder_radius_m + post_m}, {width_m, across_m * 0.8, post_m}));
@@ -137,7 +154,9 @@ private:
 
     void add_banner(NodeId group, const std::string& name, const Box& box) {
         const NodeId node = builder_.add_node(group, name + "_banner", box.base);
-        if (builder_.add_piece(node, "banner", Paint::Banner, box)) return;
+        if (builder_.add_piece(node, "banner", Paint::Banner, box.part({}, {box.size.x, box.size.y, box.size.x}),
+                               PieceFit::InProportion))
+            return;
         const double pole_m = box.size.z;
         add_post(node, box, (pole_m - box.size.x) / 2, pole_m);
         builder_.add_box(node, Paint::Banner,
@@ -145,13 +164,15 @@ private:
                                   {box.size.x - pole_m / 2, cloth_height_m, pole_m / 4}));
     }
 
-    void add_bridge(NodeId group, const BridgeSpan& bridge) {
+    void add_bridge(NodeId group, std::size_t index) {
+        const BridgeSpan& bridge = battlefield_.bridges[index];
         const Box deck{at_height(lerp(bridge.start, bridge.end, 0.5), bridge.deck_m - deck_thickness_m),
                        {distance(bridge.start, bridge.end), deck_thickness_m, bridge.width_m},
                        normalized(bridge.end - bridge.start)};
         if (deck.size.x == 0) return;
-        builder_.add_piece_or_box(builder_.add_node(group, "bridge", deck.base, Solid::Yes), "bridge", Paint::Timber,
-                                  deck);
+        const NodeId node = builder_.add_node(group, "bridge", deck.base, Solid::Yes);
+        add_entry_fields(battlefield_.map, battlefield_.map.bridges[index].pointer, node, builder_);
+        builder_.add_piece_or_box(node, "bridge", Paint::Timber, deck);
     }
 
     [[nodiscard]] Box box_of(const Structure& structure) const {
@@ -172,7 +193,9 @@ private:
         const NodeId node =
             builder_.add_node(group, "structure_" + structure.type, box.base, Solid::Yes,
                               Json::object({{"structure", structure.type}, {"player_id", structure.player_id}}));
-        if (builder_.add_piece(node, structure.type, Paint::Building, box)) return;
+        add_entry_fields(battlefield_.map, structure.pointer, node, builder_);
+        const PieceFit fit = structure.wall_end ? PieceFit::Filling : PieceFit::InProportion;
+        if (builder_.add_piece(node, structure.type, Paint::Building, box, fit)) return;
         builder_.add_box(node, Paint::Building, box.part({0, -footing_m, 0}, box.size + Vec3{0, footing_m, 0}));
     }
 

@@ -2,12 +2,12 @@
 
 #include <span>
 
-#include "libgen/mesh/shell.hpp"
+#include "libgen/mesh/wall_pieces.hpp"
 
 namespace deadfall {
 
 // A moving node for each door, which seals the way through its square while it is shut, and a frame that stays.
 // There is one of `floor_nodes` for each floor.
-void add_doors(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, SceneBuilder& builder);
+void add_doors(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, WallPieces& walls, SceneBuilder& builder);
 
 }  // namespace deadfall

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "libgen/core/text.hpp"
+#include "libgen/core/steps.hpp"
 #include "libgen/dungeon/ducts.hpp"
 
 namespace deadfall {
@@ -70,9 +70,7 @@ class ShaftParts {
 public:
     ShaftParts(const Dungeon& dungeon, const Shaft& shaft, NodeId parent, std::string name, SceneBuilder& builder)
         : sizes_(shell_sizes(dungeon)),
-          frame_{.base = dungeon.centre_m(shaft.bottom),
-                 .along = perpendicular(
-                     {static_cast<double>(shaft.ladder_side.x), static_cast<double>(shaft.ladder_side.z)})},
+          frame_{.base = dungeon.centre_m(shaft.bottom), .along = perpendicular(offset_of(shaft.ladder_side))},
           height_m_((shaft.top_floor - shaft.bottom.floor) * dungeon.storey_m),
           parent_(parent),
           name_(std::move(name)),
@@ -177,6 +175,7 @@ void add_duct(const Dungeon& dungeon, const Duct& duct, NodeId floor_node, Shell
     const std::string id = name_part(duct.id);
     const NodeId node = builder.add_node(floor_node, "duct_" + id, {}, Solid::Yes,
                                          Json::object({{"duct", duct.id}, {"climbing", is_climbing(duct)}}));
+    builder.add_own_fields(node, duct.extra);
     cut_path(dungeon, duct.path, node, plan);
     const std::optional<Square> foot = vent_of(dungeon, duct);
     for (const Shaft& shaft : shafts_of(duct.path)) {
@@ -205,9 +204,7 @@ void add_ducts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, Shel
         if (faults[index].sound()) {
             add_duct(dungeon, duct, floor_nodes[static_cast<std::size_t>(duct.path.front().floor)], plan, builder);
         } else {
-            builder.add_note(
-                fmt::format("the duct {} is left out of the mesh: `deadfall validate` says what is wrong with its path",
-                            ticked(duct.id)));
+            builder.leave_out("duct", duct.id);
         }
     }
 }

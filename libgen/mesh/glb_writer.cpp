@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
+#include <set>
 #include <utility>
 
 #include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
+#include "libgen/mesh/gltf_materials.hpp"
 
 // Written from the glTF 2.0 specification (Khronos).
 namespace deadfall {
@@ -31,19 +34,23 @@ std::string word(std::size_t value) {
     return {bytes.begin(), bytes.end()};
 }
 
-// The accessors and views, in the order in which write_arrays() lays the arrays out.
+std::size_t in_whole_words(std::size_t bytes) { return (bytes + 3) / 4 * 4; }
+
+// The accessors and views, in the order in which write_glb() lays the arrays and then the images out.
 struct BufferLayout {
     Json accessors;
     Json views;
     std::size_t bytes = 0;
 
+    Json& add_view(std::size_t size) {
+        Json& view = views.push(Json::object({{"buffer", 0}, {"byteOffset", bytes}, {"byteLength", size}}));
+        bytes += in_whole_words(size);
+        return view;
+    }
+
     Json& add(std::string_view data, std::size_t count, std::string_view type) {
         const bool indices = type == "SCALAR";
-        views.push(Json::object({{"buffer", 0},
-                                 {"byteOffset", bytes},
-                                 {"byteLength", data.size()},
-                                 {"target", indices ? gl_element_array_buffer : gl_array_buffer}}));
-        bytes += data.size();
+        add_view(data.size()).set("target", indices ? gl_element_array_buffer : gl_array_buffer);
         return accessors.push(Json::object({{"bufferView", views.size() - 1},
                                             {"componentType", indices ? gl_unsigned_int : gl_float},
                                             {"count", count},
@@ -69,9 +76,11 @@ Json primitive_json(const Surface& surface, BufferLayout& layout) {
     Json attributes = Json::object({{"POSITION", layout.accessors.size()}, {"NORMAL", layout.accessors.size() + 1}});
     set_bounds(layout.add(bytes_of(surface.positions), count, "VEC3"), surface.positions);
     layout.add(bytes_of(surface.normals), count, "VEC3");
-    if (!surface.uvs.empty()) {
-        attributes.set("TEXCOORD_0", layout.accessors.size());
-        layout.add(bytes_of(surface.uvs), count, "VEC2");
+    attributes.set("TEXCOORD_0", layout.accessors.size());
+    layout.add(bytes_of(surface.uvs), count, "VEC2");
+    if (!surface.colours.empty()) {
+        attributes.set("COLOR_0", layout.accessors.size());
+        layout.add(bytes_of(surface.colours), count, "VEC3");
     }
     layout.add(bytes_of(surface.indices), surface.indices.size(), "SCALAR");
     return Json::object(
@@ -83,61 +92,121 @@ void write_arrays(const Surface& surface, const ByteSink& sink) {
     sink(bytes_of(surface.normals));
     std::vector<Float2> uvs = surface.uvs;
     for (Float2& uv : uvs) uv[1] = 1 - uv[1];  // glTF counts v from the top of a texture
-    if (!uvs.empty()) sink(bytes_of(uvs));
+    sink(bytes_of(uvs));
+    if (!surface.colours.empty()) sink(bytes_of(surface.colours));
     sink(bytes_of(surface.indices));
 }
 
-Json material_json(const Material& material) {
-    Json colour;
-    for (const double part : material.colour) colour.push(rounded(part, 4));
-    colour.push(1);
-    return Json::object(
-        {{"name", material.name},
-         {"pbrMetallicRoughness",
-          Json::object({{"baseColorFactor", colour}, {"metallicFactor", 0}, {"roughnessFactor", 0.9}})}});
+// Ours come first, and keep their meaning where the designer has a field of the same name.
+Json with_own_fields(Json extras, const std::vector<JsonMember>& fields, const GlbOptions& options) {
+    if (!options.own_fields || fields.empty()) return extras;
+    std::set<std::string> keys;
+    for (const JsonMember& member : extras.members()) keys.insert(member.key);
+    for (const JsonMember& field : fields) {
+        if (keys.insert(field.key).second) extras.append(field);
+    }
+    return extras;
 }
 
-Json node_json(const Scene& scene, const Node& node, const GlbOptions& options) {
-    const bool collider = options.godot_colliders && node.collides && !node.surfaces.empty();
-    Json json = Json::object({{"name", node.name + (collider ? "-col" : "")}});
-    const Vec3 offset = node.parent.valid() ? node.origin - scene.nodes[node.parent.index()].origin : node.origin;
-    if (offset != Vec3{}) json.set("translation", json_point(offset, 5));
-    if (!node.extras.is_null()) json.set("extras", node.extras);
-    return json;
+void set_placement(Json& node, const Placement& placement, Vec3 parent_origin) {
+    if (placement.origin != parent_origin) node.set("translation", json_point(placement.origin - parent_origin, 5));
+    // The half angle of the turn about y, which takes +x towards -z.
+    const double cosine = rounded(std::sqrt(clamp01((1 + placement.along.x) / 2)), 7);
+    const double sine = rounded(std::sqrt(clamp01((1 - placement.along.x) / 2)) * (placement.along.z > 0 ? -1 : 1), 7);
+    if (placement.upside_down) {
+        node.set("rotation", Json::list({cosine, 0, 0 - sine, 0}));
+    } else if (sine != 0) {
+        node.set("rotation", Json::list({0, sine, 0, cosine}));
+    }
+    if (placement.scale != Vec3{1, 1, 1}) node.set("scale", json_point(placement.scale, 9));
+}
+
+// A node that is nothing but one piece, such as a chest, is that piece and needs no child for it.
+bool is_its_instance(const Node& node, bool has_children) {
+    return !has_children && node.surfaces.empty() && node.instances.size() == 1 && !node.extras.has("marker") &&
+           node.instances.front().placement.origin == node.origin;
+}
+
+// The scene's nodes in order, and then their instances. The shared meshes come before those of the nodes.
+Json nodes_json(const Scene& scene, const GlbOptions& options) {
+    std::vector<Json> children(scene.nodes.size());
+    for (std::size_t at = 0; at < scene.nodes.size(); ++at) {
+        if (const NodeId parent = scene.nodes[at].parent; parent.valid()) children[parent.index()].push(at);
+    }
+    Json nodes;
+    std::vector<Json> instances;
+    std::size_t meshes = scene.meshes.size();
+    for (std::size_t at = 0; at < scene.nodes.size(); ++at) {
+        const Node& node = scene.nodes[at];
+        const char* if_solid = options.godot_colliders && node.collides ? "-col" : "";
+        const auto json_of_instance = [&](const std::string& name, const Instance& instance, Vec3 parent_origin) {
+            Json json = Json::object({{"name", name + if_solid}, {"mesh", instance.mesh.index()}});
+            set_placement(json, instance.placement, parent_origin);
+            return json;
+        };
+        const Vec3 parent_origin = node.parent.valid() ? scene.nodes[node.parent.index()].origin : Vec3{};
+        Json json;
+        if (is_its_instance(node, !children[at].is_null())) {
+            json = json_of_instance(node.name, node.instances.front(), parent_origin);
+        } else {
+            json.set("name", node.name + (node.surfaces.empty() ? "" : if_solid));
+            set_placement(json, {node.origin}, parent_origin);
+            if (!node.surfaces.empty()) json.set("mesh", meshes++);
+            for (const Instance& instance : node.instances) {
+                children[at].push(scene.nodes.size() + instances.size());
+                instances.push_back(json_of_instance(instance.name, instance, node.origin));
+            }
+        }
+        Json extras = with_own_fields(node.extras, node.own_fields, options);
+        if (!extras.is_null()) json.set("extras", std::move(extras));
+        if (!children[at].is_null()) json.set("children", std::move(children[at]));
+        nodes.push(std::move(json));
+    }
+    for (Json& instance : instances) nodes.push(std::move(instance));
+    return nodes;
+}
+
+// Calls `visit` with the name and the surfaces of each mesh, in the file's order.
+template <typename Visit>
+void each_mesh(const Scene& scene, const Visit& visit) {
+    for (const SharedMesh& mesh : scene.meshes) visit(mesh.name, mesh.surfaces);
+    for (const Node& node : scene.nodes) {
+        if (!node.surfaces.empty()) visit(node.name, node.surfaces);
+    }
 }
 
 Json gltf_json(const Scene& scene, const GlbOptions& options, BufferLayout& layout) {
-    std::vector<Json> children(scene.nodes.size());
     Json roots;
     for (std::size_t at = 0; at < scene.nodes.size(); ++at) {
-        const NodeId parent = scene.nodes[at].parent;
-        (parent.valid() ? children[parent.index()] : roots).push(at);
+        if (!scene.nodes[at].parent.valid()) roots.push(at);
     }
-    Json nodes;
+    Json whole = Json::object({{"name", printable(scene.name)}, {"nodes", roots}});
+    if (Json extras = with_own_fields({}, scene.own_fields, options); !extras.is_null()) whole.set("extras", extras);
+    Json gltf = Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "deadfall"}})},
+                              {"scene", 0},
+                              {"scenes", Json::list({whole})}});
+    gltf.set("nodes", nodes_json(scene, options));
     Json meshes;
-    for (std::size_t at = 0; at < scene.nodes.size(); ++at) {
-        const Node& node = scene.nodes[at];
-        Json& json = nodes.push(node_json(scene, node, options));
-        if (!children[at].is_null()) json.set("children", std::move(children[at]));
-        if (node.surfaces.empty()) continue;
-        json.set("mesh", meshes.size());
-        Json& primitives = meshes.push(Json::object({{"name", node.name}})).set("primitives", Json::list());
-        for (const Surface& surface : node.surfaces) primitives.push(primitive_json(surface, layout));
+    each_mesh(scene, [&](const std::string& name, const std::vector<Surface>& surfaces) {
+        Json& mesh = meshes.push(Json::object({{"name", name}}));
+        if (meshes.size() <= scene.meshes.size()) mesh.set("extras", Json::object({{"instanced", true}}));
+        Json& primitives = mesh.set("primitives", Json::list());
+        for (const Surface& surface : surfaces) primitives.push(primitive_json(surface, layout));
+    });
+    Json images;
+    for (const TextureImage* image : images_of(scene.materials)) {
+        images.push(Json::object({{"name", printable(image->name)},
+                                  {"mimeType", image->is_jpeg ? "image/jpeg" : "image/png"},
+                                  {"bufferView", layout.views.size()}}));
+        layout.add_view(image->bytes.size());
     }
-    Json materials;
-    for (const Material& material : scene.materials) materials.push(material_json(material));
-
-    Json gltf =
-        Json::object({{"asset", Json::object({{"version", "2.0"}, {"generator", "deadfall"}})},
-                      {"scene", 0},
-                      {"scenes", Json::list({Json::object({{"name", printable(scene.name)}, {"nodes", roots}})})}});
-    gltf.set("nodes", std::move(nodes));
     layout.bytes += options.tail_bytes;
     // glTF forbids an empty list.
     if (layout.bytes > 0) gltf.set("buffers", Json::list({Json::object({{"byteLength", layout.bytes}})}));
     if (meshes.is_null()) return gltf;
     gltf.set("meshes", std::move(meshes));
-    gltf.set("materials", std::move(materials));
+    add_gltf_materials(scene.materials, gltf);
+    if (!images.is_null()) gltf.set("images", std::move(images));
     gltf.set("accessors", std::move(layout.accessors));
     gltf.set("bufferViews", std::move(layout.views));
     return gltf;
@@ -150,7 +219,7 @@ void write_glb(const Scene& scene, const GlbOptions& options, const ByteSink& si
     constexpr std::size_t chunk_header_bytes = 8;
     BufferLayout layout;
     std::string json = json_line(gltf_json(scene, options, layout));
-    json.resize((json.size() + 3) / 4 * 4, ' ');
+    json.resize(in_whole_words(json.size()), ' ');
     const std::size_t total = file_header_bytes + chunk_header_bytes + json.size() +
                               (layout.bytes > 0 ? chunk_header_bytes + layout.bytes : 0);
     if (total > std::numeric_limits<std::uint32_t>::max()) {
@@ -161,8 +230,12 @@ void write_glb(const Scene& scene, const GlbOptions& options, const ByteSink& si
     sink(json);
     if (layout.bytes == 0) return;
     sink(word(layout.bytes) + std::string("BIN\0", 4));
-    for (const Node& node : scene.nodes) {
-        for (const Surface& surface : node.surfaces) write_arrays(surface, sink);
+    each_mesh(scene, [&](const std::string& /*name*/, const std::vector<Surface>& surfaces) {
+        for (const Surface& surface : surfaces) write_arrays(surface, sink);
+    });
+    for (const TextureImage* image : images_of(scene.materials)) {
+        sink(image->bytes);
+        sink(std::string(in_whole_words(image->bytes.size()) - image->bytes.size(), '\0'));
     }
 }
 

@@ -7,6 +7,7 @@ namespace deadfall {
 
 struct GlbOptions {
     bool godot_colliders = false;  // end the name of each solid node in -col
+    bool own_fields = true;        // put the designer's own fields in the extras
     std::size_t tail_bytes = 0;    // a multiple of 4: room at the end of the buffer, which the caller then writes
 };
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <optional>
 
+#include "libgen/battlefield/ground/water.hpp"
 #include "libgen/terrain/ground.hpp"
 
 namespace deadfall {
@@ -68,7 +70,19 @@ void each_triangle(const Samples& samples, Paint paint, const Visit& visit) {
     }
 }
 
-Surface surface_of(const HeightField& field, const Samples& samples, Paint paint) {
+// The water lies level over its bed, and runs on under the banks.
+double water_level_m(const HeightField& field, const Samples& samples, Cell sample) {
+    double bed_m = samples.paints[sample] == Paint::Water ? field.heights_m[samples.cell_of(sample)] : HUGE_VAL;
+    for (const Cell step : eight_steps) {
+        if (samples.paints.value_or(sample + step, {}) != Paint::Water) continue;
+        bed_m = std::min<double>(bed_m, field.heights_m[samples.cell_of(sample + step)]);
+    }
+    return bed_m + model::water_depth_m;
+}
+
+enum class Layer : bool { Ground, Water };
+
+Surface surface_of(const HeightField& field, const Samples& samples, Paint paint, Layer layer = Layer::Ground) {
     constexpr std::uint32_t unused = std::numeric_limits<std::uint32_t>::max();
     Grid<std::uint32_t> numbers(samples.paints.width(), samples.paints.height(), unused);
     // Counted first, since a growing array would briefly take three times the room.
@@ -80,16 +94,24 @@ Surface surface_of(const HeightField& field, const Samples& samples, Paint paint
             if (numbers[corner] == unused) numbers[corner] = vertices++;
         }
     });
-    Surface surface{
-        .positions = std::vector<Float3>(vertices), .normals = std::vector<Float3>(vertices), .welded = true};
+    Surface surface{.positions = std::vector<Float3>(vertices),
+                    .normals = std::vector<Float3>(vertices),
+                    .uvs = std::vector<Float2>(vertices),
+                    .welded = true};
     if (triangles == 0) return surface;
     for (std::size_t index = 0; index < numbers.values().size(); ++index) {
         const std::uint32_t number = numbers.values()[index];
         if (number == unused) continue;
         const Cell cell = samples.cell_of(numbers.cell_at(index));
-        const Vec2 gradient = field.gradient_on_grid({static_cast<double>(cell.x), static_cast<double>(cell.z)});
-        surface.positions[number] = to_floats(at_height(field.frame().centre_of(cell), field.heights_m[cell]));
+        const bool is_water = layer == Layer::Water;
+        const Vec2 gradient =
+            is_water ? Vec2{} : field.gradient_on_grid({static_cast<double>(cell.x), static_cast<double>(cell.z)});
+        const Vec3 position =
+            at_height(field.frame().centre_of(cell),
+                      is_water ? water_level_m(field, samples, numbers.cell_at(index)) : field.heights_m[cell]);
+        surface.positions[number] = to_floats(position);
         surface.normals[number] = to_floats(normalized(at_height(-gradient, 1)));
+        surface.uvs[number] = uv_in_metres(position, {0, 1, 0});
     }
     surface.indices.reserve(triangles * 3);
     each_triangle(samples, paint, [&](Cell a, Cell b, Cell c) {
@@ -100,7 +122,7 @@ Surface surface_of(const HeightField& field, const Samples& samples, Paint paint
 
 }  // namespace
 
-void add_ground(const Ground& ground, int most_side_cells, SceneBuilder& builder) {
+int add_ground(const Ground& ground, int most_side_cells, SceneBuilder& builder) {
     const int longest = std::max(ground.field.width(), ground.field.height());
     const int step = std::max(1, (longest + most_side_cells - 3) / (most_side_cells - 1));
     const Samples samples = samples_of(ground, step);
@@ -111,6 +133,10 @@ void add_ground(const Ground& ground, int most_side_cells, SceneBuilder& builder
     }
     const NodeId node = builder.add_node({}, "ground", {}, Solid::Yes, Json::object({{"source", ground.source}}));
     for (const Paint paint : ground_paints) builder.add_surface(node, paint, surface_of(ground.field, samples, paint));
+    Surface water = surface_of(ground.field, samples, Paint::Water, Layer::Water);
+    if (!water.indices.empty())
+        builder.add_surface(builder.add_node({}, "water"), Paint::WaterSurface, std::move(water));
+    return step;
 }
 
 }  // namespace deadfall

@@ -2,78 +2,66 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <filesystem>
-
-#include "libgen/core/error.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/mesh/kit/sources.hpp"
 
 namespace deadfall {
 namespace {
 
-constexpr const char* kit_help = "a kit is a folder of OBJ files named after what they replace, such as grate.obj";
-
-std::vector<std::string> obj_files_in(const std::string& folder) {
-    std::vector<std::string> paths;
-    std::error_code failure;
-    for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
-         entry.increment(failure)) {
-        const std::string path = entry->path().string();
-        // macOS leaves a hidden ._NAME.obj beside each file that it copies to a shared disk.
-        if (extension_of(path) == ".obj" && !file_name_of(path).starts_with('.')) paths.push_back(path);
-    }
-    if (failure) throw Error(fmt::format("{}: cannot read the kit: {}", folder, failure.message()), kit_help);
-    std::sort(paths.begin(), paths.end());
-    return paths;
+std::string first_few(std::vector<std::string> names) {
+    constexpr std::size_t most = 12;
+    const std::size_t count = names.size();
+    if (count <= most) return joined(names, ", ");
+    names.resize(most);
+    return fmt::format("{} and {} more", joined(names, ", "), count - most);
 }
 
 }  // namespace
 
-std::string Kit::usage(const std::set<std::string>& places) const {
-    std::vector<std::string_view> unfilled;
-    for (const std::string& name : places) {
-        if (!pieces.contains(name)) unfilled.emplace_back(name);
-    }
-    std::vector<std::string> used;
-    std::vector<std::string> unused;
-    for (const auto& [name, model] : pieces) {
-        if (places.contains(name)) {
-            used.push_back(name);
-            continue;
-        }
-        // A piece that the map has no place for is often one whose name is misspelt.
-        const std::optional<std::string_view> meant = closest(name, unfilled);
-        unused.push_back(meant ? fmt::format("{} (did you mean {}?)", name, *meant) : name);
-    }
-    return fmt::format("from the kit: {}{}", used.empty() ? "nothing" : joined(used, ", "),
-                       unused.empty() ? "" : "; no place in this map for " + joined(unused, ", "));
+Kit read_kit(const std::string& path) {
+    if (is_folder(path)) return read_kit_folder(path);
+    if (is_file(path)) return read_kit_file(path);
+    throw Error(printable(path) + ": cannot read the kit: no such file or folder", kit_help);
 }
 
-Kit read_kit(const std::string& folder) {
-    const std::vector<std::string> paths = obj_files_in(folder);
-    if (paths.empty()) throw Error(fmt::format("{}: the kit has no .obj files", folder), kit_help);
-    if (paths.size() > kit_limit_pieces) {
-        throw Error(
-            fmt::format("{}: the kit has {} pieces, past the limit of {}", folder, paths.size(), kit_limit_pieces));
+std::vector<std::string> usage_notes(const Kit& kit, const KitUse& use) {
+    std::vector<std::string> notes = kit.notes;
+    if (kit.pieces.empty()) return notes;
+    std::vector<std::string_view> unfilled;
+    for (const std::string& role : use.wanted) {
+        const bool is_made_of_walls = role == "secret_door" && kit.pieces.contains("wall");
+        if (!kit.pieces.contains(role) && !is_made_of_walls) unfilled.emplace_back(role);
     }
-    Kit kit;
-    std::map<std::string, std::string> paths_by_name;
-    std::size_t triangles = 0;
-    for (const std::string& path : paths) {
-        const std::string& first_path = paths_by_name.try_emplace(lower_case(stem_of(path)), path).first->second;
-        const auto [piece, added] = kit.pieces.try_emplace(lower_case(stem_of(path)), read_obj(path));
-        if (!added) {
-            throw Error(fmt::format("{}: {} is the same piece", path, first_path),
-                        "letter case does not count in a piece's name: rename or remove one of them");
-        }
-        triangles += piece->second.triangles.size();
-        if (triangles > kit_limit_triangles) {
-            throw Error(fmt::format("{}: this takes the kit past the limit of {} triangles", path, kit_limit_triangles),
-                        "use simpler models");
-        }
+    // In a bare folder `bed` is a role of its own, and is not unused if it served for `bunk`.
+    std::set<std::string> models_used;
+    for (const auto& [role, pieces] : kit.pieces) {
+        if (kit.starter.is_null() || !use.used.contains(role)) continue;
+        for (const KitPiece& piece : pieces) models_used.insert(piece.model->name);
     }
-    return kit;
+    std::vector<std::string> unused;
+    for (const auto& [role, pieces] : kit.pieces) {
+        if (use.wanted.contains(role) || models_used.contains(pieces.front().model->name)) continue;
+        // A piece that the map has no place for is often one whose name is misspelt.
+        const std::optional<std::string_view> meant = closest(role, unfilled);
+        unused.push_back(meant ? fmt::format("{} (did you mean {}?)", role, *meant) : role);
+    }
+    const std::vector<std::string> used(use.used.begin(), use.used.end());
+    notes.push_back(fmt::format("from the kit: {}{}", used.empty() ? "nothing" : joined(used, ", "),
+                                unused.empty() ? "" : "; no place in this map for " + first_few(unused)));
+    if (!unfilled.empty()) notes.push_back("the kit has no " + listed(unfilled, "or"));
+    return notes;
+}
+
+std::string starter_kit_file(const Kit& kit, const KitUse& use) {
+    if (kit.starter.is_null()) return {};
+    Json pieces = kit.starter["pieces"];
+    for (const auto& [role, file] : kit.files_of_other_roles) {
+        if (use.used.contains(role)) pieces.set(printable(role), printable(file));
+    }
+    Json starter = kit.starter;
+    starter.set("pieces", pieces);
+    return json_text(starter);
 }
 
 }  // namespace deadfall

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>
 
 #include "libgen/core/text.hpp"
+#include "libgen/mesh/scene_builder.hpp"
 
 namespace deadfall {
 namespace {
@@ -65,7 +67,8 @@ struct NumberedList {
     std::uint32_t count = 0;
     std::map<Fixed3, std::uint32_t> in_object;
 
-    std::uint32_t number_of(Vec3 value, bool known_new, ObjLines& lines) {
+    // `colour` is linear, and follows a position as sRGB, which is how Blender and MeshLab have it.
+    std::uint32_t number_of(Vec3 value, bool known_new, ObjLines& lines, const Float3* colour = nullptr) {
         const Fixed3 fixed = to_fixed(value);
         if (!known_new) {
             const auto [entry, added] = in_object.try_emplace(fixed, count + 1);
@@ -75,6 +78,10 @@ struct NumberedList {
         for (std::size_t at = 0; at < numbers; ++at) {
             lines.add(' ');
             lines.add_fixed(fixed[at]);
+        }
+        for (std::size_t at = 0; colour != nullptr && at < colour->size(); ++at) {
+            lines.add(' ');
+            lines.add_fixed(std::llround(srgb_from_linear((*colour)[at]) * units_in_one));
         }
         lines.end_line();
         return ++count;
@@ -89,21 +96,24 @@ struct Lists {
 
 struct Corner {
     std::uint32_t position = 0;
-    std::uint32_t uv = 0;  // 0 for none
+    std::uint32_t uv = 0;
     std::uint32_t normal = 0;
 };
 
-std::vector<Corner> write_vertices(const Surface& surface, Vec3 origin, Lists& lists, ObjLines& lines) {
+std::vector<Corner> write_vertices(const Surface& surface, const Placement& placement, Lists& lists, ObjLines& lines) {
     std::vector<Corner> corners(surface.positions.size());
+    const bool is_coloured = !surface.colours.empty();
     for (std::size_t at = 0; at < corners.size(); ++at) {
-        corners[at].position =
-            lists.positions.number_of(origin + from_floats(surface.positions[at]), surface.welded, lines);
-    }
-    for (std::size_t at = 0; at < surface.uvs.size(); ++at) {
-        corners[at].uv = lists.uvs.number_of({surface.uvs[at][0], surface.uvs[at][1], 0}, false, lines);
+        corners[at].position = lists.positions.number_of(placement.point(from_floats(surface.positions[at])),
+                                                         surface.welded || is_coloured, lines,
+                                                         is_coloured ? &surface.colours[at] : nullptr);
     }
     for (std::size_t at = 0; at < corners.size(); ++at) {
-        corners[at].normal = lists.normals.number_of(from_floats(surface.normals[at]), surface.welded, lines);
+        corners[at].uv = lists.uvs.number_of({surface.uvs[at][0], surface.uvs[at][1], 0}, surface.welded, lines);
+    }
+    for (std::size_t at = 0; at < corners.size(); ++at) {
+        corners[at].normal =
+            lists.normals.number_of(placement.normal(from_floats(surface.normals[at])), surface.welded, lines);
     }
     return corners;
 }
@@ -114,45 +124,96 @@ void write_faces(const Surface& surface, const std::vector<Corner>& corners, Obj
         lines.add(at % 3 == 0 ? "f " : " ");
         lines.add_whole(corner.position);
         lines.add('/');
-        if (corner.uv != 0) lines.add_whole(corner.uv);
+        lines.add_whole(corner.uv);
         lines.add('/');
         lines.add_whole(corner.normal);
         if (at % 3 == 2) lines.end_line();
     }
 }
 
+// An OBJ has no instances, so it holds each piece as often as it is placed.
+void check_placed_triangles(const Scene& scene) {
+    std::size_t triangles = 0;
+    for (const Node& node : scene.nodes) {
+        for (const Instance& instance : node.instances) {
+            for (const Surface& surface : scene.meshes[instance.mesh.index()].surfaces) {
+                triangles += surface.indices.size() / 3;
+            }
+        }
+    }
+    if (triangles <= scene_limit_triangles) return;
+    throw Error(fmt::format("as an OBJ the kit's pieces come to {} triangles, past the limit of {}", triangles,
+                            scene_limit_triangles),
+                "write a .glb, which stores each piece once");
+}
+
+// The textures that an MTL has a statement for.
+constexpr std::array<std::pair<TextureUse, std::string_view>, 3> mtl_maps{
+    {{TextureUse::Colour, "map_Kd"}, {TextureUse::Normal, "map_Bump"}, {TextureUse::Glow, "map_Ke"}}};
+
+std::string colour_text(const LinearColour& colour) {
+    return fmt::format("{} {} {}", decimal(colour[0], 4), decimal(colour[1], 4), decimal(colour[2], 4));
+}
+
 }  // namespace
 
 void write_obj(const Scene& scene, std::string_view mtl_name, const ByteSink& sink) {
+    check_placed_triangles(scene);
     ObjLines lines(sink);
     // A backslash at the end of a line would join the next to it, so the user's text never comes last.
     lines.add(fmt::format("# {}, from deadfall. Metres, y up.\nmtllib {}\n", ticked(scene.name), printable(mtl_name)));
     Lists lists;
+    const auto write_surfaces = [&](const std::vector<Surface>& surfaces, const Placement& placement) {
+        for (const Surface& surface : surfaces) {
+            const std::vector<Corner> corners = write_vertices(surface, placement, lists, lines);
+            lines.add(fmt::format("usemtl {}\n", scene.materials[surface.material.index()].name));
+            write_faces(surface, corners, lines);
+        }
+    };
     for (const Node& node : scene.nodes) {
-        if (node.surfaces.empty()) {
-            if (!node.extras.has("marker")) continue;
+        if (node.extras.has("marker")) {
             lines.add(fmt::format("# marker {} {} {} {}", node.name, decimal(node.origin.x, 4),
                                   decimal(node.origin.y, 4), decimal(node.origin.z, 4)));
             lines.end_line();
-            continue;
         }
+        if (node.surfaces.empty() && node.instances.empty()) continue;
         lines.add(fmt::format("o {}\n", node.name));
         for (NumberedList* list : {&lists.positions, &lists.uvs, &lists.normals}) list->in_object.clear();
-        for (const Surface& surface : node.surfaces) {
-            const std::vector<Corner> corners = write_vertices(surface, node.origin, lists, lines);
-            lines.add(fmt::format("usemtl {}\n", scene.materials[surface.material.index()].name));
-            write_faces(surface, corners, lines);
+        write_surfaces(node.surfaces, {node.origin});
+        for (const Instance& instance : node.instances) {
+            lists.positions.in_object.clear();
+            write_surfaces(scene.meshes[instance.mesh.index()].surfaces, instance.placement);
         }
     }
     lines.flush();
 }
 
-std::string mtl_text(const Scene& scene) {
+std::vector<TextureFile> mtl_textures(const Scene& scene, std::string_view stem) {
+    std::vector<TextureFile> files;
+    UniqueNames names;
+    for (const Material& material : scene.materials) {
+        for (const auto& [use, keyword] : mtl_maps) {
+            const std::shared_ptr<const TextureImage>& image = material.texture(use).image;
+            if (!image || std::ranges::find(files, image, &TextureFile::image) != files.end()) continue;
+            // On Windows, two names that differ only by case would be one file.
+            const std::string name = name_part(stem) + "_" + names.take(lower_case(name_part(image->name)));
+            files.push_back({name + (image->is_jpeg ? ".jpg" : ".png"), image});
+        }
+    }
+    return files;
+}
+
+std::string mtl_text(const Scene& scene, std::string_view stem) {
+    const std::vector<TextureFile> files = mtl_textures(scene, stem);
     std::string text = "# Materials from deadfall.\n";
     for (const Material& material : scene.materials) {
-        text +=
-            fmt::format("\nnewmtl {}\nKd {} {} {}\nKs 0 0 0\nillum 1\n", material.name, decimal(material.colour[0], 4),
-                        decimal(material.colour[1], 4), decimal(material.colour[2], 4));
+        text += fmt::format("\nnewmtl {}\nKd {}\nKs 0 0 0\nillum 1\n", material.name, colour_text(material.colour));
+        if (material.glow != LinearColour{}) text += fmt::format("Ke {}\n", colour_text(material.glow));
+        if (material.transparency == Transparency::Blended) text += fmt::format("d {}\n", decimal(material.opacity, 4));
+        for (const auto& [use, keyword] : mtl_maps) {
+            const auto file = std::ranges::find(files, material.texture(use).image, &TextureFile::image);
+            if (file != files.end()) text += fmt::format("{} {}\n", keyword, file->name);
+        }
     }
     return text;
 }

@@ -3,31 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "libgen/core/error.hpp"
-#include "libgen/core/portable_math.hpp"
+#include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
 
 namespace deadfall {
 namespace {
-
-struct PaintLook {
-    const char* name;
-    std::array<double, 3> colour;  // sRGB, as a colour picker gives it
-};
-
-// In the order of Paint.
-constexpr std::array<PaintLook, 21> paints{{
-    {"floor", {0.52, 0.50, 0.47}},    {"wall", {0.62, 0.62, 0.64}},      {"ceiling", {0.45, 0.45, 0.48}},
-    {"duct", {0.42, 0.52, 0.58}},     {"rust", {0.58, 0.29, 0.14}},      {"hazard", {0.95, 0.76, 0.08}},
-    {"hazard_dark", {0.1, 0.1, 0.1}}, {"iron", {0.24, 0.25, 0.28}},      {"door", {0.47, 0.32, 0.18}},
-    {"lift", {0.25, 0.48, 0.70}},     {"furniture", {0.66, 0.52, 0.33}}, {"chest", {0.85, 0.66, 0.20}},
-    {"grass", {0.42, 0.55, 0.30}},    {"hill", {0.55, 0.56, 0.34}},      {"ramp", {0.70, 0.60, 0.40}},
-    {"rock", {0.52, 0.50, 0.48}},     {"water", {0.25, 0.45, 0.65}},     {"stone", {0.56, 0.55, 0.55}},
-    {"timber", {0.42, 0.28, 0.15}},   {"banner", {0.88, 0.84, 0.74}},    {"building", {0.76, 0.66, 0.54}},
-}};
-static_assert(paints.size() == static_cast<std::size_t>(Paint::Building) + 1);
 
 // 1 if it is clearly longer in x than in z, -1 if the other way, and 0 if it is about square.
 int long_side(Vec3 size) {
@@ -35,48 +20,52 @@ int long_side(Vec3 size) {
     return size.x > size.z * oblong_ratio ? 1 : (size.z > size.x * oblong_ratio ? -1 : 0);
 }
 
-// Takes a model's points into a box.
-class Stretch {
-public:
-    Stretch(const ObjModel& model, const Box& box)
-        : box_(box), base_(at_height(level(model.low + model.high) / 2, model.low.y)) {
-        const Vec3 size = model.high - model.low;
-        // A map gives furniture no heading, so a bench along z is a bench along x with its sizes swapped.
-        if (long_side(size) * long_side(box.size) < 0) {
-            box_ = {box.base, {box.size.z, box.size.y, box.size.x}, perpendicular(box.along)};
-        }
-        const auto ratio = [](double wanted, double given) { return given > 0 && wanted > 0 ? wanted / given : 1; };
-        scale_ = {ratio(box_.size.x, size.x), ratio(box_.size.y, size.y), ratio(box_.size.z, size.z)};
-    }
-
-    [[nodiscard]] Vec3 point(Vec3 position) const {
-        const Vec3 local = position - base_;
-        return box_.point({local.x * scale_.x, local.y * scale_.y, local.z * scale_.z});
-    }
-    [[nodiscard]] Vec3 normal(Vec3 given) const {
-        return normalized(box_.direction({given.x / scale_.x, given.y / scale_.y, given.z / scale_.z}));
-    }
-
-private:
-    Box box_;
-    Vec3 base_;
-    Vec3 scale_;
-};
-
-double linear_from_srgb(double value) {
-    return value <= 0.04045 ? value / 12.92 : portable::pow((value + 0.055) / 1.055, 2.4);
-}
-
-Material material_for(Paint paint) {
-    const PaintLook& look = paints[static_cast<std::size_t>(paint)];
-    Material material{look.name, look.colour};
-    for (double& part : material.colour) part = linear_from_srgb(part);
-    return material;
-}
-
 std::uint32_t next_index(const Surface& surface) { return static_cast<std::uint32_t>(surface.positions.size()); }
 
+// Equal vertices are joined. A face with no normals is flat, and one with no texture coordinates gets them in metres.
+Surface surface_from(std::span<const ModelFace* const> faces) {
+    constexpr Float3 white{1, 1, 1};
+    Surface surface;
+    std::map<std::tuple<Float3, Float3, Float2, Float3>, std::uint32_t> numbers;
+    for (const ModelFace* face : faces) {
+        const Vec3 flat = normalized(face->facing());
+        for (const ModelVertex& corner : face->corners) {
+            const Float3 position = to_floats(corner.position);
+            const Float3 normal = to_floats(length(corner.normal) > 1e-6 ? normalized(corner.normal) : flat);
+            const Float2 uv = corner.uv.value_or(uv_in_metres(corner.position, flat));
+            const auto [entry, added] = numbers.try_emplace({position, normal, uv, corner.colour}, next_index(surface));
+            surface.indices.push_back(entry->second);
+            if (!added) continue;
+            surface.positions.push_back(position);
+            surface.normals.push_back(normal);
+            surface.uvs.push_back(uv);
+            surface.colours.push_back(corner.colour);
+        }
+    }
+    if (std::ranges::all_of(surface.colours, [&](Float3 colour) { return colour == white; })) surface.colours.clear();
+    return surface;
+}
+
 }  // namespace
+
+Placement placed_filling(const Model& model, const Box& box) {
+    const auto ratio = [](double wanted, double given) { return given > 1e-9 && wanted > 0 ? wanted / given : 1; };
+    const Vec3 size = model.size;
+    return {box.base, {ratio(box.size.x, size.x), ratio(box.size.y, size.y), ratio(box.size.z, size.z)}, box.along};
+}
+
+Placement placed_within(const Model& model, const Box& box) {
+    const Vec3 size = model.size;
+    const auto share = [](double given, double room) { return given / std::max(room, 1e-3); };
+    const double scale =
+        1 / std::max({share(size.x, box.size.x), share(size.y, box.size.y), share(size.z, box.size.z)});
+    return {box.base, {scale, scale, scale}, box.along};
+}
+
+Box lying_along(const Model& model, const Box& box) {
+    if (long_side(model.size) * long_side(box.size) >= 0) return box;
+    return {box.base, {box.size.z, box.size.y, box.size.x}, perpendicular(box.along)};
+}
 
 void check_triangle_limit(std::size_t triangles) {
     if (triangles <= scene_limit_triangles) return;
@@ -93,6 +82,11 @@ NodeId SceneBuilder::add_node(NodeId parent, std::string_view name, Vec3 origin,
                             .collides = solid == Solid::Yes,
                             .extras = std::move(extras)});
     return NodeId(scene_.nodes.size() - 1);
+}
+
+void SceneBuilder::add_own_fields(NodeId node, std::span<const JsonMember> fields) {
+    std::vector<JsonMember>& own = node.valid() ? scene_.nodes[node.index()].own_fields : scene_.own_fields;
+    own.insert(own.end(), fields.begin(), fields.end());
 }
 
 void SceneBuilder::add_polygon(NodeId node, Paint paint, std::span<const Vec3> corners) {
@@ -141,54 +135,111 @@ void SceneBuilder::add_box(NodeId node, Paint paint, const Box& box, Omit omit) 
     }
 }
 
-bool SceneBuilder::add_piece(NodeId node, std::string_view piece, Paint paint, const Box& box) {
-    const auto found = kit_.pieces.find(*piece_names_.insert(lower_case(piece)).first);
-    if (found == kit_.pieces.end()) return false;
-    const ObjModel& model = found->second;
-    count_triangles(model.triangles.size());
-    const Stretch stretch(model, box);
-    const Material plain = material_for(paint);
-    for (const ObjTriangle& triangle : model.triangles) {
-        const auto point = [&](std::size_t at) { return stretch.point(triangle.corners[at].position); };
-        const Vec3 facing = cross(point(1) - point(0), point(2) - point(0));
-        if (facing == Vec3{}) continue;
-        const ObjMaterial* own = triangle.material ? &model.materials[*triangle.material] : nullptr;
-        Surface& surface = surface_of(
-            node, material_of(own != nullptr ? Material{own->name, own->diffuse.value_or(plain.colour)} : plain));
-        for (const ObjCorner& corner : triangle.corners) {
-            if (corner.uv) {
-                surface.uvs.resize(surface.positions.size());
-                surface.uvs.push_back({static_cast<float>((*corner.uv)[0]), static_cast<float>((*corner.uv)[1])});
-            }
-            surface.indices.push_back(next_index(surface));
-            const bool has_normal = corner.normal && *corner.normal != Vec3{};
-            add_vertex(node, surface, stretch.point(corner.position),
-                       has_normal ? stretch.normal(*corner.normal) : normalized(facing));
-        }
-    }
-    return true;
-}
-
-void SceneBuilder::add_piece_or_box(NodeId node, std::string_view piece, Paint paint, const Box& box, Omit omit) {
-    if (!add_piece(node, piece, paint, box)) add_box(node, paint, box, omit);
-}
-
 void SceneBuilder::add_surface(NodeId node, Paint paint, Surface surface) {
     if (surface.indices.empty()) return;
     surface.material = material_of(paint);
     scene_.nodes[node.index()].surfaces.push_back(std::move(surface));
 }
 
+std::span<const KitPiece> SceneBuilder::pieces_for(std::string_view role) {
+    const std::string& key = *kit_use_.wanted.insert(lower_case(role)).first;
+    if (const auto broken = kit_.broken.find(key); broken != kit_.broken.end()) throw Error(broken->second);
+    const auto found = kit_.pieces.find(key);
+    return found != kit_.pieces.end() ? std::span(found->second) : std::span<const KitPiece>();
+}
+
+const KitPiece* SceneBuilder::draw_piece(std::string_view role, Vec3 place) {
+    const std::span<const KitPiece> pieces = pieces_for(role);
+    int total = 0;
+    for (const KitPiece& piece : pieces) total += piece.weight;
+    if (total == 0) return nullptr;
+    const auto centimetres = [](double metres) { return static_cast<std::uint64_t>(std::llround(metres * 100)); };
+    Rng rng = Rng(centimetres(place.x), role, centimetres(place.z)).fork(centimetres(place.y));
+    int left = rng.between(1, total);
+    return &*std::ranges::find_if(pieces, [&](const KitPiece& piece) { return (left -= piece.weight) <= 0; });
+}
+
+void SceneBuilder::add_instance(NodeId node, std::string_view role, const SharedModel& model, Paint paint,
+                                const Placement& placement, std::string_view name) {
+    if (++instances_ > scene_limit_instances) {
+        throw Error(fmt::format("the mesh is past the limit of {} placed pieces", scene_limit_instances),
+                    "export a smaller map, or leave walls, floors or ceilings out of the kit");
+    }
+    const Id<SharedMesh> mesh = mesh_of(model, paint);
+    if (scene_.meshes[mesh.index()].surfaces.empty()) return;
+    if (const std::string key = lower_case(role); kit_.pieces.contains(key)) kit_use_.used.insert(key);
+    Node& holder = scene_.nodes[node.index()];
+    holder.instances.push_back(
+        {node_names_.take(name.empty() ? fmt::format("{}_{}", holder.name, role) : std::string(name)), mesh,
+         placement});
+}
+
+bool SceneBuilder::add_piece(NodeId node, std::string_view role, Paint paint, const Box& box, PieceFit fit) {
+    const KitPiece* piece = draw_piece(role, box.base);
+    if (piece == nullptr) return false;
+    const Model& model = *piece->model;
+    const Box turned = piece->has_given_front ? box : lying_along(model, box);
+    const bool fills = fit == PieceFit::Filling || piece->stretches;
+    add_instance(node, role, piece->model, paint, fills ? placed_filling(model, turned) : placed_within(model, turned));
+    return true;
+}
+
+void SceneBuilder::add_piece_or_box(NodeId node, std::string_view role, Paint paint, const Box& box, Omit omit) {
+    if (!add_piece(node, role, paint, box)) add_box(node, paint, box, omit);
+}
+
+void SceneBuilder::add_note(std::string note) {
+    if (notes_.insert(note).second) scene_.notes.push_back(std::move(note));
+}
+
+void SceneBuilder::leave_out(std::string_view kind, std::string_view id) {
+    add_note(fmt::format("the {} {} is left out of the mesh: `deadfall validate` says why it cannot be built", kind,
+                         ticked(id)));
+}
+
 Scene SceneBuilder::finish() {
-    if (!kit_.pieces.empty()) add_note(kit_.usage(piece_names_));
+    for (std::string& note : usage_notes(kit_, kit_use_)) add_note(std::move(note));
+    scene_.starter_kit_file = starter_kit_file(kit_, kit_use_);
     return std::move(scene_);
 }
 
-MaterialId SceneBuilder::material_of(Paint paint) { return material_of(material_for(paint)); }
+MaterialId SceneBuilder::material_of(Paint paint) {
+    MaterialId& material = paint_materials_[static_cast<std::size_t>(paint)];
+    if (!material.valid()) material = material_of(material_for(paint));
+    return material;
+}
 
 MaterialId SceneBuilder::material_of(const Material& material) {
-    const auto [entry, added] = material_ids_.try_emplace({material.name, material.colour}, scene_.materials.size());
-    if (added) scene_.materials.push_back({material_names_.take(material.name), material.colour});
+    for (auto [entry, end] = materials_.equal_range(material.name); entry != end; ++entry) {
+        if (entry->second.first == material) return entry->second.second;
+    }
+    const MaterialId id(scene_.materials.size());
+    materials_.emplace(material.name, std::pair(material, id));
+    scene_.materials.emplace_back(material).name = material_names_.take(material.name);
+    return id;
+}
+
+Id<SharedMesh> SceneBuilder::mesh_of(const SharedModel& model, Paint paint) {
+    const auto [entry, added] = meshes_.try_emplace(model, scene_.meshes.size());
+    if (!added) return entry->second;
+    count_triangles(model->faces.size());
+    std::map<MaterialId, std::vector<const ModelFace*>> by_material;
+    std::vector<MaterialId> in_file_order;
+    for (const ModelFace& face : model->faces) {
+        if (!by_material.contains(face.material)) in_file_order.push_back(face.material);
+        by_material[face.material].push_back(&face);
+    }
+    SharedMesh mesh{mesh_names_.take(model->name)};
+    for (const MaterialId own : in_file_order) {
+        Material material = material_for(paint);
+        if (own.valid()) {
+            const ModelMaterial& given = model->materials[own.index()];
+            if (!given.is_only_a_name) material = given.material;
+            material.name = given.material.name;
+        }
+        mesh.surfaces.emplace_back(surface_from(by_material[own])).material = material_of(material);
+    }
+    scene_.meshes.push_back(std::move(mesh));
     return entry->second;
 }
 
@@ -202,7 +253,7 @@ Surface& SceneBuilder::surface_of(NodeId node, MaterialId material) {
 void SceneBuilder::add_vertex(NodeId node, Surface& surface, Vec3 position, Vec3 normal) const {
     surface.positions.push_back(to_floats(position - scene_.nodes[node.index()].origin));
     surface.normals.push_back(to_floats(normal));
-    if (!surface.uvs.empty()) surface.uvs.resize(surface.positions.size());
+    surface.uvs.push_back(uv_in_metres(position, normal));
 }
 
 void SceneBuilder::count_triangles(std::size_t more) { check_triangle_limit(triangles_ += more); }

@@ -3,22 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
-#include "libgen/core/text.hpp"
+#include "libgen/core/steps.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/dungeon/link_faults.hpp"
 #include "libgen/dungeon/play/passages.hpp"
+#include "libgen/mesh/stair_steps.hpp"
 
 namespace deadfall {
 namespace {
 
 constexpr double platform_thickness_m = 0.04;
-constexpr double usual_riser_m = 0.17;
-// A navigation mesh takes a tread that is only one of its cells deep for a ledge, so steep flights get fewer, higher
-// steps.
-constexpr double shallowest_tread_m = 0.24;
 
 class Shafts {
 public:
@@ -29,11 +25,9 @@ public:
           shell_(shell),
           builder_(builder) {}
 
-    void add_stairs(const Stairs& stairs) {
-        const Json extras =
-            Json::object({{"stairs", stairs.id}, {"from", square_json(stairs.from)}, {"to", square_json(stairs.to)}});
-        const std::string name = name_part(stairs.id);
-        const NodeId well = add_node(stairs.from, "stairwell_" + name, {}, Json::object({{"stairs", stairs.id}}));
+    void add_stairwell(const Stairs& stairs) {
+        const NodeId well =
+            add_node(stairs.from, "stairwell_" + name_part(stairs.id), {}, Json::object({{"stairs", stairs.id}}));
         const Cell up = four_steps[rising_side(stairs)];
         const std::vector<Cell> cells = flight_cells(stairs);
         for (const Cell cell : cells) {
@@ -47,12 +41,29 @@ public:
                 if (side != up && (side != up * -1 || index == 0)) wall_off(above(low), side);
             }
         }
+    }
+
+    // Call once every well is in. The steps run on by `wall_depth_m` to meet walls that stand back in the rock.
+    void add_flight(const Stairs& stairs, double wall_depth_m) {
+        const std::vector<Cell> cells = flight_cells(stairs);
+        const std::size_t up = rising_side(stairs);
+        const auto reach_m = [&](std::size_t side) {
+            const auto has_room = [&](Cell cell) {
+                return !shell_.is_hollow(dungeon_, on_floor(cell, stairs.from.floor) + four_steps[side % no_side]);
+            };
+            return sizes_.square_m / 2 + (std::ranges::all_of(cells, has_room) ? wall_depth_m : 0);
+        };
         const double length_m = sizes_.square_m * static_cast<double>(cells.size());
-        const Vec2 along{static_cast<double>(up.x), static_cast<double>(up.z)};
-        const Box flight{dungeon_.centre_m(stairs.from) + at_height(along * ((sizes_.square_m + length_m) / 2), 0),
-                         {length_m, sizes_.storey_m, sizes_.square_m},
-                         along};
-        add_steps(add_node(stairs.from, "stairs_" + name, flight.base, extras), flight);
+        const Box foot{.base = dungeon_.centre_m(stairs.from), .along = offset_of(four_steps[up])};
+        const double middle_m = (sizes_.square_m + length_m) / 2;
+        const NodeId node = add_node(
+            stairs.from, "stairs_" + name_part(stairs.id), foot.point({middle_m, 0, 0}),
+            Json::object({{"stairs", stairs.id}, {"from", square_json(stairs.from)}, {"to", square_json(stairs.to)}}));
+        builder_.add_own_fields(node, stairs.extra);
+        const double right_m = reach_m(up + 1);
+        const double left_m = reach_m(up + 3);
+        add_steps(node, foot.part({middle_m, 0, (right_m - left_m) / 2}, {length_m, sizes_.storey_m, left_m + right_m}),
+                  builder_);
     }
 
     void add_drop(const Drop& drop) { shell_.wells[below(drop.at)] = Well::ToNextFloor; }
@@ -67,8 +78,7 @@ public:
             shell_.wells[at] = Well::ToNextFloor;
             if (is_open(dungeon_.tile(above(at)))) add_platform("hatch", above(at), -platform_thickness_m, {});
             if (is_open(dungeon_.tile(at))) continue;
-            const std::string place = fmt::format("{}_{}_{}", at.x, at.floor, at.z);
-            shell_.owners[at] = add_node(at, "liftwell_" + place, {}, {});
+            shell_.owners[at] = add_node(at, "liftwell_" + square_name(at), {}, {});
             for (const Cell side : four_steps) wall_off(at, side);
         }
     }
@@ -82,8 +92,7 @@ public:
                 const auto other = shell_.wells.find(well + side);
                 const bool faces_open_square = is_open(dungeon_.tile(well + side));
                 if (!faces_open_square && other == shell_.wells.end()) continue;
-                if (!node.valid())
-                    node = add_node(well, fmt::format("partition_{}_{}_{}", well.x, well.floor, well.z), {}, {});
+                if (!node.valid()) node = add_node(well, "partition_" + square_name(well), {}, {});
                 const bool both_rise = other != shell_.wells.end() && other->second == Well::ToNextFloor &&
                                        shell_.wells.at(well) == Well::ToNextFloor;
                 add_partition(node, well, side, both_rise ? sizes_.storey_m : sizes_.ceiling_m, faces_open_square);
@@ -104,28 +113,9 @@ private:
         shell_.wells[square] = well;
     }
 
-    // They rise along the box's x. Their sides lie against the well's walls, and are left out.
-    void add_steps(NodeId node, const Box& flight) {
-        const int steps = std::max(1, static_cast<int>(std::min(std::ceil(flight.size.y / usual_riser_m),
-                                                                flight.size.x / shallowest_tread_m)));
-        const auto at = [&](int treads, int risers, double side) {
-            return flight.point({flight.size.x * (static_cast<double>(treads) / steps - 0.5),
-                                 flight.size.y * risers / steps, side * flight.size.z / 2});
-        };
-        for (int step = 0; step < steps; ++step) {
-            const int next = step + 1;
-            builder_.add_polygon(
-                node, Paint::Stone,
-                std::array{at(step, step, -1), at(step, step, 1), at(step, next, 1), at(step, next, -1)});
-            builder_.add_polygon(
-                node, Paint::Floor,
-                std::array{at(step, next, -1), at(step, next, 1), at(next, next, 1), at(next, next, -1)});
-        }
-    }
-
     // A neighbouring well adds its own face, so only an open square needs the outer one.
     void add_partition(NodeId node, Square well, Cell side, double top, bool has_outer_face) {
-        const Vec2 outwards{static_cast<double>(side.x), static_cast<double>(side.z)};
+        const Vec2 outwards = offset_of(side);
         const auto at = [&](double across, double y, double inset_m) {
             const Vec2 offset =
                 outwards * (sizes_.square_m / 2 - inset_m) + perpendicular(outwards) * (across * sizes_.square_m / 2);
@@ -143,8 +133,8 @@ private:
         extras.set("moves", piece);
         extras.set("square", square_json(square));
         const Vec3 centre = dungeon_.centre_m(square);
-        const NodeId node = add_node(square, fmt::format("{}_{}_{}_{}", piece, square.x, square.floor, square.z),
-                                     centre, std::move(extras));
+        const NodeId node =
+            add_node(square, fmt::format("{}_{}", piece, square_name(square)), centre, std::move(extras));
         const double side_m = sizes_.square_m - 2 * moving_gap_m;
         builder_.add_piece_or_box(node, piece, Paint::Lift,
                                   {centre + Vec3{0, y_m, 0}, {side_m, platform_thickness_m, side_m}});
@@ -160,18 +150,15 @@ private:
 
 }  // namespace
 
-void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, ShellPlan& shell, SceneBuilder& builder) {
+void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, ShellPlan& shell, double wall_depth_m,
+                SceneBuilder& builder) {
     Shafts shafts(dungeon, floor_nodes, shell, builder);
-    const auto leave_out = [&](std::string_view what, const std::string& id) {
-        builder.add_note(fmt::format(
-            "the mesh leaves out the {} {}, which cannot be built: `deadfall validate` says why", what, ticked(id)));
-    };
     const LinkFaults faults = link_faults(dungeon);
     for (std::size_t index = 0; index < dungeon.stairs.size(); ++index) {
         if (faults.stairs[index].sound()) {
-            shafts.add_stairs(dungeon.stairs[index]);
+            shafts.add_stairwell(dungeon.stairs[index]);
         } else {
-            leave_out("stairs", dungeon.stairs[index].id);
+            builder.leave_out("flight", dungeon.stairs[index].id);
         }
     }
     for (std::size_t index = 0; index < dungeon.drops.size(); ++index) {
@@ -179,7 +166,7 @@ void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, She
         if (faults.drops[index] == DropFault::None) {
             shafts.add_drop(drop);
         } else {
-            leave_out("drop", drop.id);
+            builder.leave_out("drop", drop.id);
         }
     }
     std::map<Square, std::vector<int>> lift_stops;  // by the column's square on floor 0
@@ -188,6 +175,9 @@ void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, She
                       [&](Cell cell) { lift_stops[on_floor(cell, 0)].push_back(floor); });
     }
     for (const auto& [column, stops] : lift_stops) shafts.add_lift(cell_of(column), stops);
+    for (std::size_t index = 0; index < dungeon.stairs.size(); ++index) {
+        if (faults.stairs[index].sound()) shafts.add_flight(dungeon.stairs[index], wall_depth_m);
+    }
     shafts.add_partitions();
 }
 

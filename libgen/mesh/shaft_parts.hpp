@@ -8,6 +8,8 @@ namespace deadfall {
 
 // What leads between floors, ducts aside: stairs, drops and the lift. It adds their wells to `shell`, so call it before
 // add_shell(). There is one of `floor_nodes` for each floor.
-void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, ShellPlan& shell, SceneBuilder& builder);
+// A kit's walls have their backing `wall_depth_m` into the rock.
+void add_shafts(const Dungeon& dungeon, std::span<const NodeId> floor_nodes, ShellPlan& shell, double wall_depth_m,
+                SceneBuilder& builder);
 
 }  // namespace deadfall

@@ -1,5 +1,7 @@
 #include "libgen/mesh/shell.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <span>
@@ -14,6 +16,7 @@ namespace {
 constexpr int parts = 3;
 constexpr double thinnest_rock_m = 0.05;
 constexpr double plate_thickness_m = 0.1;
+constexpr double usual_sunk_m = 0.06;  // which leaves room for the grooves in a tile
 
 // Lattice lines, or the piece whose low corner they meet at. Axis 1 counts bands from floor 0 up.
 using LatticePoint = std::array<int, 3>;
@@ -86,7 +89,14 @@ public:
         if (cut != nullptr && (!is_open(dungeon_.tile(square)) || piece[1] >= ceiling_band_)) {
             return {cut->owner, cut->paint};
         }
-        return {plan_.owners[square], axis != 1 ? Paint::Wall : (side < 0 ? Paint::Floor : Paint::Ceiling)};
+        const LinedFaces lined = plan_.lined.value_or(square, {});
+        if (axis == 1) {
+            const Paint plain = side < 0 ? Paint::Floor : Paint::Ceiling;
+            return {plan_.owners[square], (side < 0 ? lined.floor : lined.ceiling) ? Paint::Backing : plain};
+        }
+        const std::optional<Well> top = lined.walls[axis / 2 + (side < 0 ? 2 : 0)];
+        if (top && (*top == Well::ToNextFloor || piece[1] < ceiling_band_)) return {};
+        return {plan_.owners[square], Paint::Wall};
     }
 
     [[nodiscard]] Vec3 metres(LatticePoint point) const {
@@ -246,7 +256,23 @@ std::vector<Vec3> outline_of(const Face& face, const std::unordered_set<std::uin
     return outline;
 }
 
+// The face, moved back into the rock, and a skirt from each of its edges to where that was.
+void add_sunk(const Face& face, const Lattice& lattice, double depth_m, SceneBuilder& builder) {
+    std::array<Vec3, 4> rim;
+    std::ranges::transform(face.corners, rim.begin(), [&](LatticePoint corner) { return lattice.metres(corner); });
+    const Vec3 back = normalized(cross(rim[1] - rim[0], rim[2] - rim[0])) * -depth_m;
+    builder.add_polygon(face.finish.owner, face.finish.paint,
+                        std::array{rim[0] + back, rim[1] + back, rim[2] + back, rim[3] + back});
+    for (std::size_t edge = 0; edge < 4; ++edge) {
+        const Vec3 from = rim[edge];
+        const Vec3 to = rim[(edge + 1) % 4];
+        builder.add_polygon(face.finish.owner, face.finish.paint, std::array{from, to, to + back, from + back});
+    }
+}
+
 }  // namespace
+
+std::string square_name(Square square) { return fmt::format("{}_{}_{}", square.x, square.floor, square.z); }
 
 ShellSizes shell_sizes(const Dungeon& dungeon) {
     const double headroom_m = std::max(dungeon.storey_m - thinnest_rock_m, dungeon.storey_m / 2);
@@ -276,7 +302,12 @@ void add_shell(const Dungeon& dungeon, const ShellPlan& plan, SceneBuilder& buil
     for (const Face& face : faces) {
         for (const LatticePoint corner : face.corners) corners.insert(key_of(corner));
     }
+    const double sunk_m = std::min(usual_sunk_m, (dungeon.storey_m - shell_sizes(dungeon).ceiling_m) / 3);
     for (const Face& face : faces) {
+        if (face.finish.paint == Paint::Backing) {
+            add_sunk(face, lattice, sunk_m, builder);
+            continue;
+        }
         const std::vector<Vec3> outline = outline_of(face, corners, lattice);
         if (outline.size() == 4) {
             builder.add_polygon(face.finish.owner, face.finish.paint, outline);

@@ -164,7 +164,8 @@ PageData battlefield_page(const std::shared_ptr<const LoadedBattlefield>& loaded
     const GroundSamples samples(battlefield.ground);
     PageData page;
     // The page makes its own ground from `heights` and `cells`, which are a tenth of the size of its mesh.
-    page.resources["scene"] = [loaded] { return scene_bytes(scene_of(loaded->battlefield, {}, 2)); };
+    page.scene_in = [loaded](const Kit& kit) { return scene_bytes(scene_of(loaded->battlefield, kit, 2)); };
+    page.resources["scene"] = [scene_in = page.scene_in] { return scene_in({}); };
     page.resources["heights"] = [loaded, samples] {
         return samples.bytes([&](Cell cell) { return loaded->battlefield.ground.field.heights_m[cell]; });
     };

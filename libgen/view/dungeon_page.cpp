@@ -154,6 +154,7 @@ PageData dungeon_page(const std::shared_ptr<const DungeonFile>& file, const Vent
         replays.push(replay_entry(name, title));
     };
     page.resources["scene"] = [bytes = scene_bytes(scene)] { return bytes; };
+    page.scene_in = [file](const Kit& kit) { return scene_bytes(scene_of(file->dungeon, kit)); };
     offer("routes", goal_route_json);
     offer("walkable", standing_room_json);
     offer("stranding", stranding_json);

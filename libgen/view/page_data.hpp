@@ -12,6 +12,7 @@
 namespace deadfall {
 
 struct DungeonFile;
+struct Kit;
 struct LoadedBattlefield;
 struct MissionFile;
 struct RockfallScenario;
@@ -23,7 +24,9 @@ struct PageData {
 
     Json view;
     // By name. The page asks for most of them only when they are wanted, so a save need not wait for them.
-    std::map<std::string, Resource, std::less<>> resources;
+    std::map<std::string, Resource, std::less<>> resources{{"dressed", [] { return std::string(); }}};
+    // The resource `dressed`, which is empty until it is set to this.
+    std::function<std::string(const Kit& kit)> scene_in;
     // Where on the map a fault in that file lies, if anywhere.
     std::function<std::optional<Vec3>(const std::string& file, const Diagnostic& fault)> locate;
 };

@@ -55,7 +55,8 @@ Json replay_entry(std::string_view resource, std::string_view title) {
 
 std::string scene_bytes(const Scene& scene) {
     std::string bytes;
-    write_glb(scene, {.godot_colliders = true}, appending_to(bytes));
+    // The page reads the extras, and would take a designer's own `floor` or `moves` for ours.
+    write_glb(scene, {.godot_colliders = true, .own_fields = false}, appending_to(bytes));
     return bytes;
 }
 

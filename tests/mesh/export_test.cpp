@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
-#include "libgen/core/error.hpp"
 #include "libgen/io/files.hpp"
-#include "libgen/io/obj_reader.hpp"
 #include "tests/mesh/read_back.hpp"
 
 using namespace deadfall;
@@ -23,8 +21,6 @@ void succeed(const Scratch& scratch, const std::string& commands) {
     INFO(commands << "\n" << run.err);
     REQUIRE(run.exit_code == 0);
 }
-
-const std::string three_points = "v 0 0 0\nv 1 0 0\nv 0 1.2 0.5\n";
 
 }  // namespace
 
@@ -155,146 +151,6 @@ TEST_CASE("a map that would be past the limit for reading is not written") {
                                         std::string(60, ']')));
     check_refused(scratch.deadfall({"export", "a.json", "-o", "b.json"}), "32 MiB");
     CHECK_FALSE(is_file(scratch.path("b.json")));
-}
-
-TEST_CASE("a model's bounds are those of its faces, however the file was saved") {
-    const std::string text =
-        GENERATE(three_points + "v 90 90 90\nf 1 2 3\n", "\xEF\xBB\xBF" + three_points + "f -3 -2 -1",
-                 std::string("# made by hand\r\no a\r\n  v\t0 0 0 \r\nv +1.0 0. 0 # a note\r\nv 0 12e-1 .5 1 0 0\r\ns "
-                             "off\r\nf 1 2 3 \r\n"),
-                 std::string("# C:\\models\\\rv 0 0 0\rv 1 0 0\rv 0 1.2 \\\r0.5\rf 1 \\\r  2\\\r3\r"),
-                 "mtllib gone.mtl\n" + three_points + "vt 0\nvn 0 0 1\nusemtl none\nl 1 2\nf 1/1 2//1 3/1/1\n");
-    const ObjModel model = parse_obj("a.obj", text);
-    CHECK(model.triangles.size() == 1);
-    CHECK(model.low == Vec3{});
-    CHECK(model.high == Vec3{1, 1.2, 0.5});
-}
-
-TEST_CASE("a broken OBJ is refused with its file, line and cause") {
-    const auto [text, message] = GENERATE(table<std::string, std::string>({
-        {three_points + "f 1 2 4\n", "a.obj:4: a face uses vertex 4"},
-        {three_points + "f 1 2 0\n", "a.obj:4: a face uses vertex 0"},
-        {three_points + "f 1 2 -4\n", "a.obj:4: a face uses vertex -4"},
-        {three_points + "f 1//1 2//1 3//1\n", "a.obj:4: a face uses normal 1"},
-        {three_points + "f 1 2\n", "a.obj:4: a face has 2 corners"},
-        {three_points + "f 1 2 x\n", "a.obj:4: `x` is not a whole number"},
-        {three_points + "f 1 2 3/\n", "a.obj:4: `3/` is not a face corner"},
-        {"\r\nv 0 abc 0\n", "a.obj:2: `abc` is not a number"},
-        {"v 0 0,5 0\n", "a.obj:1: `0,5` is not a number"},
-        {"v 0 nan 0\n", "a.obj:1: `nan` is not a number"},
-        {"v 0 1e30 0\n", "a.obj:1: `1e30` is past the limit"},
-        {"v 0 1\n", "a.obj:1: a vertex needs 3 numbers"},
-        {three_points, "a.obj: the file has no faces"},
-        {"", "a.obj: the file has no faces"},
-        {std::string("\xFF\xFEv\0", 4), "a.obj: this is binary data or UTF-16"},
-    }));
-    CHECK_THROWS_WITH(parse_obj("a.obj", text), Catch::StartsWith(message));
-}
-
-TEST_CASE("a model past a limit is refused by that limit") {
-    std::string materials;
-    for (int index = 0; index <= 256; ++index) materials += fmt::format("usemtl m{}\n", index);
-    CHECK_THROWS_WITH(parse_obj("a.obj", materials), "a.obj:257: the model is past the limit of 256 materials");
-    std::string face = "f";
-    for (int corner = 0; corner < 252; ++corner) face += " 1";
-    std::string faces = three_points;
-    for (int index = 0; index <= 4000; ++index) faces += face + "\n";
-    CHECK_THROWS_WITH(parse_obj("a.obj", faces), "a.obj:4004: the model is past the limit of 1000000 triangles");
-}
-
-TEST_CASE("a model keeps its materials' names, and takes their colours from whatever file is there") {
-    const Scratch scratch;
-    const std::string face = "\nf 1 2 3\n";
-    const std::string path =
-        scratch.write("a.obj", "mtllib art\\a.mtl\n" + three_points + "usemtl Material #25" + face +
-                                   "usemtl Material #26 # the lid" + face + "usemtl lost" + face);
-    scratch.write("art/a.mtl", "newmtl Material #26\nKd 0.5\nnewmtl Material #25\n\tKd 1 0.25 0\n");
-    const ObjModel model = read_obj(path);
-    const auto material = [&](std::size_t at) { return model.materials.at(model.triangles.at(at).material.value()); };
-    CHECK(material(0).name == "Material #25");
-    CHECK((material(0).diffuse == std::array{1.0, 0.25, 0.0}));
-    CHECK((material(1).diffuse == std::array{0.5, 0.5, 0.5}));
-    CHECK(material(2).name == "lost");
-    CHECK_FALSE(material(2).diffuse.has_value());
-    scratch.write("art/a.mtl", "newmtl lost\nKd 0,5 0,5 0,5\n");
-    CHECK_THROWS_WITH(read_obj(path), Catch::EndsWith("a.mtl:2: `0,5` is not a number"));
-}
-
-TEST_CASE("a kit's colour arrives in both formats as its maker set it") {
-    const Scratch scratch;
-    scratch.write("kit/crate.obj", "mtllib a.mtl\nusemtl pine\n" + three_points + "f 1 2 3\n");
-    scratch.write("kit/a.mtl", "newmtl pine\nKd 0.2 0.4 0.8\n");
-    scratch.deadfall(
-        {"export", source_path("examples/dungeons/cellar.json"), "--kit", "kit", "-o", "a.glb", "-o", "a.obj"});
-    CHECK_THAT(scratch.read("a.mtl"), Catch::Contains("newmtl pine\nKd 0.2 0.4 0.8\n"));
-    const std::string glb = scratch.read("a.glb");
-    CHECK(glb.find(R"("baseColorFactor": [0.2, 0.4, 0.8, 1])") != std::string::npos);
-}
-
-TEST_CASE("an oblong piece is turned to lie along its box") {
-    const Scratch scratch;
-    // A wedge that rises along its length.
-    scratch.write("kit/bench.obj", "v 0 0 0\nv 0 0 1\nv 4 1 1\nv 4 1 0\nf 1 2 3 4\n");
-    scratch.write("a.sheet",
-                  "dungeon sheet 1\nfloor 0\n@..*\nfurniture bench at=1,0,0 size_m=2,1,0.5\n"
-                  "furniture bench at=2,0,0 size_m=0.5,1,2\n");
-    const Triangles all = exported(scratch, "a.sheet", {"--kit", "kit"});
-    CHECK(near(normalized(named(all, "furniture_bench_0").front().facing()), normalized(Vec3{-1, 2, 0})));
-    CHECK(near(normalized(named(all, "furniture_bench_1").front().facing()), normalized(Vec3{0, 2, -1})));
-    CHECK(near(bounds_of(named(all, "furniture_bench_1")).size(), {0.5, 1, 2}));
-}
-
-TEST_CASE("kit pieces fill their placeholders' boxes, and the rest stay boxes") {
-    const Scratch scratch;
-    const Triangles plain = exported(scratch, cold_store());
-    const Triangles kitted = exported(scratch, cold_store(), {"--kit", source_path("examples/kit")});
-    for (const char* name : {"furniture_crate_0", "furniture_crate_1", "vent_larder_vent_grate"}) {
-        CHECK(named(kitted, name).back().material == "black_iron");
-        CHECK(near(bounds_of(named(kitted, name)).low, bounds_of(named(plain, name)).low));
-        CHECK(near(bounds_of(named(kitted, name)).high, bounds_of(named(plain, name)).high));
-    }
-    CHECK(named(kitted, "furniture_shelf").size() == 10);
-    CHECK_THAT(scratch.read("out.mtl"), Catch::Contains("newmtl pine\nKd 0.78 0.6 0.35\n"));
-    const Triangles hill = exported(scratch, write_hill_map(scratch), {"--kit", source_path("examples/kit")});
-    CHECK(named(hill, "hill_cache_1_boulder_4").front().material == "granite");
-}
-
-TEST_CASE("every fixed piece can be swapped, in any letter case") {
-    const Scratch scratch;
-    scratch.write("kit/my colours.mtl", "\xEF\xBB\xBFnewmtl mine\r\nKd 1 0 0\r\n");
-    for (const std::string piece : {"Door", "lift", "hatch", "plate", "grate", "stripe", "rail", "rung", "crib",
-                                    "banner", "bridge", "barracks"}) {
-        scratch.write("kit/" + piece + ".OBJ", "mtllib my colours.mtl\n" + three_points + "usemtl mine\nf 1 2 3\n");
-    }
-    const Triangles store = exported(scratch, cold_store(), {"--kit", "kit"});
-    for (const char* name : {"door_", "lift_", "hatch_", "vent_larder_vent_plate", "vent_larder_vent_grate",
-                             "vent_larder_vent_stripe", "vent_larder_vent_rails", "vent_larder_vent_rungs"}) {
-        CHECK(named(store, name).front().material == "mine");
-    }
-    const Triangles hill = exported(scratch, write_hill_map(scratch), {"--kit", "kit"});
-    for (const char* name : {"hill_cache_1_crib", "hill_cache_1_banner", "bridge", "structure_barracks"}) {
-        CHECK(named(hill, name).front().material == "mine");
-    }
-}
-
-TEST_CASE("a kit that cannot be used is named, and nothing is written") {
-    const Scratch scratch;
-    const auto run_with = [&](const std::string& kit) {
-        return scratch.deadfall({"export", cold_store(), "--kit", kit, "-o", "a.obj"});
-    };
-    scratch.write("broken/grate.obj", three_points + "f 1 2 9\n");
-    scratch.write("bare/readme.txt", "");
-    for (const auto& [kit, message] : {std::pair("broken", "broken/grate.obj:4: a face uses vertex 9"),
-                                       {"bare", "bare: the kit has no .obj files"},
-                                       {"gone", "gone: cannot read the kit"}}) {
-        const Run run = run_with(kit);
-        CHECK(run.exit_code == 2);
-        CHECK_THAT(run.err, Catch::Contains(message));
-    }
-    CHECK(files_in(scratch.path(), ".obj").empty());
-    scratch.write("slip/ladder.obj", three_points + "f 1 2 3\n");
-    scratch.write("slip/rungs.obj", three_points + "f 1 2 3\n");
-    CHECK_THAT(run_with("slip").err, Catch::Contains("no place in this map for ladder, rungs (did you mean rung?)"));
 }
 
 TEST_CASE("a monster's mesh decides whether it fits a crawl") {

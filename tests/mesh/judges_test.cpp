@@ -1,14 +1,9 @@
-#include <Recast.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
-#include <set>
 
 #include "libgen/core/text.hpp"
-#include "libgen/dungeon/rooms.hpp"
 #include "libgen/export/seal.hpp"
-#include "libgen/load/dungeon.hpp"
 #include "tests/mesh/read_back.hpp"
 
 using namespace deadfall;
@@ -16,20 +11,9 @@ using namespace deadfall::test;
 
 namespace {
 
-// The Khronos validator's report on each file.
-Json khronos_reports(const Scratch& scratch, const std::string& files) {
-    scratch.write("judge.js", R"(
-        const judge = file => require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(file)));
-        Promise.all(process.argv.slice(2).map(judge)).then(all => console.log(JSON.stringify(all.map(one => one.issues))));)");
-    const Run run = scratch.shell("node judge.js " + files);
-    INFO(run.err);
-    REQUIRE(run.exit_code == 0);
-    return run.json();
-}
-
+// It counts each mesh once, so it is first made to lay out the instances.
 std::int64_t faces_seen_by_assimp(const Scratch& scratch, const std::string& file) {
-    const Run run =
-        scratch.shell(fmt::format("set -o pipefail; assimp info {} --raw | awk '/^Faces:/ {{print $2}}'", file));
+    const Run run = scratch.shell(fmt::format("assimp export {} flat.obj -ptv >log && grep -c '^f ' flat.obj", file));
     REQUIRE(run.exit_code == 0);
     return parse_integer(trimmed(run.out)).value();
 }
@@ -39,148 +23,6 @@ void export_both(const Scratch& scratch, const std::string& input, const std::st
     const Run run = scratch.shell(fmt::format("deadfall export '{0}' -o {1}.glb -o {1}.obj {2}", input, stem, flags));
     INFO(run.err);
     REQUIRE(run.exit_code == 0);
-}
-
-constexpr float cell_m = 0.1F;
-constexpr float step_m = 0.025F;
-constexpr int party_radius_cells = 4;
-constexpr int climb_steps = 12;  // the 0.3 m that a body steps onto
-constexpr float steepest_deg = 45;
-
-template <typename T>
-std::unique_ptr<T, void (*)(T*)> owned(T* pointer, void (*release)(T*)) {
-    return {pointer, release};
-}
-
-// Recast's navigation mesh for a party 0.8 m wide, with its polygons sorted into connected islands.
-class Navmesh {
-public:
-    Navmesh(const Triangles& triangles, double party_height_m) {
-        std::vector<float> points;
-        std::vector<int> indices;
-        for (const Triangle& triangle : triangles) {
-            for (const Vec3 corner : triangle.corners) {
-                indices.push_back(static_cast<int>(indices.size()));
-                for (const double part : {corner.x, corner.y, corner.z}) points.push_back(static_cast<float>(part));
-            }
-        }
-        build(points, indices, static_cast<int>(std::lround(party_height_m / step_m)));
-        islands_.assign(static_cast<std::size_t>(mesh_->npolys), -1);
-        for (int polygon = 0; polygon < mesh_->npolys; ++polygon) spread(polygon, polygon);
-    }
-
-    // Nothing where the party cannot stand.
-    [[nodiscard]] std::optional<int> island_at(Vec3 point) const {
-        for (int polygon = 0; polygon < mesh_->npolys; ++polygon) {
-            if (holds(polygon, point)) return islands_[polygon];
-        }
-        return std::nullopt;
-    }
-
-private:
-    void build(const std::vector<float>& points, const std::vector<int>& indices, int height_steps) {
-        const int corners = static_cast<int>(indices.size());
-        std::array<float, 3> low{};
-        std::array<float, 3> high{};
-        int width = 0;
-        int depth = 0;
-        rcCalcBounds(points.data(), corners, low.data(), high.data());
-        rcCalcGridSize(low.data(), high.data(), cell_m, &width, &depth);
-        rcContext context(false);
-        const auto solid = owned(rcAllocHeightfield(), rcFreeHeightField);
-        REQUIRE(rcCreateHeightfield(&context, *solid, width, depth, low.data(), high.data(), cell_m, step_m));
-        std::vector<unsigned char> areas(indices.size() / 3);
-        rcMarkWalkableTriangles(&context, steepest_deg, points.data(), corners, indices.data(), corners / 3,
-                                areas.data());
-        REQUIRE(rcRasterizeTriangles(&context, points.data(), corners, indices.data(), areas.data(), corners / 3,
-                                     *solid, climb_steps));
-        rcFilterLedgeSpans(&context, height_steps, climb_steps, *solid);
-        rcFilterWalkableLowHeightSpans(&context, height_steps, *solid);
-        const auto open = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-        REQUIRE(rcBuildCompactHeightfield(&context, height_steps, climb_steps, *solid, *open));
-        REQUIRE(rcErodeWalkableArea(&context, party_radius_cells, *open));
-        REQUIRE(rcBuildRegionsMonotone(&context, *open, 0, 0, 0));
-        const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
-        REQUIRE(rcBuildContours(&context, *open, 1, 0, *contours));
-        REQUIRE(rcBuildPolyMesh(&context, *contours, 3, *mesh_));
-    }
-
-    // Three vertices, and then the neighbour across each edge.
-    [[nodiscard]] const unsigned short* record(int polygon) const { return mesh_->polys + std::ptrdiff_t{6} * polygon; }
-
-    void spread(int polygon, int island) {
-        if (polygon >= mesh_->npolys || islands_[polygon] >= 0) return;
-        islands_[polygon] = island;
-        for (int edge = 0; edge < 3; ++edge) spread(record(polygon)[3 + edge], island);
-    }
-
-    [[nodiscard]] bool holds(int polygon, Vec3 point) const {
-        const auto corner = [&](int at) {
-            const unsigned short* cells = mesh_->verts + std::ptrdiff_t{3} * record(polygon)[at % 3];
-            const auto metres = [&](int axis, double unit_m) { return mesh_->bmin[axis] + cells[axis] * unit_m; };
-            return Vec3{metres(0, cell_m), metres(1, step_m), metres(2, cell_m)};
-        };
-        const auto inside = [&](int edge) {
-            return cross(level(corner(edge + 1) - corner(edge)), level(point - corner(edge))) <= 1e-9;
-        };
-        return std::abs(corner(0).y - point.y) < 0.2 && inside(0) && inside(1) && inside(2);
-    }
-
-    std::unique_ptr<rcPolyMesh, void (*)(rcPolyMesh*)> mesh_ = owned(rcAllocPolyMesh(), rcFreePolyMesh);
-    std::vector<int> islands_;
-};
-
-// The islands that the middles of a floor's room squares lie on. Every room must have one.
-std::set<int> islands_of_rooms(const Navmesh& navmesh, const Dungeon& dungeon, int floor) {
-    const Rooms rooms = find_rooms(dungeon);
-    std::set<int> islands;
-    for (std::size_t index = 0; index < rooms.list.size(); ++index) {
-        if (rooms.list[index].first.floor != floor) continue;
-        int footholds = 0;
-        for (const Square square : rooms.squares_of(RoomId(index))) {
-            const auto furnished = [&](const Furniture& piece) {
-                return piece.at.floor == floor &&
-                       squared_gap(dungeon.footprint(piece), grown(dungeon.footprint(square), -1.4)) == 0;
-            };
-            // Recast sees a box as hollow, and finds ground within it.
-            if (std::any_of(dungeon.furniture.begin(), dungeon.furniture.end(), furnished)) continue;
-            if (const auto island = navmesh.island_at(dungeon.centre_m(square))) {
-                islands.insert(*island);
-                ++footholds;
-            }
-        }
-        CHECK(footholds > 0);
-    }
-    return islands;
-}
-
-// Gives the number of level crawls that it tried.
-int check_generated_with_recast(const std::string& recipe, int seed) {
-    const Scratch scratch;
-    CAPTURE(recipe, seed);
-    std::string flags = fmt::format("--recipe {} --seed {} --floors 2 --set ducts.per_floor=4", recipe, seed);
-    // These have rooms that cannot be walked to.
-    for (const char* pattern : {"duct_round", "drop_to_cellar", "drop_from_gallery"}) {
-        flags += fmt::format(" --set patterns.{}.weight=0", pattern);
-    }
-    REQUIRE(scratch.shell("deadfall generate dungeon -o a.json -o a.obj " + flags).exit_code == 0);
-    const Dungeon dungeon = load_dungeon(scratch.path("a.json")).dungeon;
-    const Triangles open = without(read_triangles(scratch.path("a.obj")), "door_");
-    const Navmesh standing(open, 1.8);
-    for (const int floor : {0, 1}) CHECK(islands_of_rooms(standing, dungeon, floor).size() == 1);
-    const Navmesh crouched(open, 1.1);
-    int level_crawls = 0;
-    for (const Duct& duct : dungeon.ducts) {
-        const auto leaves_floor = [&](Square square) { return square.floor != duct.path.front().floor; };
-        if (std::any_of(duct.path.begin(), duct.path.end(), leaves_floor)) continue;
-        ++level_crawls;
-        const int outside = crouched.island_at(dungeon.centre_m(duct.path.front())).value();
-        for (std::size_t step = 1; step + 1 < duct.path.size(); ++step) {
-            CHECK(crouched.island_at(dungeon.centre_m(duct.path[step])) == outside);
-            CHECK_FALSE(standing.island_at(dungeon.centre_m(duct.path[step])).has_value());
-        }
-    }
-    return level_crawls;
 }
 
 }  // namespace
@@ -312,67 +154,6 @@ room "Höhle/1" at=*
     CHECK(glb_node(gltf, "room_Höhle_1_2")["extras"]["room"] == "Höhle/1");
 }
 
-TEST_CASE("Recast joins the rooms of each floor once the doors are open, and not before") {
-    const Scratch scratch;
-    const Dungeon dungeon = load_dungeon(cold_store()).dungeon;
-    const Triangles all = exported(scratch, cold_store());
-    const Navmesh shut(all, 1.8);
-    const Navmesh open(without(all, "door_"), 1.8);
-    for (const int floor : {0, 1}) {
-        CHECK(islands_of_rooms(shut, dungeon, floor).size() == 3);
-        CHECK(islands_of_rooms(open, dungeon, floor).size() == 1);
-    }
-}
-
-TEST_CASE("Recast walks the stairs, at any sizes, and not without their steps") {
-    const Scratch scratch;
-    Json dungeon = json_of(dungeon_with_every_shaft);
-    const auto [square_m, storey_m] = GENERATE(table<double, double>({{3, 4}, {2.4, 4}, {4, 3.5}}));
-    CAPTURE(square_m);
-    dungeon.set("square_m", square_m);
-    dungeon.set("storey_m", storey_m);
-    const Triangles all = exported(scratch, scratch.write("a.json", json_text(dungeon)));
-    const Vec3 foot{1.5 * square_m, 0, 2.5 * square_m};
-    const Vec3 top{4.5 * square_m, storey_m, 2.5 * square_m};
-    const Navmesh whole(all, 1.8);
-    CHECK(whole.island_at(foot).value() == whole.island_at(top).value());
-    const Navmesh stepless(without(all, "stairs_"), 1.8);
-    CHECK(stepless.island_at(foot).value() != stepless.island_at(top).value());
-}
-
-TEST_CASE("Recast finds that a shut door seals its way wherever it stands, and an open one does not") {
-    const Scratch scratch;
-    struct Case {
-        std::string rows;
-        std::vector<Cell> sides;
-    };
-    const Case drawn = GENERATE(Case{R"("..+..")", {{0, 0}, {4, 0}}}, Case{R"("..+", "##.", "##.")", {{0, 0}, {2, 2}}},
-                                Case{R"("+..", ".##", ".##")", {{2, 0}, {0, 2}}},
-                                Case{R"("..+..", "##.##", "##.##")", {{0, 0}, {4, 0}, {2, 2}}},
-                                Case{R"("#.#", ".+.", "#.#")", {{1, 0}, {0, 1}, {2, 1}, {1, 2}}},
-                                Case{R"("....", "#++#", "....")", {{0, 0}, {3, 2}}},
-                                Case{R"("#.##", "#++#", "##.#")", {{1, 0}, {2, 2}}});
-    CAPTURE(drawn.rows);
-    const Cell first = drawn.sides.front();
-    const Triangles all = exported(
-        scratch,
-        scratch.write(
-            "a.json",
-            fmt::format(
-                R"({{"kind": "dungeon", "format": 1, "floors": [{{"rows": [{0}]}}], "start": [{1}, 0, {2}], "goal": [{1}, 0, {2}]}})",
-                drawn.rows, first.x, first.z)));
-    CHECK(coplanar_overlap(all) == "");
-    const auto islands_in = [&](const Triangles& triangles) {
-        const Navmesh navmesh(triangles, 1.8);
-        std::set<int> islands;
-        for (const Cell side : drawn.sides)
-            islands.insert(navmesh.island_at({side.x * 3 + 1.5, 0, side.z * 3 + 1.5}).value());
-        return islands.size();
-    };
-    CHECK(islands_in(all) == drawn.sides.size());
-    CHECK(islands_in(without(all, "door_")) == 1);
-}
-
 TEST_CASE("the mesh says what works each door, and marks levers, drops and keys that are used up") {
     const Scratch scratch;
     scratch.write("a.json", R"({"kind": "dungeon", "format": 2, "start": [0, 1, 0], "goal": [8, 1, 0],
@@ -396,29 +177,4 @@ TEST_CASE("the mesh says what works each door, and marks levers, drops and keys 
     const auto secret = cast_ray(all, {16.5, 5, 1.4}, {1, 0, 0}).value();
     CHECK(secret.triangle.material == "wall");
     CHECK(secret.distance_m == Approx(1.5).margin(0.01));
-}
-
-TEST_CASE("Recast passes a level crawl crouched, but not standing") {
-    const Scratch scratch;
-    const Triangles doors_shut = exported(scratch, cold_store());
-    const Vec3 landing{10.5, 0, 16.5};
-    const Vec3 crawl_bend{10.5, 0, 25.5};
-    const Vec3 pantry{19.5, 0, 25.5};
-    const Navmesh crouched(doors_shut, 1.1);
-    CHECK(crouched.island_at(landing).value() == crouched.island_at(crawl_bend).value());
-    CHECK(crouched.island_at(landing).value() == crouched.island_at(pantry).value());
-    const Navmesh standing(doors_shut, 1.8);
-    CHECK_FALSE(standing.island_at(crawl_bend).has_value());
-    CHECK(standing.island_at(landing).value() != standing.island_at(pantry).value());
-}
-
-TEST_CASE("Recast agrees with the walker on generated dungeons") {
-    CHECK(check_generated_with_recast("keep", 1) + check_generated_with_recast("warren", 2) > 0);
-}
-
-TEST_CASE("Recast agrees with the walker on 30 generated dungeons", "[.long]") {
-    const std::string recipe = GENERATE("keep", "crypt", "prison", "temple", "warren");
-    int level_crawls = 0;
-    for (int seed = 1; seed <= 6; ++seed) level_crawls += check_generated_with_recast(recipe, seed);
-    CHECK(level_crawls > 0);
 }

@@ -16,7 +16,7 @@ Vec3 vector_at(const std::vector<float>& values, int index) {
 
 }  // namespace
 
-Triangles read_triangles(const std::string& obj_path) {
+Triangles read_triangles(const std::string& obj_path, Normals normals) {
     tinyobj::ObjReader reader;
     REQUIRE(reader.ParseFromFile(obj_path));
     CHECK(reader.Warning() == "");
@@ -36,7 +36,7 @@ Triangles read_triangles(const std::string& obj_path) {
             triangles.push_back(triangle);
         }
     }
-    CHECK(against_their_normals == 0);
+    if (normals == Normals::AgreeWithWinding) CHECK(against_their_normals == 0);
     return triangles;
 }
 
@@ -94,6 +94,16 @@ std::optional<Hit> cast_ray(const Triangles& triangles, Vec3 from, Vec3 directio
 bool near(Vec3 a, Vec3 b) {
     UNSCOPED_INFO(json_line(json_point(a)) << " and " << json_line(json_point(b)));
     return distance(a, b) < 1e-3;
+}
+
+Json khronos_reports(const Scratch& scratch, const std::string& files) {
+    scratch.write("judge.js", R"(
+        const judge = file => require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(file)));
+        Promise.all(process.argv.slice(2).map(judge)).then(all => console.log(JSON.stringify(all.map(one => one.issues))));)");
+    const Run run = scratch.shell("node judge.js " + files);
+    INFO(run.err);
+    REQUIRE(run.exit_code == 0);
+    return run.json();
 }
 
 Json glb_json(const std::string& bytes) {

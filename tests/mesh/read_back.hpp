@@ -34,8 +34,10 @@ struct Hit {
     bool from_front = false;
 };
 
-// Through tinyobjloader, which must have no complaint. Every normal must agree with its face's winding.
-Triangles read_triangles(const std::string& obj_path);
+enum class Normals : bool { AgreeWithWinding, MayBeSmoothed };
+
+// Through tinyobjloader, which must have no complaint.
+Triangles read_triangles(const std::string& obj_path, Normals normals = Normals::AgreeWithWinding);
 // Runs `deadfall export INPUT -o out.obj FLAGS` and reads the result.
 Triangles exported(const Scratch& scratch, const std::string& input, const std::vector<std::string>& flags = {});
 // Fails the test if no object's name starts so.
@@ -45,6 +47,8 @@ Bounds bounds_of(const Triangles& triangles);
 std::optional<Hit> cast_ray(const Triangles& triangles, Vec3 from, Vec3 direction);
 bool near(Vec3 a, Vec3 b);
 
+// The Khronos validator's report on each of the files, which have spaces between their names.
+Json khronos_reports(const Scratch& scratch, const std::string& files);
 Json glb_json(const std::string& bytes);
 // Fails the test if there is none.
 const Json& glb_node(const Json& gltf, std::string_view name);

@@ -1,5 +1,6 @@
 // The page's clock is held and wound on by hand, so distances are exact however slowly frames are drawn.
 import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { settled, shows } from "./harness";
 import type { Visit, Visits } from "./visits";
@@ -8,10 +9,10 @@ class Player {
   private constructor(private readonly page: Page) {}
 
   /** Each of these maps starts the party facing +x, so W is +x and D is +z. */
-  static async start({ page, view }: Visit, file: string): Promise<Player> {
+  static async start({ page, view }: Visit, ...words: string[]): Promise<Player> {
     await page.setViewportSize({ width: 480, height: 320 });
     await page.clock.install();
-    await view(file);
+    await view(...words);
     await page.keyboard.press("w");
     await shows(page, "#whereabouts", "facing +x, walking");
     await settled(page);
@@ -36,7 +37,33 @@ class Player {
   }
 }
 
+const redPng = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
+
+function redShare(page: Page, png: Buffer): Promise<number> {
+  return page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+    pen.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, image.height).data.buffer);
+    return pixels.filter((pixel) => (pixel & 255) > 4 * ((pixel >> 8) & 255) + 20).length / pixels.length;
+  }, Array.from(png));
+}
+
 export function testWalking(visits: Visits): void {
+  visits.withPage("a walk in a kit sees its textures, and is stopped where it is without one", async (visit) => {
+    const { project, page } = visit;
+    mkdirSync(project.path("red"));
+    writeFileSync(project.path("red/red.png"), Buffer.from(redPng, "base64"));
+    project.save("red/wall.mtl", "newmtl brick\nmap_Kd red.png\n");
+    project.save("red/wall.obj", "mtllib wall.mtl\nusemtl brick\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
+    const player = await Player.start(visit, "course.json", "--kit", "red");
+    assert.ok((await redShare(page, await visit.picture("walk-in-a-kit"))) > 0.1);
+    await player.hold("w", 4);
+    await player.sees("[3, 0, 1]", { prompt: "Locked: it needs the key brass" });
+    await player.hold("a", 2);
+    await player.sees("[3, 0, 1]");
+  });
+
   visits.withPage("a walk goes by keys, a lever, special doors, stairs, a drop and the lift", async (visit) => {
     const player = await Player.start(visit, "course.json");
     await player.hold("w", 4);

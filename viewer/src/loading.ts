@@ -17,18 +17,22 @@ const markArrival = () => performance.mark("map-arrived");
 
 export async function loadMap(resources: Resources): Promise<LoadedMap> {
   const view = await resources.json<View>("view");
+  const scenes = Promise.all([resources.bytes("scene"), resources.bytes("dressed")]);
   if (view.dungeon) {
-    const scene = await resources.bytes("scene");
+    const [scene, dressed] = await scenes;
     markArrival();
-    return { view, resources, world: new DungeonWorld(view, view.dungeon, await readScene(scene), resources) };
+    const nodes = await readScene(scene);
+    const shown = dressed.byteLength > 0 ? await readScene(dressed) : nodes;
+    return { view, resources, world: new DungeonWorld(view, view.dungeon, nodes, shown, resources) };
   }
   const plan = view.ground as GroundPlan;
-  const [scene, heights, cells] = await Promise.all([
-    resources.bytes("scene"),
+  const [[scene, dressed], heights, cells] = await Promise.all([
+    scenes,
     resources.bytes("heights"),
     resources.bytes("cells"),
   ]);
   markArrival();
+  const shown = await readScene(dressed.byteLength > 0 ? dressed : scene);
   const terrain = new Terrain(plan, new Float32Array(heights), new Uint8Array(cells), view.things);
-  return { view, resources, world: new BattlefieldWorld(view, plan, terrain, await readScene(scene), resources) };
+  return { view, resources, world: new BattlefieldWorld(view, plan, terrain, shown, resources) };
 }

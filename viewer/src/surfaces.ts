@@ -4,6 +4,7 @@ import {
   type BufferGeometry,
   CanvasTexture,
   Group,
+  InstancedMesh,
   Mesh,
   MeshLambertMaterial,
   RepeatWrapping,
@@ -11,7 +12,7 @@ import {
   type Texture,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { groupedBy, type SceneNode } from "./scene_file";
+import { groupedBy, type Piece, type SceneNode } from "./scene_file";
 import { once } from "./world";
 
 const patternPx = 256;
@@ -71,9 +72,30 @@ function projectPattern(geometry: BufferGeometry, repeatM: number): void {
   geometry.setAttribute("uv", new BufferAttribute(uvs, 2));
 }
 
-const shellPaints = new Set(["floor", "ceiling", "duct", "rust"]);
+const shellPaints = new Set(["floor", "ceiling", "backing", "duct", "rust"]);
 
-/** One mesh for each paint, named after it. */
+// Copies are drawn in blocks of the map, so that those out of sight cost nothing.
+const blockM = 30;
+
+/** One mesh for all the copies of a piece in each block. */
+export function instancedMeshes(pieces: Piece[]): InstancedMesh[] {
+  const blockOf = ({ geometry, matrix: { elements } }: Piece) =>
+    `${geometry.id} ${Math.floor(elements[12] / blockM)} ${Math.floor(elements[14] / blockM)}`;
+  return [...groupedBy(pieces, (piece) => piece.paint)].flatMap(([paint, painted]) => {
+    const { color, map, normalMap, normalScale, emissive, emissiveMap, vertexColors } = paint;
+    const { side, transparent, opacity, alphaTest } = paint;
+    const material = new MeshLambertMaterial({ color, map, normalMap, normalScale, emissive, emissiveMap });
+    material.setValues({ vertexColors, side, transparent, opacity, alphaTest });
+    return [...groupedBy(painted, blockOf).values()].map((copies) => {
+      const mesh = new InstancedMesh(copies[0]?.geometry, material, copies.length);
+      for (const [index, { matrix }] of copies.entries()) mesh.setMatrixAt(index, matrix);
+      mesh.castShadow = mesh.receiveShadow = true;
+      return mesh;
+    });
+  });
+}
+
+/** One mesh for each paint, named after it, and then the pieces. A kit's ceilings are left to the caller. */
 export function mergedMeshes(nodes: SceneNode[], repeatM: number): Group {
   const group = new Group();
   const surfaces = nodes.flatMap((node) => node.surfaces);
@@ -87,13 +109,16 @@ export function mergedMeshes(nodes: SceneNode[], repeatM: number): Group {
     mesh.receiveShadow = true;
     group.add(mesh);
   }
+  const pieces = nodes.flatMap((node) => node.pieces).filter((piece) => !piece.isCeiling);
+  for (const mesh of instancedMeshes(pieces)) group.add(mesh);
   return group;
 }
 
 export function tint(group: Group, colour: string, share: number): void {
-  for (const mesh of group.children as Mesh<BufferGeometry, MeshLambertMaterial>[]) {
-    mesh.material.emissive.set(colour);
-    mesh.material.color.lerp(mesh.material.emissive, share);
-    mesh.material.emissiveIntensity = 0.12;
+  const meshes = group.children as Mesh<BufferGeometry, MeshLambertMaterial>[];
+  for (const material of new Set(meshes.map((mesh) => mesh.material))) {
+    material.emissive.set(colour);
+    material.color.lerp(material.emissive, share);
+    material.emissiveIntensity = 0.12;
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "libgen/core/steps.hpp"
 #include "libgen/draw/dungeon/floor_plots.hpp"
 #include "libgen/draw/dungeon/symbols.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
@@ -84,7 +85,7 @@ void FloorPlots::draw_door_arrows() {
         if (door.kind == DoorKind::Secret || side == no_side || !dungeon_.contains(door.at)) continue;
         const bool shortcut = door.kind == DoorKind::Shortcut;
         const Cell step = four_steps[side];
-        const Vec2 back_m = Vec2{static_cast<double>(step.x), static_cast<double>(step.z)} * (dungeon_.square_m * 0.6);
+        const Vec2 back_m = offset_of(step) * (dungeon_.square_m * 0.6);
         plot_of(door.at.floor)
             .mark(level(dungeon_.centre_m(door.at)) - back_m, mark_px_,
                   shortcut ? "Shortcut: opens from this side" : "One-way door",

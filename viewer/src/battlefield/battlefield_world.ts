@@ -8,7 +8,7 @@ import { groupedBy, type SceneNode } from "../scene_file";
 import type { Resources } from "../source";
 import { mergedMeshes, tint } from "../surfaces";
 import { type Layer, lazyLayer, type Prop, type World } from "../world";
-import { scenery, troopMarkers } from "./scenery";
+import { missionBuildings, troopMarkers } from "./scenery";
 import type { Terrain } from "./terrain";
 
 const namedKinds = new Set(["trap", "cache", "base", "departure", "objective"]);
@@ -49,7 +49,7 @@ export class BattlefieldWorld implements World {
   ) {
     this.bounds = terrain.bounds;
     this.marks.add(this.troops.add(troopMarkers(view.things)));
-    this.root.add(terrain.mesh, this.built, scenery(view.things, terrain), this.marks);
+    this.root.add(terrain.mesh, this.built, missionBuildings(view.things), this.marks);
     this.addMesh(nodes);
     for (const thing of view.things.filter((it) => namedKinds.has(it.kind))) {
       const colour = thing.replay ? toneColours.hit : ownerColour(thing.owner);
@@ -138,7 +138,8 @@ export class BattlefieldWorld implements World {
 
   private addMesh(nodes: SceneNode[]): void {
     const loose = nodes.filter((node) => node.extras.moves === "boulder");
-    const fixed = nodes.filter((node) => !node.extras.moves && !node.extras.name?.startsWith("ground"));
+    // The page has a ground of its own, with the water and the roads painted on it.
+    const fixed = nodes.filter(({ extras }) => !extras.moves && !/^(ground|water|road)/.test(extras.name ?? ""));
     for (const [owner = 0, owned] of groupedBy(fixed, (node) => node.extras.player_id)) {
       const group = mergedMeshes(owned, 1);
       if (owner > 0) tint(group, ownerColour(owner), 0.6);

@@ -24,7 +24,7 @@ import { trailLines } from "../lines";
 import { colours, linkPalette, toneColours } from "../palette";
 import { groupedBy, type SceneNode } from "../scene_file";
 import type { Resources } from "../source";
-import { mergedMeshes, tint } from "../surfaces";
+import { instancedMeshes, mergedMeshes, tint } from "../surfaces";
 import { type Layer, lazyLayer, type Prop, type World } from "../world";
 import { bodyShape, goalMarker, keyMarker, leverMarker, startMarker } from "./markers";
 import { doorProp, grateProp, liftProp } from "./moving_parts";
@@ -47,6 +47,7 @@ export class DungeonWorld implements World {
   private readonly waitingAmbushes = new Group();
   private readonly routeHolder = new Group();
   private readonly plansOnly = new Group();
+  private readonly ceilings = new Group();
   /** Each object that shows on only some floors, with the lowest and the highest of them. */
   private readonly spans: { object: Object3D; floors: () => [number, number] }[] = [];
   private readonly names: { label: Label; floor: number; holder: Object3D }[] = [];
@@ -58,13 +59,16 @@ export class DungeonWorld implements World {
   constructor(
     private readonly view: View,
     readonly plan: DungeonPlan,
+    /** The plain scene, which is what the proof is of, and so what a walk collides with. */
     readonly nodes: SceneNode[],
+    /** The same, or the scene in a kit. */
+    private readonly shown: SceneNode[],
     private readonly resources: Resources,
   ) {
     this.floorCount = plan.floors.length;
     this.storeyM = plan.storey_m;
     this.closeUpM = plan.square_m * 15;
-    this.root.add(this.built, this.ducts, this.packs.add(this.waitingAmbushes), this.plansOnly);
+    this.root.add(this.built, this.ducts, this.packs.add(this.waitingAmbushes), this.plansOnly, this.ceilings);
     this.addMarkers();
     this.addMesh();
     this.addPacks();
@@ -163,6 +167,7 @@ export class DungeonWorld implements World {
 
   private refresh(): void {
     this.plansOnly.visible = !this.firstPerson;
+    this.ceilings.visible = this.firstPerson;
     this.ducts.visible = this.firstPerson || this.wanted.ducts;
     this.packs.visible = this.firstPerson || this.wanted.packs;
     for (const { object, floors } of this.spans) {
@@ -186,7 +191,9 @@ export class DungeonWorld implements World {
 
   private addMesh(): void {
     const merged = (nodes: SceneNode[]) => mergedMeshes(nodes, this.plan.square_m);
-    const still = this.nodes.filter((node) => !node.extras.moves);
+    const ceilings = this.shown.flatMap((node) => node.pieces).filter((piece) => piece.isCeiling);
+    for (const mesh of instancedMeshes(ceilings)) this.ceilings.add(mesh);
+    const still = this.shown.filter(({ extras }) => !extras.moves && extras.marker !== "key");
     const partOf = ({ extras }: SceneNode) => JSON.stringify([extras.floor, extras.duct, extras.stairs]);
     for (const nodes of groupedBy(still, partOf).values()) {
       const { floor = 0, duct, stairs } = nodes[0]?.extras ?? {};
@@ -199,11 +206,11 @@ export class DungeonWorld implements World {
       }
     }
     const doors = new Map(this.view.things.map((thing) => [thing.prop, thing]));
-    const hatches = this.nodes
+    const hatches = this.shown
       .filter((node) => node.extras.moves === "hatch")
       .map((node) => ({ hatch: merged([node]), square: node.extras.square ?? [0, 0, 0] }));
     for (const { hatch, square } of hatches) this.put(this.built, hatch, square[1] ?? 0);
-    for (const node of this.nodes) {
+    for (const node of this.shown) {
       const { moves, square: [x, floor, z] = [0, 0, 0], duct } = node.extras;
       if (moves === undefined || moves === "hatch") continue;
       const part = merged([node]);
@@ -232,6 +239,17 @@ export class DungeonWorld implements World {
     this.names.push({ label, floor: this.floorAt(thing.at[1]), holder });
   }
 
+  /** The kit's key, if it has one, about the key's own place. */
+  private keyPiece({ at }: Thing, colour: string): Object3D | undefined {
+    const square = this.squareAt(vector(at)).join();
+    const node = this.shown.find(({ extras }) => extras.marker === "key" && extras.square?.join() === square);
+    if (!node) return undefined;
+    const piece = mergedMeshes([node], 1);
+    tint(piece, colour, 0.7);
+    piece.position.sub(vector(at));
+    return piece;
+  }
+
   /** The program lists things with the most telling first, which is the order in which their names find room. */
   private addMarkers(): void {
     for (const thing of this.view.things) {
@@ -244,7 +262,8 @@ export class DungeonWorld implements World {
       if (thing.kind === "start") stand(startMarker(), colours.start);
       else if (thing.kind === "goal") stand(goalMarker(), colours.goal);
       else if (colour && (thing.kind === "key" || thing.kind === "lever")) {
-        const [marker, prop] = (thing.kind === "key" ? keyMarker : leverMarker)(colour);
+        const [marker, prop] =
+          thing.kind === "key" ? keyMarker(colour, this.keyPiece(thing, colour)) : leverMarker(colour);
         this.props.set(thing.prop ?? "", prop);
         stand(marker, colour);
       } else if (thing.kind === "door") this.addName(thing, this.plan.ceiling_m + 0.4, this.built, colour ?? "#cbd5e1");

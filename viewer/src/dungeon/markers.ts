@@ -34,7 +34,7 @@ export function goalMarker(): Object3D {
   return new Group().add(ring(colours.goal), gem);
 }
 
-export function keyMarker(colour: string): [Object3D, Prop] {
+function plainKey(colour: string): Object3D {
   const parts = [
     new TorusGeometry(0.2, 0.06, 8, 20).translate(-0.4, 0, 0),
     new BoxGeometry(0.8, 0.1, 0.1).translate(0.2, 0, 0),
@@ -44,6 +44,10 @@ export function keyMarker(colour: string): [Object3D, Prop] {
   const key = new Group().add(...parts.map((part) => solid(part, colour, 0.55)));
   key.position.y = 1;
   key.rotation.set(-0.6, 0.6, 0, "YXZ");
+  return key;
+}
+
+export function keyMarker(colour: string, key = plainKey(colour)): [Object3D, Prop] {
   const marker = new Group().add(key, ring(colour));
   const set = (taken: number) => {
     key.visible = taken < 0.5;

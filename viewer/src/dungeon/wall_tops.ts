@@ -4,13 +4,14 @@ import type { DungeonPlan } from "../data";
 
 const thicknessShare = 0.16;
 const footingM = 0.3;
+const overKitWallsM = 0.02;
 const topShade = [0.62, 0.6, 0.56];
 const backShade = [0.13, 0.14, 0.17];
 
 export function wallTops(plan: DungeonPlan, floor: number): Mesh {
   const rows = plan.floors[floor]?.rows ?? [];
   const bottom = floor * plan.storey_m - footingM;
-  const top = floor * plan.storey_m + plan.ceiling_m;
+  const top = floor * plan.storey_m + plan.ceiling_m + overKitWallsM;
   const isOpen = (x: number, z: number) => (rows[z]?.[x] ?? "#") !== "#";
   // Each square is cut in nine. `part` counts ninths along an axis, and a ninth is wall if it touches an open square.
   const edge = (part: number) =>
