@@ -50,6 +50,16 @@ function(deadfall_compile_in_batches target)
   endforeach()
 endfunction()
 
+# Gives compiler options to the target's batches in these folders.
+function(deadfall_folder_options target options)
+  foreach(folder IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER ${folder} folder)
+    get_target_property(batches ${target} SOURCES)
+    list(FILTER batches INCLUDE REGEX "/batches/${folder}_[0-9]+\\.cpp$")
+    set_property(SOURCE ${batches} APPEND PROPERTY COMPILE_OPTIONS ${options})
+  endforeach()
+endfunction()
+
 # For code that reads, words or lays out what the rest has worked out. It compiles in two thirds of the time, and is never
 # the slow part. Given folders, it holds for their batches alone.
 function(deadfall_optimise_lightly target)
@@ -57,12 +67,7 @@ function(deadfall_optimise_lightly target)
   if(NOT ARGN)
     target_compile_options(${target} PRIVATE ${lightly})
   endif()
-  foreach(folder IN LISTS ARGN)
-    string(MAKE_C_IDENTIFIER ${folder} folder)
-    get_target_property(batches ${target} SOURCES)
-    list(FILTER batches INCLUDE REGEX "/batches/${folder}_[0-9]+\\.cpp$")
-    set_property(SOURCE ${batches} PROPERTY COMPILE_OPTIONS ${lightly})
-  endforeach()
+  deadfall_folder_options(${target} ${lightly} ${ARGN})
 endfunction()
 
 if(PROJECT_IS_TOP_LEVEL)

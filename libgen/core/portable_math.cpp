@@ -2,31 +2,13 @@
 #include "libgen/core/portable_math.hpp"
 
 #include <array>
-#include <cstddef>
+
+#include "libgen/core/portable_series.hpp"
 
 namespace deadfall::portable {
 namespace {
 
 constexpr double ln2 = 0.6931471805599453;
-
-template <std::size_t Terms>
-double polynomial(const std::array<double, Terms>& highest_first, double x) {
-    double sum = 0;
-    for (const double coefficient : highest_first) sum = sum * x + coefficient;
-    return sum;
-}
-
-// 1 / (first + step * n)!, for n from Terms - 1 down to 0.
-template <std::size_t Terms>
-constexpr std::array<double, Terms> over_factorials(std::size_t first, std::size_t step) {
-    std::array<double, Terms> terms{};
-    for (std::size_t n = 0; n < Terms; ++n) {
-        double factorial = 1;
-        for (std::size_t factor = 2; factor <= first + step * n; ++factor) factorial *= static_cast<double>(factor);
-        terms[Terms - 1 - n] = 1 / factorial;
-    }
-    return terms;
-}
 
 constexpr std::array<double, 9> over_odds{1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9,
                                           1.0 / 7,  1.0 / 5,  1.0 / 3,  1.0};
@@ -42,17 +24,7 @@ double small_atan(double ratio) {
 
 }  // namespace
 
-Vec2 heading(double angle_rad) {
-    static constexpr auto sine_terms = over_factorials<7>(1, 2);
-    static constexpr auto cosine_terms = over_factorials<8>(0, 2);
-    const double quarters = std::floor(angle_rad * (2 / pi) + 0.5);
-    const double rest = angle_rad - quarters * (pi / 2);
-    const Vec2 near{polynomial(cosine_terms, -rest * rest), rest * polynomial(sine_terms, -rest * rest)};
-    const double quadrant = quarters - 4 * std::floor(quarters / 4);
-    if (quadrant == 0) return near;
-    if (quadrant == 1) return perpendicular(near);
-    return quadrant == 2 ? -near : -perpendicular(near);
-}
+Vec2 heading(double angle_rad) { return inline_heading(angle_rad); }
 
 double sin(double angle_rad) { return heading(angle_rad).z; }
 

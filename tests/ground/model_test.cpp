@@ -46,10 +46,8 @@ TEST_CASE("the noise gives the game's values") {
     CHECK(model::lattice_noise(3, -5, 7) == Approx(0.313431).margin(1e-6));
     CHECK(model::cubic_noise(1.25, -2.5, 7) == Approx(0.532972).margin(1e-6));
     CHECK(model::four_octaves(1.25, -2.5, 7) == Approx(0.155479).margin(1e-6));
-    const model::FloatLanes x{0, 0, 1.25F, 0};
-    const model::FloatLanes z{0, 0, -2.5F, 0};
-    CHECK(model::quintic_noise(x, z, model::SeedLanes{0, 0, 7, 0})[2] == Approx(0.538489).margin(1e-6));
-    CHECK(model::water_noise(x, z)[2] == Approx(0.429782).margin(1e-6));
+    CHECK(model::quintic_noise(1.25F, -2.5F, 7) == Approx(0.538489).margin(1e-6));
+    CHECK(model::water_noise(1.25, -2.5) == Approx(0.429782).margin(1e-6));
     CHECK(model::WavyEllipse({12, 9}, 1.5, 0.34, 7).reach({6, -4}) == Approx(0.636868).margin(1e-6));
 }
 

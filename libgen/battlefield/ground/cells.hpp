@@ -53,12 +53,15 @@ void for_each_cell(const CellBox& box, const Visit& visit) {
     }
 }
 
-// For work that is costly, and touches no cell but its own.
+// Calls `visit` with bands of rows that together make up the box. It is for work that is costly, and touches no cell
+// outside its band. A band is large enough to fill vectors, and small enough to stay in the cache.
 template <typename Visit>
-void parallel_for_each_cell(const CellBox& box, const Visit& visit) {
-    parallel_for(static_cast<std::size_t>(box.height()), [&](std::size_t row) {
-        const int z = box.first.z + static_cast<int>(row);
-        for_each_cell(CellBox{{box.first.x, z}, {box.last.x, z}}, visit);
+void parallel_for_each_band(const CellBox& box, const Visit& visit) {
+    constexpr int band_cells = 2048;
+    const int rows = 1 + band_cells / std::max(box.width(), 1);
+    parallel_for(static_cast<std::size_t>((box.height() + rows - 1) / rows), [&](std::size_t band) {
+        const int z = box.first.z + static_cast<int>(band) * rows;
+        visit(CellBox{{box.first.x, z}, {box.last.x, std::min(z + rows - 1, box.last.z)}});
     });
 }
 

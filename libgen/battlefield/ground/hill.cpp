@@ -4,7 +4,8 @@
 #include <span>
 
 #include "libgen/battlefield/ground/curves.hpp"
-#include "libgen/core/portable_math.hpp"
+#include "libgen/core/portable_series.hpp"
+#include "libgen/core/vectorised.hpp"
 
 namespace deadfall::model {
 namespace {
@@ -39,39 +40,68 @@ HillSize size_of(const Feature& hill, const MapGrid& grid) {
             .campaign = grid.campaign};
 }
 
+// A place on a hill's flank.
+struct FlankSpot {
+    double up = 0;  // from 0 at the foot to 1 at the plateau
+    double bearing = 0;
+    Vec2 texture;
+};
+
 // The share of the hill's height on its flank: an S-curve, cut by gullies, with a bench of scree near the foot.
-double flank_share(const HillReach& reach, const HillSize& size) {
-    const double up = clamp01((1 - reach.foot) / std::max(reach.plateau - reach.foot, 0.08));
+double flank_share(const FlankSpot& spot, const HillSize& size) {
+    const double up = spot.up;
     double share = 0.94 * mix(share_power(up, 1.28), 1 - share_power(1 - up, 1.38), smooth_step(0.42, 0.78, up));
     const double midslope = 4 * share * (1 - share);
-    const auto [p, q] = reach.texture;
+    const double p = spot.texture.x;
+    const double q = spot.texture.z;
     const double jitter = 1.25 * three_octaves(1.4 * p, 1.4 * q, size.seed ^ 0x03707344U);
-    const auto groove = [](double angle) { return (1 + portable::cos(angle)) / 2; };
-    const double gully = std::max(whole_power<14>(groove(7 * reach.bearing + jitter + size.phase)),
-                                  0.72 * whole_power<20>(groove(11 * reach.bearing - 0.7 * jitter - size.phase)));
+    const auto groove = [](double angle) { return (1 + portable::inline_cos(angle)) / 2; };
+    const double gully = std::max(whole_power<14>(groove(7 * spot.bearing + jitter + size.phase)),
+                                  0.72 * whole_power<20>(groove(11 * spot.bearing - 0.7 * jitter - size.phase)));
     share = share * (1 - 0.11 * midslope * gully) +
             0.022 * midslope * four_octaves(3.1 * p + size.phase, 3.1 * q - size.phase, size.seed ^ 0xC2B2AE35U);
     const double scree = smooth_step(0.04, 0.22, share) * (1 - smooth_step(0.24, 0.42, share));
-    if (scree > 0) share += 0.055 * (0.55 + 0.45 * cubic_noise(4 * p, 4 * q, size.seed ^ 0xA4093822U)) * scree;
+    share += 0.055 * (0.55 + 0.45 * cubic_noise(4 * p, 4 * q, size.seed ^ 0xA4093822U)) * scree;
     return clamp01(share);
 }
 
-double height_share(const HillReach& reach, const HillSize& size) {
-    if (reach.plateau > 1) return flank_share(reach, size);
-    return size.campaign ? 0.94 + 0.06 * ease((1 - reach.plateau) / 0.22) : 1;
-}
+void lay_body_band(const HillBody& body, const CellBox& band, HillCells& cells, GroundLayers& layers) {
+    const HillSize& size = body.size;
+    const auto raise = [&](Cell cell, double share) {
+        layers.raise(cell, size.height_m * share, CellKind::Hill, 0.68 - 0.18 * share);
+    };
+    std::vector<Cell> nearby;
+    std::vector<CellVec> points;
+    for_each_cell(band, [&](Cell cell) {
+        const CellVec point = size.axes.local(position_of(cell));
+        if (body.outline->is_far_outside(point)) return;
+        nearby.push_back(cell);
+        points.push_back(point);
+    });
 
-void lay_body(const HillBody& body, HillCells& cells, GroundLayers& layers) {
-    parallel_for_each_cell(body.box, [&](Cell cell) {
-        const HillReach reach = body.outline->reach(body.size.axes.local(position_of(cell)), ReachDetail::Body);
-        if (reach.foot > 1) return;
-        const double share = height_share(reach, body.size);
-        layers.raise(cell, body.size.height_m * share, CellKind::Hill, 0.68 - 0.18 * share);
-        if (reach.plateau > 1 || layers.state[cell].kind != CellKind::Hill) return;
+    const std::vector<HillReach> reaches = body.outline->reaches(points);
+    std::vector<Cell> flank;
+    std::vector<FlankSpot> spots;
+    for (std::size_t index = 0; index < nearby.size(); ++index) {
+        const Cell cell = nearby[index];
+        const HillReach& reach = reaches[index];
+        if (reach.foot > 1) continue;
+        if (reach.plateau > 1) {
+            const double up = clamp01((1 - reach.foot) / std::max(reach.plateau - reach.foot, 0.08));
+            flank.push_back(cell);
+            spots.push_back({up, reach.bearing, reach.texture});
+            continue;
+        }
+        raise(cell, size.campaign ? 0.94 + 0.06 * ease((1 - reach.plateau) / 0.22) : 1);
+        if (layers.state[cell].kind != CellKind::Hill) continue;
         cells[cell].plateau = true;
         cells[cell].plateau_rim = reach.plateau > plateau_rim_reach;
         layers.state[cell].shielded = true;
-    });
+    }
+
+    const std::vector<double> shares =
+        map_vectorised(spots, [size](const FlankSpot& spot) { return flank_share(spot, size); });
+    for (std::size_t index = 0; index < flank.size(); ++index) raise(flank[index], shares[index]);
 }
 
 bool can_be_marked(Cell cell, const HillCell& here, const GroundLayers& layers) {
@@ -100,6 +130,15 @@ void mark_walking(const std::vector<HillGate>& gates, HillCells& cells, GroundLa
 }
 
 }  // namespace
+
+Vec2 outline_warp(Vec2 texture, NoiseSeed seed) {
+    const Vec2 at = texture * 0.75;
+    return {four_octaves(at.x, at.z, seed ^ 0x243F6A88U), four_octaves(at.x + 11, at.z - 7, seed ^ 0x85A308D3U)};
+}
+
+std::vector<Vec2> outline_warps(const std::vector<CellVec>& points, double texture_size, NoiseSeed seed) {
+    return map_vectorised(points, [=](CellVec point) { return outline_warp(point / texture_size, seed); });
+}
 
 HillBody plan_hill_body(const Feature& hill, const MapGrid& grid, WorkBudget& budget) {
     HillBody body{.size = size_of(hill, grid)};
@@ -131,7 +170,7 @@ HillPlan plan_hill(const Feature& hill, const MapGrid& grid, WorkBudget& budget,
 void lay_hill(const HillPlan& hill, GroundLayers& layers) {
     HillCells cells(hill.box);
     for_each_cell(hill.box, [&](Cell cell) { cells[cell].before_m = layers.field.heights_m[cell]; });
-    lay_body(hill.body, cells, layers);
+    parallel_for_each_band(hill.body.box, [&](const CellBox& band) { lay_body_band(hill.body, band, cells, layers); });
     for (const HillGate& gate : hill.gates) lay_gate(gate, hill.body, cells, layers);
     mark_walking(hill.gates, cells, layers);
 }

@@ -19,10 +19,10 @@ struct HillBody {
 
     // These take points of the map.
     [[nodiscard]] double foot_reach(CellVec point) const {
-        return outline->reach(size.axes.local(point), ReachDetail::Foot).foot;
+        return outline->foot_reach(size.axes.local(point));
     }
     [[nodiscard]] double plateau_reach(CellVec point) const {
-        return outline->reach(size.axes.local(point), ReachDetail::Plateau).plateau;
+        return outline->plateau_reach(size.axes.local(point));
     }
 };
 

@@ -5,14 +5,15 @@
 #include <vector>
 
 #include "libgen/battlefield/ground/hill_outline.hpp"
-#include "libgen/core/portable_math.hpp"
+#include "libgen/core/portable_series.hpp"
+#include "libgen/core/vectorised.hpp"
 
 namespace deadfall::model {
 namespace {
 
 constexpr OutlineRoughness compact_band{.warp = 0.11, .foot = 0.13, .plateau = 0.07};
 constexpr OutlineRoughness campaign_band{.warp = 0.17, .foot = 0.28, .plateau = 0.19};
-// The sum of the weights in BandOutline::edge().
+// The sum of the weights in band_edges().
 constexpr double widest_edge_wave = 0.8;
 // Two pieces that meet are equally near their joint, and rounding must not part them.
 constexpr double spine_tie = 1e-9;
@@ -58,6 +59,22 @@ Spine spine_of(const Feature& hill, const HillSize& size, double half_thickness,
     return spine;
 }
 
+struct SpinePoint {
+    CellVec at;
+    double along = 0;
+    double side = 1;  // of the point that it is nearest to: 1 or -1
+};
+
+// How far out an outline lies beside each point, as a multiple of its mean distance from the spine.
+std::vector<double> band_edges(const std::vector<SpinePoint>& points, double phase, double roughness, NoiseSeed seed) {
+    return map_vectorised(points, [=](const SpinePoint& point) {
+        const double angle = 0.16 * point.along;
+        const double noise = three_octaves(0.61 * angle + phase, 3.17 * point.side - 0.41 * phase, seed ^ 0x91E10DA5U);
+        return 1 + roughness * (0.3 * portable::inline_sin(angle + phase) +
+                                0.24 * portable::inline_sin(1.73 * angle - 1.31 * phase) + 0.26 * noise);
+    });
+}
+
 class BandOutline final : public HillOutline {
 public:
     BandOutline(const Feature& hill, const HillSize& size, const MapGrid& grid)
@@ -76,20 +93,36 @@ public:
         }
     }
 
-    [[nodiscard]] HillReach reach(CellVec point, ReachDetail detail) const override {
+    [[nodiscard]] double foot_reach(CellVec point) const override { return reaches({point}).front().foot; }
+    [[nodiscard]] double plateau_reach(CellVec point) const override { return reaches({point}).front().plateau; }
+
+    [[nodiscard]] bool is_far_outside(CellVec point) const override {
         const double widest = 1 + widest_edge_wave * roughness_.foot + std::numbers::sqrt2 * roughness_.warp;
-        if (detail == ReachDetail::Body && distance(nearest(point).at, point) > widest * half_thickness_)
-            return {.foot = 2};
-        const Vec2 texture = point / half_thickness_;
-        const CellVec warped = point + outline_warp(texture, size_.seed) * (roughness_.warp * half_thickness_);
-        const SpinePoint on_spine = nearest(warped);
-        const double out = distance(warped, on_spine.at) / half_thickness_at(on_spine.along);
+        return distance(nearest(point).at, point) > widest * half_thickness_;
+    }
+
+    [[nodiscard]] std::vector<HillReach> reaches(const std::vector<CellVec>& points) const override {
+        const std::vector<Vec2> warps = outline_warps(points, half_thickness_, size_.seed);
+        std::vector<SpinePoint> on_spine(points.size());
+        std::vector<double> out(points.size());
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            const CellVec warped = points[index] + warps[index] * (roughness_.warp * half_thickness_);
+            on_spine[index] = nearest(warped);
+            out[index] = distance(warped, on_spine[index].at) / half_thickness_at(on_spine[index].along);
+        }
+        const std::vector<double> foot = band_edges(on_spine, size_.phase, roughness_.foot, size_.seed);
+        const std::vector<double> plateau =
+            band_edges(on_spine, size_.phase + 0.1, roughness_.plateau, size_.seed ^ 0x13198A2EU);
         const double plateau_share = std::clamp(plateau_half_extent() / half_thickness_, 0.05, 0.94);
-        return {.foot = out / edge(on_spine, size_.phase, roughness_.foot, size_.seed),
-                .plateau = out / (plateau_share *
-                                  edge(on_spine, size_.phase + 0.1, roughness_.plateau, size_.seed ^ 0x13198A2EU)),
-                .texture = texture,
-                .bearing = on_spine.along / (1.5 * half_thickness_) + (on_spine.side < 0 ? portable::pi : 0)};
+        std::vector<HillReach> found(points.size());
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            const SpinePoint& beside = on_spine[index];
+            found[index] = {.foot = out[index] / foot[index],
+                            .plateau = out[index] / (plateau_share * plateau[index]),
+                            .texture = points[index] / half_thickness_,
+                            .bearing = beside.along / (1.5 * half_thickness_) + (beside.side < 0 ? portable::pi : 0)};
+        }
+        return found;
     }
 
     [[nodiscard]] CellVec ramp_target(CellVec gate) const override { return nearest(gate).at; }
@@ -123,12 +156,6 @@ private:
         double start = 0;  // along the whole spine
     };
 
-    struct SpinePoint {
-        CellVec at;
-        double along = 0;
-        double side = 1;  // of the point that it is nearest to: 1 or -1
-    };
-
     [[nodiscard]] SpinePoint nearest(CellVec point) const {
         SpinePoint found;
         double least = std::numeric_limits<double>::max();
@@ -147,14 +174,6 @@ private:
         if (length_ <= 0) return half_thickness_;
         const double from_end = ease(2 * std::min(along, length_ - along) / (0.55 * length_));
         return half_thickness_ * std::max(0.18, 1 - taper_ * (1 - from_end));
-    }
-
-    // How far out an outline lies, as a multiple of its mean distance from the spine.
-    [[nodiscard]] static double edge(const SpinePoint& point, double phase, double roughness, NoiseSeed seed) {
-        const double angle = 0.16 * point.along;
-        const double noise = three_octaves(0.61 * angle + phase, 3.17 * point.side - 0.41 * phase, seed ^ 0x91E10DA5U);
-        return 1 + roughness * (0.3 * portable::sin(angle + phase) + 0.24 * portable::sin(1.73 * angle - 1.31 * phase) +
-                                0.26 * noise);
     }
 
     HillSize size_;

@@ -17,6 +17,16 @@ double smooth_min(double a, double b, double width) {
     return mix(b, a, share) - width * share * (1 - share);
 }
 
+std::vector<double> joined_smoothly(std::vector<double> main, const std::vector<double>& bulge, double width) {
+    for (std::size_t index = 0; index < main.size(); ++index) main[index] = smooth_min(main[index], bulge[index], width);
+    return main;
+}
+
+std::vector<CellVec> shifted_back(std::vector<CellVec> points, CellVec shift) {
+    for (CellVec& point : points) point = point - shift;
+    return points;
+}
+
 constexpr Vec2 scaled(Vec2 point, Vec2 by) { return {point.x * by.x, point.z * by.z}; }
 constexpr Vec2 shrunk(Vec2 point, Vec2 by) { return {point.x / by.x, point.z / by.z}; }
 
@@ -37,19 +47,40 @@ public:
           foot_bulge_(scaled(size.half_axes, {0.79, 0.82}), size.phase - 0.37, 0.30, size.seed ^ 0x3C6EF372U),
           plateau_bulge_(scaled(top_, {0.82, 0.84}), size.phase - 0.23, 0.18, size.seed ^ 0xA54FF53AU) {}
 
-    [[nodiscard]] HillReach reach(CellVec point, ReachDetail detail) const override {
-        if (detail == ReachDetail::Body && is_far_outside(point)) return {.foot = 2};
-        HillReach found{.texture = point / size_.shorter_half_axis()};
-        const CellVec warped =
-            point + scaled(outline_warp(found.texture, size_.seed), size_.half_axes) * roughness_.warp;
-        if (detail == ReachDetail::Plateau) return {.plateau = plateau_reach(point, warped)};
-        found.foot = foot_.reach(warped);
-        if (size_.campaign)
-            found.foot = smooth_min(found.foot, foot_bulge_.reach(warped - bulge_shift_), foot_join_width);
-        if (detail == ReachDetail::Foot || found.foot > 1) return found;
-        found.plateau = plateau_reach(point, warped);
-        if (found.plateau > 1)
-            found.bearing = portable::atan2(warped.z / size_.half_axes.z, warped.x / size_.half_axes.x);
+    [[nodiscard]] double foot_reach(CellVec point) const override { return foot_reaches(warped({point})).front(); }
+
+    [[nodiscard]] double plateau_reach(CellVec point) const override {
+        return plateau_reaches({point}, warped({point})).front();
+    }
+
+    [[nodiscard]] bool is_far_outside(CellVec point) const override {
+        const double least = foot_.least_reach(point, roughness_.warp);
+        if (!size_.campaign || least <= 1) return least > 1;
+        return smooth_min(least, foot_bulge_.least_reach(point - bulge_shift_, roughness_.warp / 0.79),
+                          foot_join_width) > 1;
+    }
+
+    [[nodiscard]] std::vector<HillReach> reaches(const std::vector<CellVec>& points) const override {
+        const std::vector<CellVec> places = warped(points);
+        const std::vector<double> feet = foot_reaches(places);
+        std::vector<HillReach> found(points.size());
+        std::vector<CellVec> inner_points;
+        std::vector<CellVec> inner_places;
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            found[index].foot = feet[index];
+            if (feet[index] > 1) continue;
+            inner_points.push_back(points[index]);
+            inner_places.push_back(places[index]);
+        }
+        const std::vector<double> plateaus = plateau_reaches(inner_points, inner_places);
+        for (std::size_t index = 0, inner = 0; index < points.size(); ++index) {
+            if (feet[index] > 1) continue;
+            HillReach& reach = found[index];
+            reach.plateau = plateaus[inner++];
+            reach.texture = points[index] / size_.shorter_half_axis();
+            const Vec2 way = shrunk(places[index], size_.half_axes);
+            if (reach.plateau > 1) reach.bearing = portable::atan2(way.z, way.x);
+        }
         return found;
     }
 
@@ -59,17 +90,31 @@ public:
     [[nodiscard]] double plateau_half_extent() const override { return std::min(top_.x, top_.z); }
 
 private:
-    [[nodiscard]] bool is_far_outside(CellVec point) const {
-        const double least = foot_.least_reach(point, roughness_.warp);
-        if (!size_.campaign || least <= 1) return least > 1;
-        return smooth_min(least, foot_bulge_.least_reach(point - bulge_shift_, roughness_.warp / 0.79),
-                          foot_join_width) > 1;
+    // The places at which the ellipses are read for these points.
+    [[nodiscard]] std::vector<CellVec> warped(std::vector<CellVec> points) const {
+        const std::vector<Vec2> warps = outline_warps(points, size_.shorter_half_axis(), size_.seed);
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            points[index] = points[index] + scaled(warps[index], size_.half_axes) * roughness_.warp;
+        }
+        return points;
     }
 
-    [[nodiscard]] double plateau_reach(CellVec point, CellVec warped) const {
-        const double main = plateau_.reach(warped - top_shift_);
-        if (!size_.campaign) return std::min(main, length(shrunk(point, top_)));
-        return smooth_min(main, plateau_bulge_.reach(warped - bulge_shift_ * 0.72 - top_shift_), plateau_join_width);
+    [[nodiscard]] std::vector<double> foot_reaches(const std::vector<CellVec>& places) const {
+        const std::vector<double> main = foot_.reaches(places);
+        return size_.campaign ? joined_smoothly(main, foot_bulge_.reaches(shifted_back(places, bulge_shift_)), foot_join_width) : main;
+    }
+
+    [[nodiscard]] std::vector<double> plateau_reaches(const std::vector<CellVec>& points,
+                                                      const std::vector<CellVec>& places) const {
+        std::vector<double> main = plateau_.reaches(shifted_back(places, top_shift_));
+        if (size_.campaign) {
+            return joined_smoothly(main, plateau_bulge_.reaches(shifted_back(shifted_back(places, bulge_shift_ * 0.72), top_shift_)),
+                          plateau_join_width);
+        }
+        for (std::size_t index = 0; index < main.size(); ++index) {
+            main[index] = std::min(main[index], length(shrunk(points[index], top_)));
+        }
+        return main;
     }
 
     HillSize size_;

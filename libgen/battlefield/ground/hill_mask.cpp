@@ -86,10 +86,18 @@ public:
         plateau_half_extent_ = size.plateau_of(inset_);
     }
 
-    [[nodiscard]] HillReach reach(CellVec point, ReachDetail /*detail*/) const override {
-        const double out = distance_at(point) / inset_;
-        const bool on_flank = out <= 0 && out > -1;
-        return {1 + out, 2 + out, point / inset_, on_flank ? portable::atan2(point.z, point.x) : 0};
+    [[nodiscard]] double foot_reach(CellVec point) const override { return 1 + distance_at(point) / inset_; }
+    [[nodiscard]] double plateau_reach(CellVec point) const override { return 2 + distance_at(point) / inset_; }
+    [[nodiscard]] bool is_far_outside(CellVec point) const override { return foot_reach(point) > 1; }
+
+    [[nodiscard]] std::vector<HillReach> reaches(const std::vector<CellVec>& points) const override {
+        std::vector<HillReach> found;
+        for (const CellVec point : points) {
+            const double plateau = plateau_reach(point);
+            found.push_back(
+                {foot_reach(point), plateau, point / inset_, plateau > 1 ? portable::atan2(point.z, point.x) : 0});
+        }
+        return found;
     }
 
     [[nodiscard]] CellVec ramp_target(CellVec gate) const override {

@@ -35,14 +35,6 @@ struct HillReach {
     double bearing = 0;  // the angle round the hill by which gullies are spaced
 };
 
-// Which part of a HillReach is wanted. An outline may leave the rest out.
-enum class ReachDetail : std::uint8_t {
-    Foot,
-    Plateau,
-    // All of it on the flank, and all but the bearing on the plateau. Outside the foot, `foot` is merely over 1.
-    Body,
-};
-
 struct HillRay {
     CellVec from;
     CellVec direction;
@@ -56,7 +48,12 @@ public:
     HillOutline& operator=(const HillOutline&) = delete;
     virtual ~HillOutline() = default;
 
-    [[nodiscard]] virtual HillReach reach(CellVec point, ReachDetail detail) const = 0;
+    [[nodiscard]] virtual double foot_reach(CellVec point) const = 0;
+    [[nodiscard]] virtual double plateau_reach(CellVec point) const = 0;
+    // A quick test that rules out most of the points outside the foot, and none within it.
+    [[nodiscard]] virtual bool is_far_outside(CellVec point) const = 0;
+    // Outside the foot only `foot` need be set, and on the plateau `bearing` need not be.
+    [[nodiscard]] virtual std::vector<HillReach> reaches(const std::vector<CellVec>& points) const = 0;
     // Where a ramp from this gate heads.
     [[nodiscard]] virtual CellVec ramp_target(CellVec gate) const = 0;
     // Where the search begins for the entrance of a hill that has none.
@@ -66,7 +63,7 @@ public:
     [[nodiscard]] virtual double plateau_half_extent() const = 0;
     // The line that a band lies about. Any other hill has just its centre.
     [[nodiscard]] virtual std::vector<CellVec> spine() const { return {CellVec{}}; }
-    // What one reach() costs, counted in cells of a plain feature.
+    // What one point costs, counted in cells of a plain feature.
     [[nodiscard]] virtual double cost() const { return 1; }
 };
 
@@ -84,9 +81,8 @@ struct OutlineRoughness {
 };
 
 // The direction and size, from -1 to 1 along each axis, by which the point with this texture position is warped.
-[[nodiscard]] inline Vec2 outline_warp(Vec2 texture, NoiseSeed seed) {
-    const Vec2 at = texture * 0.75;
-    return {four_octaves(at.x, at.z, seed ^ 0x243F6A88U), four_octaves(at.x + 11, at.z - 7, seed ^ 0x85A308D3U)};
-}
+[[nodiscard]] Vec2 outline_warp(Vec2 texture, NoiseSeed seed);
+// The same for many points. Their texture positions are the points over `texture_size`.
+[[nodiscard]] std::vector<Vec2> outline_warps(const std::vector<CellVec>& points, double texture_size, NoiseSeed seed);
 
 }  // namespace deadfall::model

@@ -2,9 +2,11 @@
 
 #include <cmath>
 #include <limits>
+#include <vector>
 
 #include "libgen/battlefield/ground/curves.hpp"
-#include "libgen/core/portable_math.hpp"
+#include "libgen/core/portable_series.hpp"
+#include "libgen/core/vectorised.hpp"
 
 namespace deadfall::model {
 namespace {
@@ -28,35 +30,96 @@ double ridge(double off_line, double half_width, double sharpness) {
     return share_power(1 - std::abs(off_line) / half_width, sharpness);
 }
 
-// At a point given in half axes, which is `inside` its outline by that share. Where ridges overlap most points lose to
-// an earlier one, so it gives up with 0 as soon as the share is sure to be under `least`.
-double mountain_share(const MountainPlan& mountain, Vec2 point, double inside, double least) {
-    const auto [x, y] = point;
+// A place on a mountain.
+struct MountainSpot {
+    Vec2 point;            // in half axes
+    double inside = 0;     // from 0 on the outline to 1 at the centre
+    double off_spine = 0;  // across the mountain, in half axes
+};
+
+// The sum of the two terms by which off_spine_at() strays from the u axis.
+constexpr double most_spine_wander = 0.175;
+// WavyEllipse::least_reach() is over 1 this many half axes from a mountain's centre.
+constexpr double furthest_mountain_outline = 1.4;
+
+double off_spine_at(const MountainPlan& mountain, Vec2 point) {
+    const double phase = mountain.phase;
+    return point.z - 0.1 * portable::inline_sin(3.1 * point.x + phase) -
+           0.075 * three_octaves(1.7 * point.x + phase, 0.31 * phase, mountain.seed ^ 0xD1B54A35U);
+}
+
+double fade_at(const MountainSpot& spot) { return ease(spot.inside / 0.16); }
+
+// The share of the mountain's height at a spot.
+double mountain_share(const MountainPlan& mountain, const MountainSpot& spot) {
+    const double x = spot.point.x;
+    const double y = spot.point.z;
     const double phase = mountain.phase;
     const NoiseSeed seed = mountain.seed;
-    const double fade = ease(inside / 0.16);
-    if (1.06 * fade < least) return 0;
-    const double off_spine = y - 0.1 * portable::sin(3.1 * x + phase) -
-                             0.075 * three_octaves(1.7 * x + phase, 0.31 * phase, seed ^ 0xD1B54A35U);
-    const double face = ridge(off_spine, off_spine < 0 ? 0.59 : 0.74, 1.62);
-    if (fade * (0.11 + (0.79 + 0.17) * face + 0.13 + 0.05) < least) return 0;
-    const double spur =
-        ridge(y + 0.34 * x - 0.1 * portable::sin(4.6 * x - phase), 0.46, 1.3) * ease((0.72 - std::abs(x + 0.1)) / 0.38);
+    const double fade = fade_at(spot);
+    const double face = ridge(spot.off_spine, spot.off_spine < 0 ? 0.59 : 0.74, 1.62);
+    const double spur = ridge(y + 0.34 * x - 0.1 * portable::inline_sin(4.6 * x - phase), 0.46, 1.3) *
+                        ease((0.72 - std::abs(x + 0.1)) / 0.38);
     const double broad = five_octaves(2.6 * x + phase, 2.6 * y - phase, seed ^ 0xB7E15162U);
     const double fine = four_octaves(7.4 * x - phase, 7.4 * y + phase, seed ^ 0x94D049BBU);
-    double body = 0.13 * spur;
-    double gully = 0;
-    if (face > 0) {
-        const double shift = 1.25 * four_octaves(2.4 * x + phase, 0.47 * phase, seed ^ 0xA4093822U);
-        const double wave = (1 + portable::sin(10.6 * x + 1.7 * phase + shift)) / 2;
-        const double summit = 0.67 + 0.33 * smooth_step(0.12, 0.88, wave);
-        body += 0.79 * face * summit + 0.17 * ridge(off_spine, 0.25, 1.18) * share_power(summit, 1.35);
-        const double off_gully = four_octaves(5.2 * x + 0.55 * broad, 5.2 * y - 0.55 * broad, seed ^ 0x369DEA0FU);
-        gully = face * fade * whole_power<8>(1 - std::abs(off_gully));
-    }
+    const double shift = 1.25 * four_octaves(2.4 * x + phase, 0.47 * phase, seed ^ 0xA4093822U);
+    const double wave = (1 + portable::inline_sin(10.6 * x + 1.7 * phase + shift)) / 2;
+    const double summit = 0.67 + 0.33 * smooth_step(0.12, 0.88, wave);
+    const double body =
+        0.13 * spur + (0.79 * face * summit + 0.17 * ridge(spot.off_spine, 0.25, 1.18) * share_power(summit, 1.35));
+    const double off_gully = four_octaves(5.2 * x + 0.55 * broad, 5.2 * y - 0.55 * broad, seed ^ 0x369DEA0FU);
+    const double gully = face * fade * whole_power<8>(1 - std::abs(off_gully));
     const double sum =
-        0.11 * share_power(inside, 0.78) + ridge(x, 1, 0.3) * body + 0.04 * broad + 0.01 * fine - 0.04 * gully;
+        0.11 * share_power(spot.inside, 0.78) + ridge(x, 1, 0.3) * body + 0.04 * broad + 0.01 * fine - 0.04 * gully;
     return std::min(fade * std::clamp(sum, 0.0, 1.08), 1.06);
+}
+
+// An upper bound on mountain_share() that needs no noise. It grows with `inside`, and falls away from the spine.
+double most_mountain_share(const MountainSpot& spot) {
+    // A power of at most 1 lies under its tangent at 1.
+    const auto most_power = [](double share, double power) { return 1 - power + power * share; };
+    const auto up = [](double off_line, double per_width) { return std::max(0.0, 1 - std::abs(off_line) * per_width); };
+    const double face = up(spot.off_spine, spot.off_spine < 0 ? 1 / 0.59 : 1 / 0.74);
+    const double body = 0.13 + 0.79 * face * most_power(face, 0.62) + 0.17 * up(spot.off_spine, 4);
+    return fade_at(spot) * (0.11 * most_power(spot.inside, 0.78) + most_power(up(spot.point.x, 1), 0.3) * body + 0.051);
+}
+
+// Where ridges overlap most cells lose to another, so a cell is dropped as soon as a bound shows that it will.
+void lay_mountain_band(const MountainPlan& mountain, const CellBox& band, GroundLayers& layers) {
+    const auto may_raise = [&](Cell cell, const MountainSpot& spot) {
+        return spot.inside > 0 &&
+               layers.base_m[cell] + mountain.height_m * most_mountain_share(spot) >= layers.field.heights_m[cell];
+    };
+    std::vector<Cell> cells;
+    std::vector<CellVec> offsets;
+    std::vector<Vec2> points;
+    for_each_cell(CellStrip{band, mountain.axes, furthest_mountain_outline * mountain.half_axes.z}, [&](Cell cell) {
+        const CellVec offset = mountain.axes.local(position_of(cell));
+        const Vec2 point{offset.x / mountain.half_axes.x, offset.z / mountain.half_axes.z};
+        const double nearest_to_spine = point.z - std::clamp(point.z, -most_spine_wander, most_spine_wander);
+        if (!may_raise(cell, {point, 1 - mountain.outline.least_reach(offset), nearest_to_spine})) return;
+        cells.push_back(cell);
+        offsets.push_back(offset);
+        points.push_back(point);
+    });
+
+    const std::vector<double> reaches = mountain.outline.reaches(offsets);
+    const std::vector<double> off_spine =
+        map_vectorised(points, [mountain](Vec2 point) { return off_spine_at(mountain, point); });
+    std::vector<MountainSpot> spots;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        const MountainSpot spot{points[index], 1 - reaches[index], off_spine[index]};
+        if (!may_raise(cells[index], spot)) continue;
+        cells[spots.size()] = cells[index];
+        spots.push_back(spot);
+    }
+
+    const std::vector<double> shares =
+        map_vectorised(spots, [mountain](const MountainSpot& spot) { return mountain_share(mountain, spot); });
+    for (std::size_t index = 0; index < shares.size(); ++index) {
+        const double rise_m = mountain.height_m * shares[index];
+        if (rise_m > 0.01) layers.raise(cells[index], rise_m, CellKind::Mountain, 1);
+    }
 }
 
 }  // namespace
@@ -86,16 +149,7 @@ MountainPlan plan_mountain(const Feature& mountain, std::span<const Feature> ter
 
 void lay_mountain(const MountainPlan& mountain, GroundLayers& layers) {
     if (mountain.height_m <= 0) return;
-    parallel_for_each_cell(mountain.box, [&](Cell cell) {
-        const CellVec local = mountain.axes.local(position_of(cell));
-        if (mountain.outline.least_reach(local) >= 1) return;
-        const double inside = 1 - mountain.outline.reach(local);
-        if (inside <= 0) return;
-        const Vec2 point{local.x / mountain.half_axes.x, local.z / mountain.half_axes.z};
-        const double present_share = (layers.field.heights_m[cell] - layers.base_m[cell]) / mountain.height_m;
-        const double rise_m = mountain.height_m * mountain_share(mountain, point, inside, present_share);
-        if (rise_m > 0.01) layers.raise(cell, rise_m, CellKind::Mountain, 1);
-    });
+    parallel_for_each_band(mountain.box, [&](const CellBox& band) { lay_mountain_band(mountain, band, layers); });
 }
 
 }  // namespace deadfall::model

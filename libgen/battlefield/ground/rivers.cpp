@@ -126,13 +126,10 @@ void cut_leg(const RiverLeg& leg, const Grid<float>& land_m, GroundLayers& layer
 
 DrawnWater RiverLeg::drawn_at(double share) const {
     const Vec2 on_leg = lerp(from, to, share);
-    const auto lanes = [](double at_m, double last) {
-        return FloatLanes{lattice_coordinate(0.015 * at_m), lattice_coordinate(0.055 * at_m),
-                          lattice_coordinate(0.14 * at_m), lattice_coordinate(last)};
-    };
-    const FloatLanes noise = water_noise(lanes(on_leg.x, 3.6 * share), lanes(on_leg.z, 0.1 * distance(from, to)));
-    const double swell = 2 * (0.45 * noise[0] + 0.36 * noise[1] + 0.19 * noise[2]) - 1;
-    const double shift_m = 0.145 * width_m * portable::sin(portable::pi * share) * (2.0 * noise[3] - 1);
+    const auto noise = [&](double per_m) { return water_noise(per_m * on_leg.x, per_m * on_leg.z); };
+    const double swell = 2 * (0.45 * noise(0.015) + 0.36 * noise(0.055) + 0.19 * noise(0.14)) - 1;
+    const double wander = 2.0 * water_noise(3.6 * share, 0.1 * distance(from, to)) - 1;
+    const double shift_m = 0.145 * width_m * portable::sin(portable::pi * share) * wander;
     return {on_leg + perpendicular(direction()) * shift_m, shift_m, 0.54 * width_m * (1 + 0.15 * swell)};
 }
 
