@@ -63,7 +63,7 @@ struct Ground {
     // The height that boulders and troops rest on: a bridge's deck where it holds the nearest cell, and else the
     // triangles between cells. Test the result with is_hole() where the ground may have holes.
     [[nodiscard]] double surface_m(Vec2 point) const {
-        const BridgeDeck* deck = decks.empty() ? nullptr : deck_at(point);
+        const BridgeDeck* deck = decks.empty() || !has_at(point, cell_flag::bridge) ? nullptr : deck_at(point);
         return deck != nullptr ? deck->height_at(point) : field.height_at(point);
     }
     // The first deck that holds the nearest cell, or null.

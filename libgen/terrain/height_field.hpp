@@ -35,7 +35,9 @@ struct GridFrame {
     // Always a cell of the grid: a point off the map gives the nearest one on its border.
     [[nodiscard]] Cell nearest_cell(Vec2 point) const {
         const GridPoint at = clamped(to_grid(point));
-        return {static_cast<int>(std::floor(at.x + 0.5)), static_cast<int>(std::floor(at.z + 0.5))};
+        // Neither is negative, so truncation rounds down, and it costs far less than std::floor().
+        const GridPoint from_edge{at.x + 0.5, at.z + 0.5};
+        return {static_cast<int>(from_edge.x), static_cast<int>(from_edge.z)};
     }
     // Held between the centres of the outermost cells. Not-a-number becomes 0.
     [[nodiscard]] constexpr GridPoint clamped(GridPoint point) const {

@@ -1,4 +1,5 @@
 // The parts of routes.hpp that ask what can be reached, and how far it is, without choosing a way.
+#include <algorithm>
 #include <array>
 
 #include "libgen/terrain/cell_trace.hpp"
@@ -7,47 +8,56 @@
 namespace deadfall {
 namespace {
 
-// Fills whole runs of a row at a time, which is several times faster than cell by cell on open ground.
-template <typename Belongs>
-std::size_t fill_region(Cell seed, RegionId id, Grid<RegionId>& regions, Belongs belongs) {
-    const auto is_open = [&](int x, int z) {
-        return regions.contains({x, z}) && !regions[{x, z}].valid() && belongs(Cell{x, z});
-    };
-    std::size_t filled = 0;
-    std::vector<Cell> pending{seed};
-    while (!pending.empty()) {
-        const Cell cell = pending.back();
-        pending.pop_back();
-        if (!is_open(cell.x, cell.z)) continue;
-        int first = cell.x;
-        int last = cell.x;
-        while (is_open(first - 1, cell.z)) --first;
-        while (is_open(last + 1, cell.z)) ++last;
-        std::fill_n(&regions[{first, cell.z}], last - first + 1, id);
-        filled += static_cast<std::size_t>(last - first + 1);
-        for (const int z : {cell.z - 1, cell.z + 1}) {
-            bool in_run = false;
-            for (int x = first; x <= last; ++x) {
-                const bool open = is_open(x, z);
-                if (open && !in_run) pending.push_back({x, z});
-                in_run = open;
-            }
-        }
-    }
-    return filled;
+// Neighbouring cells of one row that have one value.
+struct RowRun {
+    Cell first;
+    int end_x = 0;            // one past its last cell
+    std::uint32_t joins = 0;  // an earlier run of the same region, or itself if it is the first
+};
+
+std::uint32_t first_run_of_region(std::vector<RowRun>& runs, std::uint32_t run) {
+    while (runs[run].joins != run) run = runs[run].joins = runs[runs[run].joins].joins;
+    return run;
 }
 
+// Union and find over runs, each joined to those that it touches in the row before.
 template <typename ValueAt, typename Value>
-Regions regions_by(const GridFrame& frame, ValueAt value_at, Value none) {
-    Regions regions{.frame = frame, .of_cell = Grid<RegionId>(frame.width, frame.height)};
+std::vector<RowRun> joined_runs(const GridFrame& frame, ValueAt value_at, Value none) {
+    std::vector<RowRun> runs;
+    std::uint32_t above = 0;
     for (int z = 0; z < frame.height; ++z) {
-        for (int x = 0; x < frame.width; ++x) {
-            const Value value = value_at(Cell{x, z});
-            if (value == none || regions.of_cell[{x, z}].valid()) continue;
-            const auto belongs = [&](Cell cell) { return value_at(cell) == value; };
-            regions.cells.push_back(fill_region({x, z}, RegionId{regions.cells.size()}, regions.of_cell, belongs));
-            regions.first_cells.push_back({x, z});
+        const auto row_begins = static_cast<std::uint32_t>(runs.size());
+        for (int x = 0; x < frame.width;) {
+            const Cell first{x, z};
+            const Value value = value_at(first);
+            while (x < frame.width && value_at(Cell{x, z}) == value) ++x;
+            if (value == none) continue;
+            const auto run = static_cast<std::uint32_t>(runs.size());
+            runs.push_back({first, x, run});
+            while (above < row_begins && runs[above].end_x <= first.x) ++above;
+            for (std::uint32_t other = above; other < row_begins && runs[other].first.x < x; ++other) {
+                if (value_at(runs[other].first) != value) continue;
+                const std::uint32_t ours = first_run_of_region(runs, run);
+                const std::uint32_t theirs = first_run_of_region(runs, other);
+                runs[std::max(ours, theirs)].joins = std::min(ours, theirs);
+            }
         }
+        above = row_begins;
+    }
+    return runs;
+}
+
+Regions regions_of(const GridFrame& frame, const std::vector<RowRun>& runs) {
+    Regions regions{.frame = frame, .of_cell = Grid<RegionId>(frame.width, frame.height)};
+    for (const RowRun& run : runs) {
+        RegionId id = regions.of_cell[runs[run.joins].first];
+        if (!id.valid()) {
+            id = RegionId{regions.cells.size()};
+            regions.cells.push_back(0);
+            regions.first_cells.push_back(run.first);
+        }
+        std::fill_n(&regions.of_cell[run.first], run.end_x - run.first.x, id);
+        regions.cells[id.index()] += static_cast<std::size_t>(run.end_x - run.first.x);
     }
     return regions;
 }
@@ -57,57 +67,73 @@ Regions regions_by(const GridFrame& frame, ValueAt value_at, Value none) {
 class DistanceFlood {
 public:
     explicit DistanceFlood(const OpenCells& ground)
-        : ground_(&ground),
-          cells_(ground.field().width(), ground.field().height(), std::numeric_limits<float>::infinity()) {}
-
-    void offer(Cell cell, float distance) {
-        float& known = cells_[cell];
-        if (distance >= known) return;
-        const bool same_bucket = known < std::floor(distance) + 1;
-        known = distance;
-        if (same_bucket) return;
-        buckets_[static_cast<std::size_t>(distance) % buckets_.size()].push_back(cell);
-        ++waiting_;
-    }
-
-    Grid<float> finish() {
-        std::vector<Cell> due;
-        for (std::size_t whole = 0; waiting_ > 0; ++whole) {
-            due.clear();
-            due.swap(buckets_[whole % buckets_.size()]);
-            waiting_ -= due.size();
-            for (const Cell cell : due) {
-                if (static_cast<std::size_t>(cells_[cell]) == whole) spread_from(cell);
+        : cells_(ground.field().width() + 2 * border.x, ground.field().height() + 2 * border.z, blocked) {
+        for (int z = 0; z < ground.field().height(); ++z) {
+            for (int x = 0; x < ground.field().width(); ++x) {
+                if (ground.walkable({x, z})) cells_[border + Cell{x, z}] = unreached;
             }
         }
-        return std::move(cells_);
+    }
+
+    void start_at(Cell cell) { offer(&cells_[border + cell], 0); }
+
+    void spread() {
+        std::vector<float*> due;
+        for (int whole = 0; std::ranges::any_of(buckets_, [](const auto& bucket) { return !bucket.empty(); }); ++whole) {
+            due.clear();
+            due.swap(bucket_of(whole));
+            for (float* const cell : due) {
+                if (static_cast<int>(*cell) == whole) spread_from(cell);
+            }
+        }
+    }
+
+    // In cells, and infinite where the flood has not been.
+    [[nodiscard]] float distance_to(Cell cell) const {
+        return cells_[border + cell] == blocked ? unreached : cells_[border + cell];
     }
 
 private:
-    void spread_from(Cell cell) {
-        constexpr float diagonal = 1.41421356F;
-        constexpr float knight = 2.23606798F;
-        const float here = cells_[cell];
-        std::array<bool, 8> open{};
-        for (std::size_t way = 0; way < 8; ++way) open[way] = ground_->walkable(cell + eight_steps[way]);
-        for (std::size_t way = 0; way < 8; ++way) {
-            if (!open[way]) continue;
-            const std::size_t next = (way + 1) % 8;
-            const Cell neighbour = cell + eight_steps[way];
-            if (way % 2 == 0) {
-                offer(neighbour, here + 1);
-            } else if (open[way - 1] && open[next]) {
-                offer(neighbour, here + diagonal);
-            }
-            const Cell leap = neighbour + eight_steps[next];
-            if (open[next] && ground_->walkable(leap)) offer(leap, here + knight);
-        }
+    // No offer can lower the distance of a blocked cell, and a border of them holds every move.
+    static constexpr float blocked = -1;
+    static constexpr float unreached = std::numeric_limits<float>::infinity();
+    static constexpr Cell border{2, 2};
+
+    std::vector<float*>& bucket_of(int whole) { return buckets_[static_cast<std::size_t>(whole) % buckets_.size()]; }
+
+    void offer(float* cell, float distance) {
+        if (distance < *cell) lower(cell, distance);
     }
 
-    const OpenCells* ground_;
+    void lower(float* cell, float distance) {
+        const auto whole = static_cast<int>(distance);
+        if (*cell >= static_cast<float>(whole + 1)) bucket_of(whole).push_back(cell);
+        *cell = distance;
+    }
+
+    // The moves of one quarter turn: from the side step `ahead` up to, but without, the next side step `aside`.
+    void spread_in_quarter(float* cell, std::ptrdiff_t ahead, std::ptrdiff_t aside) {
+        constexpr float diagonal = 1.41421356F;
+        constexpr float knight = 2.23606798F;
+        const float here = *cell;
+        float* const corner = cell + ahead + aside;
+        offer(cell + ahead, here + 1);
+        if (*corner == blocked) return;
+        if (cell[ahead] != blocked) offer(corner + ahead, here + knight);
+        if (cell[aside] != blocked) offer(corner + aside, here + knight);
+        if (cell[ahead] != blocked && cell[aside] != blocked) offer(corner, here + diagonal);
+    }
+
+    void spread_from(float* cell) {
+        const std::ptrdiff_t row = cells_.width();
+        spread_in_quarter(cell, 1, row);
+        spread_in_quarter(cell, row, -1);
+        spread_in_quarter(cell, -1, -row);
+        spread_in_quarter(cell, -row, 1);
+    }
+
     Grid<float> cells_;
-    std::array<std::vector<Cell>, 4> buckets_;
-    std::size_t waiting_ = 0;
+    std::array<std::vector<float*>, 4> buckets_;
 };
 
 }  // namespace
@@ -144,21 +170,24 @@ bool can_walk_straight(const OpenCells& ground, Vec2 from, Vec2 to) {
 }
 
 Regions find_regions(const Ground& ground) {
-    return regions_by(ground.frame(), [&](Cell cell) { return ground.walkable(cell); }, false);
+    return regions_of(ground.frame(), joined_runs(ground.frame(), [&](Cell cell) { return ground.walkable(cell); }, false));
 }
 
 Regions find_regions(const GridFrame& frame, const Grid<std::uint32_t>& values, std::uint32_t none) {
-    return regions_by(frame, [&](Cell cell) { return values[cell]; }, none);
+    return regions_of(frame, joined_runs(frame, [&](Cell cell) { return values[cell]; }, none));
 }
 
 Grid<float> walk_distances_m(const OpenCells& ground, std::span<const Vec2> sources) {
     DistanceFlood flood(ground);
     for (const Vec2 source : sources) {
-        if (ground.walkable_at(source)) flood.offer(ground.frame().nearest_cell(source), 0);
+        if (ground.walkable_at(source)) flood.start_at(ground.frame().nearest_cell(source));
     }
-    Grid<float> distances = flood.finish();
+    flood.spread();
+    Grid<float> distances(ground.field().width(), ground.field().height());
     const auto cell_m = static_cast<float>(ground.field().cell_m);
-    for (float& value : distances.values()) value *= cell_m;
+    for (int z = 0; z < distances.height(); ++z) {
+        for (int x = 0; x < distances.width(); ++x) distances[{x, z}] = flood.distance_to({x, z}) * cell_m;
+    }
     return distances;
 }
 

@@ -44,8 +44,8 @@ void move_base(MapDraft& draft, Vec2& base, Vec2 to) {
 Ground open_ground(const Ground& ground, const Reachability& areas) {
     Ground open{.field = ground.field, .flags = ground.flags};
     const OpenCells cells = areas.open_cells();
-    for (std::size_t index = 0; index < open.flags.values().size(); ++index) {
-        open.flags.values()[index] = cells.walkable(open.flags.cell_at(index)) ? cell_flag::walkable : 0;
+    for (int z = 0; z < open.flags.height(); ++z) {
+        for (int x = 0; x < open.flags.width(); ++x) open.flags[{x, z}] = cells.walkable({x, z}) ? cell_flag::walkable : 0;
     }
     return open;
 }
@@ -53,29 +53,28 @@ Ground open_ground(const Ground& ground, const Reachability& areas) {
 // The shortest way between the camps passes under every trap. With any one kill zone closed there is still a way, and
 // the shortest is then the one that was laid, and no gap in the mountains.
 void prove_ways_round(const MapDraft& draft, const Battlefield& battlefield, const Reachability& areas) {
-    const Ground open = open_ground(battlefield.ground, areas);
-    const auto shortest_in = [&](const Ground& ground) {
-        return find_route(ground, draft.bases.front(), draft.bases.back());
-    };
-    const std::optional<Route> direct = shortest_in(open);
+    Ground open = open_ground(battlefield.ground, areas);
+    const Grid<CellFlags> all_open = open.flags;
+    const auto shortest = [&] { return find_route(open, draft.bases.front(), draft.bases.back()); };
+    const std::optional<Route> direct = shortest();
     for (std::size_t index = 0; index < draft.narrows.size(); ++index) {
         const Trap& trap = battlefield.map.traps[index];
         if (!direct || nearest_on_route(*direct, trap.target).off_m > trap.radius_m) {
             throw Unmet("the shortest way between the camps misses a narrows");
         }
-        Ground closed = open;
+        open.flags = all_open;
         const Cell middle = open.frame().nearest_cell(trap.target);
         const int reach = static_cast<int>(trap.radius_m) + 1;
         for (int z = -reach; z <= reach; ++z) {
             for (int x = -reach; x <= reach; ++x) {
                 const Cell cell = middle + Cell{x, z};
-                if (closed.flags.contains(cell) &&
+                if (open.flags.contains(cell) &&
                     distance(open.frame().centre_of(cell), trap.target) <= trap.radius_m) {
-                    closed.flags[cell] = 0;
+                    open.flags[cell] = 0;
                 }
             }
         }
-        const std::optional<Route> detour = shortest_in(closed);
+        const std::optional<Route> detour = shortest();
         const Capsule& way_round = draft.narrows[index].way_round;
         if (!detour) throw Unmet("the way round a narrows is blocked");
         if (nearest_on_route(*detour, way_round.from).off_m > way_round.radius_m)

@@ -20,6 +20,16 @@ double gap_to_m(const Capsule& capsule, Vec2 point) {
     return distance_to_segment(point, capsule.from, capsule.to) - capsule.radius_m;
 }
 
+// A quick test, by the box round the capsule, that passes over most of those whose gap to the point is over `gap_m`.
+bool is_plainly_beyond(const Capsule& capsule, Vec2 point, double gap_m) {
+    constexpr double rounding_m = 1e-6;
+    const Vec2 from = capsule.from - point;
+    const Vec2 to = capsule.to - point;
+    const double twice_off_x = std::abs(from.x + to.x) - std::abs(from.x - to.x);
+    const double twice_off_z = std::abs(from.z + to.z) - std::abs(from.z - to.z);
+    return std::max(twice_off_x, twice_off_z) > 2 * (gap_m + capsule.radius_m + rounding_m);
+}
+
 }  // namespace
 
 void ReservedSpace::add(std::span<const Vec2> line, double radius_m) {
@@ -33,7 +43,9 @@ void ReservedSpace::add(const ReservedSpace& other, double margin_m) {
 
 double ReservedSpace::gap_m(Vec2 point) const {
     double least_m = no_neighbour_m;
-    for (const Capsule& capsule : capsules_) least_m = std::min(least_m, gap_to_m(capsule, point));
+    for (const Capsule& capsule : capsules_) {
+        if (!is_plainly_beyond(capsule, point, least_m)) least_m = std::min(least_m, gap_to_m(capsule, point));
+    }
     return least_m;
 }
 

@@ -7,6 +7,7 @@
 #include "libgen/battlefield/game/game.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/rng.hpp"
+#include "libgen/core/vectorised.hpp"
 
 namespace deadfall {
 namespace {
@@ -150,12 +151,12 @@ Boulder release_boulder(const BoulderSurface& surface, const Trap& trap, int pla
             .spin_m_s = length(velocity)};
 }
 
-[[gnu::flatten]] BoulderStep step_boulder(Boulder& boulder, const BoulderSurface& surface) {
+DEADFALL_KERNEL BoulderStep step_boulder(Boulder& boulder, const BoulderSurface& surface) {
     if (!boulder.airborne) gather_speed(boulder, normal_under(boulder, *surface.ground), surface.physics);
     return move(boulder, surface);
 }
 
-[[gnu::flatten]] void step_together(std::span<Boulder> boulders, const BoulderSurface& surface,
+DEADFALL_KERNEL void step_together(std::span<Boulder> boulders, const BoulderSurface& surface,
                                     std::span<BoulderStep> steps) {
     std::array<Vec3, most_stepped_together> normals;
     for (std::size_t index = 0; index < boulders.size(); ++index) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
@@ -145,7 +146,8 @@ void step_boulders(const RockfallTurn& turn) {
     for (BoulderState& boulder : boulders) {
         const std::string_view gone = boulder.settled ? step_rubble(turn, boulder) : step_moving(turn, boulder);
         if (gone.empty()) {
-            std::swap(boulders[kept++], boulder);
+            if (&boulder != &boulders[kept]) boulders[kept] = std::move(boulder);
+            ++kept;
         } else {
             turn.tell(boulder.trap, "boulder_removed", {{"boulder", boulder.number}, {"reason", gone}});
         }
