@@ -8,6 +8,8 @@
 
 namespace deadfall {
 
+struct GridFrame;
+
 enum class CoordSystem : std::uint8_t { Grid, World };
 
 // As `coord_system` spells it.
@@ -27,6 +29,7 @@ struct MapFrame {
     int height = 50;
     double tile_size_m = 1;
 
+    [[nodiscard]] GridFrame grid() const;
     [[nodiscard]] Vec2 to_world(MapPoint point) const;
     [[nodiscard]] MapPoint to_map(Vec2 world) const;
     // Metres in one unit of the map's coordinates: a tile under `grid`, and 1 under `world`.

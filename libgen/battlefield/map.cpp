@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "libgen/battlefield/game_values.hpp"
+#include "libgen/battlefield/map_entry.hpp"
 #include "libgen/battlefield/map_refusals.hpp"
 #include "libgen/core/limits.hpp"
 #include "libgen/core/portable_math.hpp"
@@ -32,37 +33,6 @@ constexpr Roughness roughness_by_ground_type[]{{"forest_mud", 0.09, 0.15},
                                                {"soil_rocky", 0.14, 0.22},
                                                {"alpine_mix", 0.12, 0.18},
                                                {"soil_fertile", 0.05, 0.08}};
-
-// One object in a list of the file.
-struct Entry : Fields {
-    std::string pointer;
-    const MapFrame* frame;
-    const Game* game;
-
-    [[nodiscard]] double measure(std::string_view key) const {
-        return std::clamp(number(key), -limits::map_number, limits::map_number);
-    }
-    [[nodiscard]] std::optional<double> given(std::string_view key) const {
-        return has(key) ? std::optional(measure(key)) : std::nullopt;
-    }
-    [[nodiscard]] Vec2 place() const { return frame->to_world(game::read_xz(json())); }
-};
-
-// Reads each object of a section with `read`, which gives nothing for an entry that the game drops.
-template <typename Thing>
-void read_section(const BattlefieldMap& map, std::string_view key, std::optional<Thing> (*read)(const Entry&),
-                  std::vector<Thing>& things) {
-    const std::string section = child_pointer("", key);
-    const std::vector<Fields> entries = Fields(map.source, map.game->map_shape()).objects(key);
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        if (!entries[index].json().is_object()) continue;
-        const Entry entry{entries[index], child_pointer(section, index), &map.frame, map.game.get()};
-        std::optional<Thing> thing = read(entry);
-        if (!thing) continue;
-        thing->pointer = entry.pointer;
-        things.push_back(std::move(*thing));
-    }
-}
 
 MapFrame read_frame(const Fields& root) {
     const Fields grid = root.object("grid");
@@ -104,10 +74,10 @@ FeatureType feature_type(std::string_view name) {
     return name == "lake" ? FeatureType::Lake : FeatureType::Flat;
 }
 
-std::vector<Entrance> read_entrances(const Entry& hill) {
+std::vector<Entrance> read_entrances(const MapEntry& hill) {
     std::vector<Entrance> entrances;
     for (const Fields& fields : hill.objects("entrances")) {
-        const Entry entry{fields, child_pointer(hill.pointer + "/entrances", entrances.size()), hill.frame, hill.game};
+        const MapEntry entry{fields, child_pointer(hill.pointer + "/entrances", entrances.size()), hill.frame, hill.game};
         const double radius = entry.given("radius").value_or(entry.measure("width") / 2);
         entrances.push_back({entry.pointer, entry.place(), std::max(radius, 0.0) * hill.frame->unit_m()});
     }
@@ -132,7 +102,7 @@ std::vector<MaskRun> read_mask(const Json& cells, const MapFrame& frame) {
     return runs;
 }
 
-void read_hill_shape(const Entry& entry, Feature& hill) {
+void read_hill_shape(const MapEntry& entry, Feature& hill) {
     hill.shape = game::hill_shape_named(entry.text("shape")).value_or(HillShape::Blob);
     if (hill.shape == HillShape::Path) {
         for (const Json& point : entry.value("points").items()) {
@@ -157,7 +127,7 @@ void read_hill_shape(const Entry& entry, Feature& hill) {
     hill.exact_height = entry.boolean("exact_height");
 }
 
-std::optional<Feature> read_feature(const Entry& entry) {
+std::optional<Feature> read_feature(const MapEntry& entry) {
     Feature feature;
     feature.type = feature_type(entry.choice("type"));
     feature.centre = entry.place();
@@ -178,7 +148,7 @@ std::optional<Feature> read_feature(const Entry& entry) {
     return feature;
 }
 
-std::optional<Lake> read_lake(const Entry& entry) {
+std::optional<Lake> read_lake(const MapEntry& entry) {
     Lake lake;
     lake.centre = entry.place();
     const double across_m = entry.measure("radius") > 0 ? 2 * entry.measure("radius") : lake.width_m;
@@ -191,7 +161,7 @@ std::optional<Lake> read_lake(const Entry& entry) {
     return lake;
 }
 
-std::vector<Vec2> read_line(const Entry& entry) {
+std::vector<Vec2> read_line(const MapEntry& entry) {
     std::vector<Vec2> points;
     const auto add = [&](const Json& value) {
         const auto pair = game::read_pair(value);
@@ -205,7 +175,7 @@ std::vector<Vec2> read_line(const Entry& entry) {
     return points;
 }
 
-std::vector<Vec2> read_ring(const Entry& entry) {
+std::vector<Vec2> read_ring(const MapEntry& entry) {
     const double along_x_m = entry.measure("radius") * entry.frame->unit_m();
     const double along_z_m = entry.given("radius_z").value_or(entry.measure("radius")) * entry.frame->unit_m();
     if (along_x_m <= 0 || along_z_m <= 0) return {};
@@ -231,7 +201,7 @@ Wading read_wading(const Json& object) {
             .exposure = held("exposure", usual.exposure, 1, 2)};
 }
 
-std::optional<River> read_river(const Entry& entry) {
+std::optional<River> read_river(const MapEntry& entry) {
     River river;
     river.ring = lower_case(entry.text("shape")) == "ring";
     river.points = river.ring ? read_ring(entry) : read_line(entry);
@@ -244,13 +214,13 @@ std::optional<River> read_river(const Entry& entry) {
     return river;
 }
 
-std::optional<Road> read_road(const Entry& entry) {
+std::optional<Road> read_road(const MapEntry& entry) {
     Road road{{}, read_line(entry), entry.measure("width"), entry.text("style")};
     if (road.points.size() < 2) return std::nullopt;
     return road;
 }
 
-std::optional<Bridge> read_bridge(const Entry& entry) {
+std::optional<Bridge> read_bridge(const MapEntry& entry) {
     const auto end = [&](std::string_view key) {
         const auto pair = game::read_pair(entry.value(key));
         return pair ? entry.frame->to_world(*pair) : Vec2{};
@@ -259,13 +229,13 @@ std::optional<Bridge> read_bridge(const Entry& entry) {
         {}, end("start"), end("end"), std::max(entry.measure("width"), Bridge{}.width_m), entry.measure("height")};
 }
 
-std::optional<Vec2> read_crossing(const Entry& entry) {
+std::optional<Vec2> read_crossing(const MapEntry& entry) {
     if (const auto position = game::read_point(entry.value("position"))) return entry.frame->to_world(*position);
     if (entry.has("x") && entry.has("z")) return entry.place();
     return std::nullopt;
 }
 
-std::optional<Ford> read_ford(const Entry& entry) {
+std::optional<Ford> read_ford(const MapEntry& entry) {
     const auto start = game::read_pair(entry.value("start"));
     const auto end = game::read_pair(entry.value("end"));
     const std::optional<Vec2> at =
@@ -274,82 +244,14 @@ std::optional<Ford> read_ford(const Entry& entry) {
     return Ford{{}, *at, entry.number(entry.has("length") ? "length" : "width"), read_wading(entry.json())};
 }
 
-std::optional<Raft> read_raft(const Entry& entry) {
+std::optional<Raft> read_raft(const MapEntry& entry) {
     const auto at = read_crossing(entry);
     return at ? std::optional(Raft{{}, *at}) : std::nullopt;
 }
 
-std::optional<Forest> read_forest(const Entry& entry) {
+std::optional<Forest> read_forest(const MapEntry& entry) {
     if (entry.number("radius") <= 0) return std::nullopt;
     return Forest{{}, entry.place(), entry.measure("radius") * entry.frame->unit_m()};
-}
-
-std::optional<Spawn> read_spawn(const Entry& entry) {
-    Spawn spawn{{},
-                lower_case(trimmed(entry.text("type"))),
-                entry.place(),
-                entry.integer("player_id"),
-                entry.integer("team_id")};
-    if (spawn.type.empty()) return std::nullopt;
-    spawn.kind = entry.game->unit(spawn.type);
-    spawn.nation = entry.choice("nation");
-    const Json& player = entry.json()["player_id"];
-    if (!player.is_null() && !player.is_integer()) spawn.player_id = 0;
-    return spawn;
-}
-
-std::optional<Structure> read_structure(const Entry& entry) {
-    Structure structure;
-    structure.type = lower_case(trimmed(entry.json()["type"].text()));
-    structure.kind = entry.game->structure(structure.type);
-    if (structure.kind != nullptr) structure.type = structure.kind->name;
-    structure.nation = entry.choice("nation");
-    if (structure.kind != nullptr && structure.kind->role == StructureRole::Wall) {
-        const auto start = game::read_pair(entry.value("start"));
-        const auto end = game::read_pair(entry.value("end"));
-        if (!start || !end) return std::nullopt;
-        structure.at = entry.frame->to_world(*start);
-        structure.wall_end = entry.frame->to_world(*end);
-    } else {
-        if (structure.type.empty() || !entry.has("x") || !entry.has("z")) return std::nullopt;
-        structure.at = entry.place();
-    }
-    structure.rotation_deg = entry.measure("rotation");
-    structure.player_id = entry.integer("player_id");
-    structure.team_id = entry.integer("team_id");
-    return structure;
-}
-
-// The game leaves out a wave that raises nobody, and gives a zone with none left a wave of its own.
-int count_undead_waves(const Entry& zone) {
-    const auto raises_any = [&](const Json& counts) {
-        return std::any_of(counts.members().begin(), counts.members().end(), [&](const JsonMember& count) {
-            return count.value.integer() > 0 && zone.game->unit(lower_case(trimmed(count.key))) != nullptr;
-        });
-    };
-    const std::span<const Json> waves = zone.value("waves").items();
-    const auto kept = std::count_if(waves.begin(), waves.end(),
-                                    [&](const Json& wave) { return raises_any(wave) || raises_any(wave["units"]); });
-    return std::max(static_cast<int>(kept), 1);
-}
-
-std::optional<UndeadZone> read_undead_zone(const Entry& entry) {
-    return UndeadZone{{},
-                      std::string(trimmed(entry.text("id"))),
-                      entry.place(),
-                      entry.measure("radius"),
-                      entry.integer("owner_id"),
-                      count_undead_waves(entry)};
-}
-
-std::optional<Prop> read_prop(const Entry& entry) {
-    if (entry.choice("type").empty()) return std::nullopt;
-    return Prop{
-        {}, std::string(entry.choice("type")), entry.place(), entry.measure("scale"), entry.measure("rotation")};
-}
-
-std::optional<Prop> read_firecamp(const Entry& entry) {
-    return Prop{{}, "firecamp", entry.place(), entry.measure("scale"), entry.measure("rotation")};
 }
 
 void read_ground_sections(BattlefieldMap& map) {
@@ -361,23 +263,6 @@ void read_ground_sections(BattlefieldMap& map) {
     read_section(map, "fords", read_ford, map.fords);
     read_section(map, "rafts", read_raft, map.rafts);
     read_section(map, "forests", read_forest, map.forests);
-}
-
-void read_placed_sections(BattlefieldMap& map) {
-    read_section(map, "spawns", read_spawn, map.spawns);
-    read_section(map, "structures", read_structure, map.structures);
-    read_section(map, "world_props", read_prop, map.props);
-    read_section(map, "firecamps", read_firecamp, map.props);
-    read_section(map, "undead_zones", read_undead_zone, map.undead_zones);
-    int unnamed = 0;
-    for (UndeadZone& zone : map.undead_zones) {
-        if (zone.id.empty()) zone.id = "undead_zone_" + std::to_string(++unnamed);
-    }
-    const std::span<const Json> traps = map.source["rockfall_traps"].items();
-    for (std::size_t index = 0; index < traps.size(); ++index) {
-        if (auto trap = read_trap(traps[index], index, map.frame, map.trap_faults))
-            map.traps.push_back(std::move(*trap));
-    }
 }
 
 }  // namespace

@@ -30,7 +30,6 @@ Wave read_wave(const Fields& fields, const std::string& pointer, const Game& gam
     Wave wave{.pointer = pointer,
               .timing_s = std::min(fields.number("timing"), limits::map_number),
               .after_previous = !trigger.starts_with("time"),
-              .grace_s = std::min(fields.number("grace_seconds"), limits::map_number),
               .archetype = std::string(fields.choice("archetype")),
               .checkpoint = fields.text("convoy_checkpoint")};
     if (fields.has("phase")) wave.phase = fields.integer("phase");

@@ -42,8 +42,7 @@ struct MissionBuilding {
 struct Wave {
     std::string pointer;
     double timing_s = 0;
-    bool after_previous = false;  // it comes `grace_s` after its owner's previous wave is cleared, whatever its timing
-    double grace_s = 0;
+    bool after_previous = false;  // it comes once its owner's previous wave is cleared, whatever its timing
     std::optional<int> phase;
     std::string archetype;  // adds troops of the game's choosing; empty for none
     std::string checkpoint;

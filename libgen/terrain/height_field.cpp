@@ -3,7 +3,6 @@
 #include <span>
 
 #include "libgen/core/parallel.hpp"
-#include "libgen/core/portable_math.hpp"
 
 namespace deadfall {
 namespace {
@@ -43,10 +42,6 @@ Vec2 HeightField::gradient_beside_hole(GridPoint at) const {
     return Vec2{rise_per_cell(height_on_grid({at.x - 1, at.z}), here, height_on_grid({at.x + 1, at.z})),
                 rise_per_cell(height_on_grid({at.x, at.z - 1}), here, height_on_grid({at.x, at.z + 1}))} /
            cell_m;
-}
-
-double HeightField::slope_deg_at(Vec2 point) const {
-    return portable::degrees(portable::atan2(length(gradient_at(point)), 1));
 }
 
 HeightStats stats_of(const HeightField& field) {

@@ -17,6 +17,9 @@ struct GridPoint {
     constexpr bool operator==(const GridPoint&) const = default;
 };
 
+// The unit vector along a step between cells.
+inline Vec2 direction_of(Cell step) { return normalized(Vec2{1.0 * step.x, 1.0 * step.z}); }
+
 // Where a grid lies in the world, whose origin is its centre. The one conversion between the two.
 struct GridFrame {
     int width = 1;
@@ -68,7 +71,6 @@ struct HeightField {
 
     // On the triangles between cells. Test the result with is_hole() where the ground may have holes.
     [[nodiscard]] double height_at(Vec2 point) const { return triangle_height(frame().to_grid(point)); }
-    [[nodiscard]] Vec3 surface_at(Vec2 point) const { return at_height(point, height_at(point)); }
 
     // Two flat triangles to a square, split from (x + 1, z) to (x, z + 1).
     [[nodiscard]] double triangle_height(GridPoint point) const {
@@ -123,7 +125,6 @@ struct HeightField {
         const Vec2 gradient = gradient_at(point);
         return normalized(Vec3{-gradient.x, 1, -gradient.z});
     }
-    [[nodiscard]] double slope_deg_at(Vec2 point) const;
 };
 
 // Holes are left out. With nothing but holes, all three heights are 0.

@@ -23,7 +23,6 @@ inline constexpr std::size_t heightmap_sniff_bytes = 1024;
 
 struct Heightmap {
     HeightField field;
-    bool cell_size_known = false;  // false if neither the file nor the options gave one, and the fallback stands in
     bool probe_dump = false;
     // What a terrain_probe dump says of each cell, and which of the cell_flag bits it had planes for.
     Grid<CellFlags> flags;

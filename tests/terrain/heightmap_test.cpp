@@ -240,7 +240,7 @@ TEST_CASE("no-data cells are holes, and never lean on the heights round them") {
     CHECK(text_of(field) == "5 5 _ 8");
     CHECK(stats_of(field).mean_m == 6);
     CHECK(is_hole(field.height_at({0, 0})));
-    CHECK(field.slope_deg_at({-0.5, 0}) == 0);
+    CHECK(field.gradient_at({-0.5, 0}) == Vec2{});
     CHECK(flags_from_slope(field, 40).values() == std::vector<CellFlags>{1, 1, 0, 1});
 }
 

@@ -7,15 +7,6 @@
 
 namespace deadfall {
 
-// Not valid() where the mover can stand nowhere in the place.
-[[nodiscard]] inline AreaId largest_area_at(const Reachability& reach, Destination place) {
-    const std::vector<AreaId> areas = reach.areas_at(place);
-    const auto largest = std::max_element(areas.begin(), areas.end(), [&](AreaId one, AreaId other) {
-        return reach.cells_in(one) < reach.cells_in(other);
-    });
-    return largest == areas.end() ? AreaId{} : *largest;
-}
-
 struct BarracksYard {
     const Structure* structure = nullptr;
     Destination yard;
@@ -37,7 +28,7 @@ struct Barracks {
                 continue;
             const Destination yard = match.navigation.surroundings_of(structure);
             (match.players.contains(structure.player_id) ? bases : neutral)
-                .push_back({&structure, yard, largest_area_at(match.navigation.of(), yard)});
+                .push_back({&structure, yard, match.navigation.of().largest_area_at(yard)});
         }
     }
 };

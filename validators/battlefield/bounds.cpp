@@ -32,7 +32,7 @@ std::string_view other_system_name(const MapFrame& frame) {
 }
 
 bool is_outside(const MapFrame& frame, Vec2 point, double by_m = 0) {
-    return !GridFrame{frame.width, frame.height, frame.tile_size_m}.contains(point, -by_m);
+    return !frame.grid().contains(point, -by_m);
 }
 
 std::vector<Stray> find_strays(const BattlefieldMap& map, const Misread& misread) {

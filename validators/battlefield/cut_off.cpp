@@ -84,7 +84,7 @@ struct CutOffPrizes {
             const bool is_reached = bases.empty() ? survey.navigation().troops_can_reach(prize.place)
                                                   : std::any_of(areas.begin(), areas.end(),
                                                                 [&](AreaId area) { return settled.contains(area); });
-            if (!is_reached) by_area[largest_area_at(anyone, prize.place)].push_back(std::move(prize));
+            if (!is_reached) by_area[anyone.largest_area_at(prize.place)].push_back(std::move(prize));
         }
     }
 

@@ -13,7 +13,6 @@ class PlayerReach {
 public:
     PlayerReach(const Match& match, int player);
 
-    [[nodiscard]] bool has_troops() const { return !troops_.empty(); }
     [[nodiscard]] bool has_builders() const { return !builders_.empty(); }
     [[nodiscard]] bool troops_reach(Destination place) const { return reaches(troops_, place); }
     [[nodiscard]] bool builders_reach(Destination place) const { return reaches(builders_, place); }

@@ -27,6 +27,11 @@ void name_ground(Diagnostic& finding, const Ground& ground) {
     finding.message += " (ground: " + printable(ground.source) + ")";
 }
 
+Rule for_maps(Rule rule, RuleCheck<MapSurvey> check) {
+    rule.check = check;
+    return rule;
+}
+
 Rule for_missions(Rule rule, RuleCheck<MissionSurvey> check) {
     rule.check = check;
     return rule;

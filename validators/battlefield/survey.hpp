@@ -89,7 +89,8 @@ struct MissionSurvey {
     }
 };
 
-// A rule of maps, with the check that it makes of a mission.
+// A rule that stands elsewhere, with a further check that it makes of a map or of a mission.
+[[nodiscard]] Rule for_maps(Rule rule, RuleCheck<MapSurvey> check);
 [[nodiscard]] Rule for_missions(Rule rule, RuleCheck<MissionSurvey> check);
 
 // Adds the name of the ground that a finding rests on.

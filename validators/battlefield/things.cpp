@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "libgen/battlefield/navigation/footprint.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
 #include "validators/battlefield/examples.hpp"
@@ -13,7 +14,6 @@
 namespace deadfall {
 namespace {
 
-constexpr double wall_lattice_m = 2;
 
 void check_duplicate_ids(const MapSurvey& survey, Reporter out) {
     const BattlefieldMap& map = survey.map;

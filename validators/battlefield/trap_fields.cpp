@@ -183,11 +183,7 @@ Rules trap_field_rules() {
 }
 
 Rules trap_id_rules() {
-    static const Rule duplicate_of_cache = [] {
-        Rule rule = duplicate_trap_id;
-        rule.check = check_ids_against_caches;
-        return rule;
-    }();
+    static const Rule duplicate_of_cache = for_maps(duplicate_trap_id, check_ids_against_caches);
     return {&duplicate_of_cache, &reserved_trap_id};
 }
 

@@ -315,11 +315,7 @@ AssessedTraps::AssessedTraps(const MapSurvey& survey, bool hill_caches) {
 }
 
 Rules trap_trial_rules() {
-    static const Rule too_large = [] {
-        Rule rule = map_too_large;
-        rule.check = check_trial_limits;
-        return rule;
-    }();
+    static const Rule too_large = for_maps(map_too_large, check_trial_limits);
     Rules rules = trap_id_rules();
     rules.insert(rules.end(), {&too_large, &trap_misses, &trap_weak, &release_on_crest, &release_not_on_slope,
                                &kill_zone_unreachable, &claim_unreachable, &hill_cache_stalls});

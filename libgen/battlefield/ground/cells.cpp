@@ -46,7 +46,7 @@ double CellStrip::cells() const { return std::min(box.cells(), (2 * half_width +
 
 MapGrid::MapGrid(const MapFrame& map_frame)
     : map(map_frame),
-      frame{map.width, map.height, map.tile_size_m},
+      frame(map.grid()),
       campaign(std::max(map.width, map.height) >= campaign_side_cells) {}
 
 CellVec MapGrid::to_cells(Vec2 world) const {

@@ -133,15 +133,8 @@ std::optional<Barrier> Reachability::barrier_at(Vec2 point) const {
 
 std::optional<Barrier> Reachability::barrier_between(Destination from, Destination to) const {
     if (joins(from, to)) return std::nullopt;
-    const auto largest_at = [&](Destination place) {
-        AreaId largest;
-        for (const AreaId area : areas_at(place)) {
-            if (!largest.valid() || cells_in(area) > cells_in(largest)) largest = area;
-        }
-        return largest;
-    };
-    AreaId from_area = largest_at(from);
-    AreaId to_area = largest_at(to);
+    AreaId from_area = largest_area_at(from);
+    AreaId to_area = largest_area_at(to);
     if (!to_area.valid()) return barrier_at(to.at);
     if (!from_area.valid()) return barrier_at(from.at);
     // The search covers all of the area that it starts in.

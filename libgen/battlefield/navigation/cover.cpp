@@ -43,9 +43,7 @@ CellSpan cells_under(const GroundBox& box, const GridFrame& frame) {
             {last(high.x, frame.width), last(high.z, frame.height)}};
 }
 
-GroundBox square_about(Vec2 centre, double half_m) {
-    return {centre - Vec2{half_m, half_m}, centre + Vec2{half_m, half_m}};
-}
+GroundBox square_about(Vec2 centre, double half_m) { return box_about(centre, {half_m, half_m}); }
 
 class CoverPainter {
 public:

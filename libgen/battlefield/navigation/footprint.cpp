@@ -10,11 +10,9 @@ namespace deadfall {
 namespace {
 
 constexpr double structure_padding_m = 1;
-constexpr double wall_lattice_m = 2;
 // The three waves of a forest's edge add up to at most this share of its radius.
 constexpr double forest_waviness = 0.2;
 
-GroundBox box_about(Vec2 centre, Vec2 half_m) { return {centre - half_m, centre + half_m}; }
 
 // The half sizes of the box that holds a turned rectangle.
 Vec2 turned_half_m(Vec2 size_m, Vec2 axis) {

@@ -8,6 +8,9 @@
 // The ground that structures and forests take up.
 namespace deadfall {
 
+// The game snaps the ends of walls to a lattice of this pitch.
+inline constexpr double wall_lattice_m = 2;
+
 // A rectangle along the world's axes.
 struct GroundBox {
     Vec2 low;
@@ -16,6 +19,8 @@ struct GroundBox {
     [[nodiscard]] Vec2 centre() const { return lerp(low, high, 0.5); }
     [[nodiscard]] Vec2 half_size_m() const { return (high - low) / 2; }
 };
+
+[[nodiscard]] constexpr GroundBox box_about(Vec2 centre, Vec2 half_m) { return {centre - half_m, centre + half_m}; }
 
 // Both are boxed along the axes after the structure is turned, as in the game.
 struct StructureBoxes {

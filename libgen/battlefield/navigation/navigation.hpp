@@ -79,6 +79,8 @@ public:
     [[nodiscard]] AreaId area_at(Vec2 point) const;
     // In order of id.
     [[nodiscard]] std::vector<AreaId> areas_at(Destination place) const;
+    // Not valid() where the mover can stand nowhere in the place.
+    [[nodiscard]] AreaId largest_area_at(Destination place) const;
     [[nodiscard]] std::size_t cells_in(AreaId area) const { return area_cells_[area.index()]; }
     [[nodiscard]] std::size_t area_count() const { return area_cells_.size(); }
     [[nodiscard]] bool joins(Destination from, Destination to) const;

@@ -116,6 +116,14 @@ AreaId Reachability::area_at(Vec2 point) const {
 
 std::vector<AreaId> Reachability::areas_at(Destination place) const { return labels_at(*grid_, area_of_zone_, place); }
 
+AreaId Reachability::largest_area_at(Destination place) const {
+    AreaId largest;
+    for (const AreaId area : areas_at(place)) {
+        if (!largest.valid() || cells_in(area) > cells_in(largest)) largest = area;
+    }
+    return largest;
+}
+
 bool Reachability::joins(Destination from, Destination to) const {
     const std::vector<AreaId> one = areas_at(from);
     const std::vector<AreaId> other = areas_at(to);

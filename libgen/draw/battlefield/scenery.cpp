@@ -261,7 +261,7 @@ void draw_forces(Plot& plot, const BattlefieldMap& map) {
                             [prop_colour](Canvas& canvas, Pixel at) { canvas.fill(circle(at, 2.5), prop_colour); });
     }
     draw_undead_zones(plot, map);
-    const GridFrame frame{map.frame.width, map.frame.height, map.frame.tile_size_m};
+    const GridFrame frame = map.frame.grid();
     for (const Structure& structure : map.structures) draw_building(plot, structure, frame);
     const auto troop = [](Canvas& canvas, Pixel at, double radius, int owner_id) {
         canvas.fill(circle(at, radius * 1.35), white);

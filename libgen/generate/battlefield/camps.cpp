@@ -21,8 +21,7 @@ constexpr double troop_radius_m = 1;
 class CampPitcher {
 public:
     CampPitcher(MapDraft& draft, const Ground& ground, const HomeArea& home)
-        : draft_(draft), ground_(ground), home_(home) {
-        for (const Road& road : draft.map.roads) roads_.add(road.points, road.width_m / 2);
+        : draft_(draft), ground_(ground), home_(home), roads_(draft.road_space()) {
         // Troops stand round a cache to claim it and to push.
         for (const StoneCache& cache : ground.caches) taken_.add(disc(cache.at, 3));
     }
@@ -72,7 +71,7 @@ public:
     bool add_prop(const char* type, Vec2 wanted, double radius_m) {
         const Vec2 at = draft_.snapped(wanted);
         const auto is_open = [&](Cell step) {
-            return is_open_ground(at + normalized(Vec2{1.0 * step.x, 1.0 * step.z}) * (radius_m + 1));
+            return is_open_ground(at + direction_of(step) * (radius_m + 1));
         };
         if (!is_open_ground(at) || taken_.gap_m(at) < radius_m + 1 || !std::ranges::all_of(eight_steps, is_open) ||
             roads_.gap_m(at) < radius_m) {

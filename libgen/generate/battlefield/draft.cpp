@@ -19,6 +19,12 @@ void MapDraft::add_road(std::vector<Vec2> points, double width_m) {
     map.roads.push_back({.points = std::move(points), .width_m = width_m});
 }
 
+ReservedSpace MapDraft::road_space() const {
+    ReservedSpace space;
+    for (const Road& road : map.roads) space.add(road.points, road.width_m / 2);
+    return space;
+}
+
 Vec2 MapDraft::nearest_on_roads(Vec2 point) const {
     Vec2 nearest = map.roads.front().points.front();
     for (const Road& road : map.roads) {

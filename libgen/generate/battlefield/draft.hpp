@@ -63,12 +63,14 @@ struct MapDraft {
     ReservedSpace solid;  // hills, their ramps, and water
     ReservedSpace ways;   // roads and camps
 
-    [[nodiscard]] GridFrame frame() const { return {map.frame.width, map.frame.height, map.frame.tile_size_m}; }
+    [[nodiscard]] GridFrame frame() const { return map.frame.grid(); }
     // The nearest centre of a cell. Such a point is written without loss in both coordinate systems.
     [[nodiscard]] Vec2 snapped(Vec2 point) const { return frame().centre_of(frame().nearest_cell(point)); }
     // The point as the map file will hold it.
     [[nodiscard]] Vec2 as_written(Vec2 point) const;
     void add_road(std::vector<Vec2> points, double width_m);
+    // The space that the roads so far take up.
+    [[nodiscard]] ReservedSpace road_space() const;
     // The point on any road so far that is nearest to `point`.
     [[nodiscard]] Vec2 nearest_on_roads(Vec2 point) const;
 };

@@ -16,16 +16,10 @@ constexpr double smallest_stand_m = 3.5;
 constexpr double widest_stand_share = 1.2;
 constexpr double inland_span = 0.6;
 
-ReservedSpace roads_of(const MapDraft& draft) {
-    ReservedSpace roads;
-    for (const Road& road : draft.map.roads) roads.add(road.points, road.width_m / 2);
-    return roads;
-}
-
 class Forester {
 public:
     Forester(MapDraft& draft, const Ground& ground, const HomeArea& home, int seats)
-        : draft_(draft), ground_(ground), home_(home), symmetry_(seats, draft.frame()), kept_clear_(roads_of(draft)) {
+        : draft_(draft), ground_(ground), home_(home), symmetry_(seats, draft.frame()), kept_clear_(draft.road_space()) {
         for (const Vec2 base : draft.bases) kept_clear_.add(disc(base, draft.camp_radius_m));
         for (const Trap& trap : draft.map.traps) kept_clear_.add({trap.release, trap.target, trap.radius_m + 2});
         for (const Structure& barracks : draft.map.structures) kept_clear_.add(disc(barracks.at, 8));
@@ -68,7 +62,7 @@ private:
         const double step_m = 1.5 * stand_m_ / rings;
         for (int ring = 1; ring < rings; ++ring) {
             for (const Cell step : eight_steps) {
-                const Vec2 at = point + normalized(Vec2{1.0 * step.x, 1.0 * step.z}) * (ring * step_m);
+                const Vec2 at = point + direction_of(step) * (ring * step_m);
                 if (ground_.has_at(at, cell_flag::mountain | cell_flag::water)) return (ring - 0.5) * step_m;
             }
         }
@@ -96,7 +90,7 @@ private:
             const Vec2 at{x, rng.uniform(-half.z, half.z)};
             if (!home_.holds(at)) continue;
             ++sites;
-            // ReservedSpace beyond a stand or two counts for nothing, or every grove would go to the corners.
+            // Room beyond a stand or two counts for nothing, or every grove would go to the corners.
             const double room_m = std::min({room_at(at), groves_.gap_m(at) / 2, 1.5 * stand_m_});
             if (room_m <= most_m) continue;
             most_m = room_m;

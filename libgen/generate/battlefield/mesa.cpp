@@ -126,7 +126,7 @@ void trace_outline(const LandformPreview& hill, const MesaWish& wish, Mesa& mesa
 bool has_room_for_barracks(const LandformPreview& hill, const Mesa& mesa) {
     const Vec2 at = mesa.summit.at;
     const auto is_plateau = [&](Cell step) {
-        return hill.plateau_reach(at + normalized(Vec2{1.0 * step.x, 1.0 * step.z}) * barracks_terrace_m) <= 1;
+        return hill.plateau_reach(at + direction_of(step) * barracks_terrace_m) <= 1;
     };
     const auto ends_short = [&](const MesaRamp& ramp) {
         return distance(ramp.landing(), at) >= barracks_terrace_m + 1;

@@ -82,7 +82,7 @@ double overlook_of(const HeightField& field, Vec2 at) {
     double steepest = 0;
     for (const double away_m : {10.0, 18.0, 28.0}) {
         for (const Cell step : eight_steps) {
-            const Vec2 above = at + normalized(Vec2{1.0 * step.x, 1.0 * step.z}) * away_m;
+            const Vec2 above = at + direction_of(step) * away_m;
             steepest = std::fmax(steepest, (field.height_at(above) - field.height_at(at)) / away_m);
         }
     }

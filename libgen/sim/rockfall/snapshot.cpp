@@ -3,149 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <map>
 
-#include "libgen/core/rng.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/io/rule_ids.hpp"
+#include "libgen/sim/rockfall/fingerprint.hpp"
 #include "libgen/sim/rockfall/rules.hpp"
 #include "libgen/sim/rockfall/sim.hpp"
 #include "libgen/sim/run.hpp"
+#include "libgen/sim/saved_values.hpp"
 
 namespace deadfall {
 namespace {
 
-class Fingerprint {
-public:
-    void add(std::initializer_list<double> numbers) {
-        for (const double number : numbers) mix(std::bit_cast<std::uint64_t>(number + 0.0));
-    }
-    void add(std::initializer_list<int> numbers) {
-        for (const int number : numbers) mix(static_cast<std::uint32_t>(number));
-    }
-    void add(std::string_view text) { mix(stable_hash(text)); }
-    void mix(std::uint64_t bits) { hash_ = std::rotl((hash_ ^ bits) * 0x9E3779B97F4A7C15U, 31); }
-    [[nodiscard]] std::string text() const { return fmt::format("{:016x}", hash_); }
-
-private:
-    std::uint64_t hash_ = 0;
-};
-
-std::string fingerprint_of(const Ground& ground, const RockfallSetup& setup) {
-    Fingerprint print;
-    print.add({ground.field.width(), ground.field.height(), static_cast<int>(setup.frame.system)});
-    print.add({ground.field.cell_m});
-    // A hole's bits differ between platforms.
-    for (const float height_m : ground.field.heights_m.values()) print.add({is_hole(height_m) ? 1e300 : height_m});
-    for (const CellFlags flags : ground.flags.values()) print.mix(flags & cell_flag::walkable);
-    for (const Trap& trap : setup.traps) {
-        print.add(trap.id);
-        print.add({trap.release.x, trap.release.z, trap.target.x, trap.target.z, trap.radius_m, trap.spread_m,
-                   trap.interval_s, trap.boulder_radius_m, trap.casualty_fraction, trap.rearm_s});
-        print.add({static_cast<int>(trap.trigger), trap.owner_id, trap.boulders, trap.damage, trap.ai_min_targets});
-    }
-    for (const Owner& owner : setup.owners) print.add({owner.id, owner.team, owner.ai ? 1 : 0, owner.undead ? 1 : 0});
-    for (const Troop& troop : setup.troops) {
-        print.add(troop.id);
-        print.add(troop.group);
-        print.add({troop.owner_id, troop.kind.soldiers, troop.kind.health});
-        print.add({troop.kind.speed_m_s, troop.start.x, troop.start.z});
-    }
-    for (const TimedRelease& timer : setup.timers) {
-        print.add(timer.trap_id);
-        print.add({timer.time_s});
-    }
-    print.mix(setup.jitter_seed);
-    return print.text();
-}
-
-// What the first fingerprint leaves out: the boulders' figures, the decks, and what stands in troops' way.
-std::string field_fingerprint_of(const Playfield& field, const RockfallSetup& setup) {
-    Fingerprint print;
-    const BoulderPhysics& physics = field.physics();
-    print.add({physics.gravity_m_s2, physics.rolling_resistance, physics.top_speed_m_s, physics.bend_keeps_share,
-               physics.lift_off_gap_m, physics.landing_keeps_share, physics.bounce_restitution,
-               physics.least_bounce_m_s, physics.settle_speed_m_s, physics.lethal_speed_m_s, physics.troop_reach_m,
-               physics.strike_headroom_m, physics.least_push_m_s, physics.most_push_m_s});
-    for (const BridgeDeck& deck : field.ground().decks) print.add({deck.start_m, deck.end_m, deck.arch_m});
-    for (const Troop& troop : setup.troops) print.add({troop.kind.soldiers_of_type.value_or(troop.kind.soldiers)});
-    const OpenCells open = field.navigation().of({.troop = {.enters_forests = false}}).open_cells();
-    for (int z = 0; z < open.frame().height; ++z) {
-        for (int x = 0; x < open.frame().width; ++x) print.mix(open.walkable({x, z}) ? 1 : 0);
-    }
-    return print.text();
-}
-
-Shape count() { return shape::integer(0, 1e9); }
-Shape numbers(double size) { return shape::list(shape::number(-1e9, 1e9), size, size); }
-Shape one_of(std::span<const std::string_view> names) { return shape::choice({names.begin(), names.end()}, true); }
-
-Shape trap_state_shape() {
-    using shape::required;
-    return shape::object({
-        required("id", shape::text(), "The trap's id in the map."),
-        required("trigger", shape::text(), "Its trigger."),
-        required("owner", shape::integer(), "Its present owner, or -1."),
-        required("armed", shape::boolean(), "Whether it can fire."),
-        required("spent", shape::boolean(), "Whether it is gone for good."),
-        required("times_fired", count(), "Volleys so far."),
-        required("rearm_left", count(), "Ticks until it is armed again."),
-        required("boulders_waiting", shape::integer(0, 24), "Boulders of this volley still on the pile."),
-        required("boulders_released", shape::integer(0, 24), "Boulders of this volley that have gone."),
-        required("volley_age", count(), "Ticks since it fired."),
-        required("patience_used", count(), "Ticks that an AI has waited with a hostile in reach."),
-        required("pusher", shape::integer(-1), "The index of the troop that is rolling it, or -1."),
-        required("approaching", shape::boolean(), "Whether that troop is still walking to the pile."),
-        required("approach_left", count(), "Ticks that it may yet walk."),
-        required("push_left", count(), "Ticks that it has yet to push."),
-        required("warning_given", shape::boolean(), "Whether the holder has had the alert."),
-        required("chevrons", one_of(chevron_names), "The colour of its chevrons."),
-    });
-}
-
-Shape boulder_state_shape() {
-    using shape::required;
-    return shape::object({
-        required("number", count(), "Its place among all boulders released, from 1."),
-        required("trap", count(), "The index of its trap."),
-        required("position", numbers(3), "Its centre, in world metres."),
-        required("velocity", shape::list(shape::number(-100, 100), 3, 3), "In metres a second."),
-        required("spin_m_s", shape::number(0, 100), "The speed of its surface."),
-        required("orientation", shape::list(shape::number(-1, 1), 4, 4), "A quaternion: x, y, z, w."),
-        required("radius_m", shape::number(0.01, 100), "Its radius."),
-        required("age", count(), "Ticks that it has moved."),
-        required("at_rest", count(), "Ticks that it has lain as rubble."),
-        required("airborne", shape::boolean(), "Whether it is in flight."),
-        required("settled", shape::boolean(), "Whether it has come to rest."),
-        required("look_seed", shape::integer(0, 4294967295.0), "For its lumps and its shade."),
-        required("struck", shape::list(count(), 0, most_troops), "The indices of the troops that it has struck."),
-    });
-}
-
-Shape troop_state_shape() {
-    using shape::required;
-    return shape::object({
-        required("id", shape::text(), "The troop's id."),
-        required("at", numbers(2), "Its centre, in world metres."),
-        required("facing", numbers(2), "The way that it faces."),
-        required("health", count(), "The health that it has left."),
-        required("route", shape::list(numbers(2)), "The corners still ahead, the next one last."),
-        required("knockdown_left", count(), "Ticks until it is up again."),
-        required("pose", one_of(pose_names), "What it is seen doing."),
-        required("stones_ready", shape::boolean(), "Whether Roll Stones is on offer to it."),
-    });
-}
-
-Json exact(Vec2 point) { return Json::list({point.x, point.z}); }
-Json exact(Vec3 point) { return Json::list({point.x, point.y, point.z}); }
-Vec2 vec2_of(const Json& json) { return {json.at(0).number(), json.at(1).number()}; }
-Vec3 vec3_of(const Json& json) { return {json.at(0).number(), json.at(1).number(), json.at(2).number()}; }
-
-template <typename Enum>
-Enum named(std::span<const std::string_view> names, const Json& name) {
-    return static_cast<Enum>(std::find(names.begin(), names.end(), name.text()) - names.begin());
-}
+using namespace saved_value;
 
 Json trap_state_json(const Trap& trap, const TrapState& state) {
     return Json::object({{"id", trap.id},
@@ -338,27 +209,6 @@ private:
 };
 
 }  // namespace
-
-const Shape& rockfall_snapshot_shape() {
-    using shape::required;
-    static const Shape table = snapshot_shape({
-        {"field", shape::text(), "A fingerprint of the boulders' figures and of what stands on the ground."},
-        required("rockfall",
-                 shape::object({
-                     required("traps", shape::list(trap_state_shape()), "Each trap, in the map's order."),
-                     required("boulders", shape::list(boulder_state_shape()), "Boulders in motion, and rubble."),
-                     required("boulders_released", count(), "All boulders so far, which fixes the next one's jitter."),
-                     required("strikes", count(), "All strikes so far."),
-                 }),
-                 "Traps and boulders."),
-        required("troops", shape::list(troop_state_shape()), "Each troop, the destroyed included."),
-        {"script",
-         shape::object({required("steps", shape::text(), "A fingerprint of the scenario's steps."),
-                        required("done", shape::list(shape::boolean()), "Whether each step has been taken.")}),
-         "Where a scenario has got to."},
-    });
-    return table;
-}
 
 Json snapshot_of(const Playfield& field, const RockfallSetup& setup, const RockfallState& state,
                  std::span<const Event> events) {

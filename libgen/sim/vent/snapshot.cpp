@@ -6,25 +6,18 @@
 #include "libgen/core/rng.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/io/rule_ids.hpp"
+#include "libgen/sim/saved_values.hpp"
 #include "libgen/sim/run.hpp"
 #include "libgen/sim/vent/turn.hpp"
 
 namespace deadfall {
 namespace {
 
+using namespace saved_value;
 using shape::required;
 
 constexpr std::array<std::string_view, 6> move_names{"walk", "crawl", "climb", "lift", "stairs", "fall"};
 constexpr std::array<std::string_view, 5> order_names{"walk", "crawl", "wait", "throw", "strand"};
-
-template <typename Enum, std::size_t Count>
-Enum named(const std::array<std::string_view, Count>& names, const Json& name) {
-    return static_cast<Enum>(std::find(names.begin(), names.end(), name.text()) - names.begin());
-}
-
-// In full, unlike json_point(), since a resumed run must not differ by a rounding.
-Json exact(Vec3 point) { return Json::list({point.x, point.y, point.z}); }
-Vec3 point_of(const Json& list) { return {list.at(0).number(), list.at(1).number(), list.at(2).number()}; }
 
 std::string fingerprint_of(const VentWorld& world) {
     Json all = Json::list({dungeon_json(world.dungeon), square_json(world.start.at)});
@@ -86,12 +79,12 @@ public:
     [[nodiscard]] PartyState party() const {
         const Json& saved = snapshot_.root["party"];
         const Dungeon& dungeon = world_.dungeon;
-        PartyState party{.at_m = point_of(saved["at_m"]), .floor = saved["floor"].small_integer()};
+        PartyState party{.at_m = vec3_of(saved["at_m"]), .floor = saved["floor"].small_integer()};
         party.deeds = {ids(saved, "keys", dungeon.keys), ids(saved, "spent_on", dungeon.locks),
                        ids(saved, "levers_down", dungeon.levers), ids(saved, "shortcuts", dungeon.doors)};
         for (const Json& item : saved["route"].items()) {
             const std::string pointer = child_pointer("/party/route", party.route.size());
-            Waypoint point{point_of(item["at_m"]), item["floor"].small_integer(),
+            Waypoint point{vec3_of(item["at_m"]), item["floor"].small_integer(),
                            named<Move>(move_names, item["move"])};
             if (point.move == Move::Crawl || point.move == Move::Climb) {
                 point.duct = DuctId(index(item["duct"], dungeon.ducts.size(), pointer + "/duct"));
@@ -127,7 +120,7 @@ public:
             std::vector<AmbushMember>& members =
                 vents[static_cast<std::size_t>(vent - world_.plan.vents.begin())].members;
             members[index(item["member"], members.size(), pointer + "/member")] = {
-                MemberPhase::Hunting, point_of(item["at_m"]), level(point_of(item["heading_m"]))};
+                MemberPhase::Hunting, vec3_of(item["at_m"]), level(vec3_of(item["heading_m"]))};
         }
         return vents;
     }

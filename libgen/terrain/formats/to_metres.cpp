@@ -251,7 +251,6 @@ Heightmap to_metres(Raster raster, const HeightmapOptions& options, double fallb
         how_read += "; rows flipped";
     }
     return {.field = {std::move(raster.samples), cell_m.value_or(fallback_cell_m)},
-            .cell_size_known = cell_m.has_value(),
             .flags = std::move(raster.flags),
             .known_flags = raster.known_flags,
             .how_read = std::move(how_read),
