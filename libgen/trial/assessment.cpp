@@ -13,11 +13,6 @@
 namespace deadfall {
 namespace {
 
-// A miss costs most to prove, since nearly every boulder must roll until it stops. Once a list has this many, a trap
-// is given up if none of its first boulders reaches. For a trap that hits, the odds of that are under 1 in 400,000.
-constexpr std::size_t most_misses_proved = 32;
-constexpr int first_boulders = 32;
-
 bool zone_is_out_of_reach(const Playfield& field, const Trap& trap) {
     return !trap.hill_cache && !field.navigation().troops_can_reach({trap.target, trap.radius_m});
 }
@@ -67,8 +62,20 @@ std::string reason_for(const Playfield& field, const TrapAssessment& assessed) {
     }
 }
 
-TrapAssessment assess_by(const Playfield& field, const Trap& trap, const Reach& reach, Rigour rigour,
-                         const MissionCast* mission) {
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+    constexpr std::array<std::string_view, 3> names{"misses", "weak", "hits"};
+    return names[static_cast<std::size_t>(verdict)];
+}
+
+Verdict verdict_for(double reach_share, bool hurts_column) {
+    if (reach_share < least_weak_share) return Verdict::Misses;
+    return reach_share >= least_hitting_share && hurts_column ? Verdict::Hits : Verdict::Weak;
+}
+
+TrapAssessment assess_trap(const Playfield& field, const Trap& trap, Rigour rigour, const MissionCast* mission) {
+    const Reach reach = reach_of(field.surface(), trap, {.stop_early = rigour == Rigour::Verdict});
     TrapAssessment assessed{.trap = trap, .flaw = flaw_at_sight(field, trap, reach), .reach = reach};
     bool hurts = false;
     try {
@@ -92,44 +99,9 @@ TrapAssessment assess_by(const Playfield& field, const Trap& trap, const Reach& 
     return assessed;
 }
 
-}  // namespace
-
-std::string_view name_of(Verdict verdict) {
-    constexpr std::array<std::string_view, 3> names{"misses", "weak", "hits"};
-    return names[static_cast<std::size_t>(verdict)];
-}
-
-Verdict verdict_for(double reach_share, bool hurts_column) {
-    if (reach_share < least_weak_share) return Verdict::Misses;
-    return reach_share >= least_hitting_share && hurts_column ? Verdict::Hits : Verdict::Weak;
-}
-
-TrapAssessment assess_trap(const Playfield& field, const Trap& trap, Rigour rigour, const MissionCast* mission) {
-    const Reach reach = reach_of(field.surface(), trap, {.stop_early = rigour == Rigour::Verdict});
-    return assess_by(field, trap, reach, rigour, mission);
-}
-
-// In batches, so that which traps are given up does not depend on the number of threads.
 std::vector<TrapAssessment> assess_traps(const Playfield& field, std::span<const Trap> traps) {
     std::vector<TrapAssessment> all(traps.size());
-    std::size_t misses = 0;
-    for (std::size_t first = 0; first < traps.size(); first += most_misses_proved) {
-        const std::size_t count = std::min(most_misses_proved, traps.size() - first);
-        parallel_for(count, [&](std::size_t offset) {
-            const Trap& trap = traps[first + offset];
-            if (misses >= most_misses_proved) {
-                const int volleys = (first_boulders + trap.boulders - 1) / trap.boulders;
-                if (const Reach glance = reach_of(field.surface(), trap, {.volleys = volleys}); glance.reached == 0) {
-                    all[first + offset] = assess_by(field, trap, glance, Rigour::Verdict, nullptr);
-                    return;
-                }
-            }
-            all[first + offset] = assess_trap(field, trap, Rigour::Verdict);
-        });
-        for (std::size_t index = first; index < first + count; ++index) {
-            if (!traps[index].hill_cache && all[index].verdict == Verdict::Misses) ++misses;
-        }
-    }
+    parallel_for(traps.size(), [&](std::size_t index) { all[index] = assess_trap(field, traps[index], Rigour::Verdict); });
     return all;
 }
 

@@ -56,7 +56,7 @@ struct TrapAssessment {
 [[nodiscard]] TrapAssessment assess_trap(const Playfield& field, const Trap& trap, Rigour rigour,
                                          const MissionCast* mission = nullptr);
 
-// Each of them at Rigour::Verdict, on all threads, in time that many misses cannot inflate.
+// Each of them at Rigour::Verdict, on all threads.
 [[nodiscard]] std::vector<TrapAssessment> assess_traps(const Playfield& field, std::span<const Trap> traps);
 
 // How near a troop must come to put a cache to use: one that starts with an owner need only be pushed, not claimed.

@@ -14,7 +14,7 @@ namespace {
 // Each costs searches for routes, and runs that last as long as its timer.
 constexpr std::size_t most_timed_traps = 64;
 
-// The first of the mission's actions for each trap that a timer releases.
+// The first of the mission's actions for each trap that a timer releases, up to the first that is past the limit.
 std::vector<std::pair<const TrapRelease*, const Trap*>> timed_traps(const MissionSurvey& survey) {
     const std::vector<Trap>& traps = survey.battlefield->traps;
     std::vector<std::pair<const TrapRelease*, const Trap*>> timed;
@@ -24,7 +24,7 @@ std::vector<std::pair<const TrapRelease*, const Trap*>> timed_traps(const Missio
         const auto trap =
             std::find_if(traps.begin(), traps.end(), [&](const Trap& each) { return each.id == release.trap_id; });
         if (trap != traps.end()) timed.emplace_back(&release, &*trap);
-        if (timed.size() == most_timed_traps) break;
+        if (timed.size() > most_timed_traps) break;
     }
     return timed;
 }
@@ -45,8 +45,14 @@ void check_timer(const Playfield& field, const MissionCast& cast, const TrapRele
 }
 
 void check_timers(const MissionSurvey& survey, Reporter out) {
-    const auto timed = timed_traps(survey);
+    auto timed = timed_traps(survey);
     if (timed.empty()) return;
+    if (timed.size() > most_timed_traps) {
+        out.add(timed.back().first->pointer,
+                fmt::format("this timer and any later ones cannot be tried, as they are past the limit of {} timed traps", most_timed_traps),
+                "give some traps the trigger `zone` or `ai`, which need no timer");
+        timed.pop_back();
+    }
     const Playfield field(*survey.battlefield, survey.navigation());
     const MissionCast cast = cast_of(survey.match());
     for (const auto& [release, trap] : timed) {

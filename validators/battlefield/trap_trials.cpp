@@ -99,6 +99,8 @@ template <typename Picks, typename Report>
 void report_each(const MapSurvey& survey, Picks is_faulty, Report report) {
     std::size_t reported = 0;
     for (const TrapAssessment& assessed : survey.measured<AssessedTraps>().all) {
+        // `trap-without-aim` has warned of one that is released at its target, so only its errors are left to tell.
+        if (assessed.trap.release == assessed.trap.target && !assessed.fails()) continue;
         const FaultyTrap faulty{survey, survey.measured<SurveyedPlayfield>().field.value(), assessed,
                                 reported < most_traps_mended};
         if (!is_faulty(faulty)) continue;
@@ -305,9 +307,7 @@ AssessedTraps::AssessedTraps(const MapSurvey& survey, bool hill_caches) {
     std::vector<Trap> tried;
     for (std::size_t index = 0; index < survey.battlefield.traps.size(); ++index) {
         const Trap& trap = survey.battlefield.traps[index];
-        // `trap-without-aim` has reported one that is released at its target.
-        if (trap.hill_cache != hill_caches || survey.misread.contains(trap.pointer) || trap.release == trap.target)
-            continue;
+        if (trap.hill_cache != hill_caches || survey.misread.contains(trap.pointer)) continue;
         tried.push_back(trap);
         ramps.push_back(survey.battlefield.ramp_of_trap(index));
     }
