@@ -61,6 +61,17 @@ TEST_CASE("bases are joined by bridges and fords, by rafts for light troops only
                    {{R"("rafts": [{"position": [32, 32]}])", "error crossing-dropped /rafts/0", "6 m"}});
 }
 
+TEST_CASE("a base on the edge of blocked ground must still be joined to the others") {
+    const std::string divided = with_keys(example::plain.text, R"(
+        "rivers": [{"start": [32, 0], "end": [32, 63], "width": 4}],
+        "lakes": [{"x": 54, "z": 25.5, "radius": 7, "shape": "round"}],
+        "structures": [{"type": "barracks", "x": 10, "z": 32, "player_id": 1},
+                       {"type": "barracks", "x": 54, "z": 32, "player_id": 2}])");
+    CHECK(lines_of(lint_map(divided)) ==
+          Lines{"error bases-not-connected /structures/1", "warning structure-blocked /structures/1"});
+    check_mistakes(divided, {{R"("bridges": [{"start": [26, 32], "end": [38, 32]}])", "warning structure-blocked /structures/1"}});
+}
+
 TEST_CASE("a spawn is moved within a square, and one cause gives one finding") {
     const auto spawns_in_lake = [](int radius, std::string_view spawns) {
         return R"("lakes": [{"x": 32, "z": 32, "shape": "round", "radius": )" + std::to_string(radius) +

@@ -9,6 +9,7 @@
 #include "libgen/battlefield/navigation/footprint.hpp"
 #include "libgen/core/portable_math.hpp"
 #include "libgen/core/text.hpp"
+#include "validators/battlefield/barracks.hpp"
 #include "validators/battlefield/barriers.hpp"
 #include "validators/battlefield/clusters.hpp"
 #include "validators/battlefield/examples.hpp"
@@ -88,7 +89,6 @@ template <typename Survey>
 void check_building_ground(const Survey& survey, Reporter out) {
     const Battlefield& battlefield = survey.match().battlefield;
     const Ground& ground = battlefield.ground;
-    const double edge_m = std::max(1.5, ground.field.cell_m);
     WayOutFinder finder(battlefield);
     FindingClusters found(one_camp_m);
     for (const BuildingBody& body : survey.template measured<BuildingBodies>().all) {
@@ -100,7 +100,7 @@ void check_building_ground(const Survey& survey, Reporter out) {
                 {what, structure.at, structure.pointer,
                  fmt::format("this {} stands on {}, and the game never moves a building", ticked(structure.type), what),
                  finder.help_from(structure.at),
-                 nearest_walkable(ground, structure.at, edge_m) ? Severity::Warning : Severity::Error});
+                 is_on_or_beside_walkable_ground(ground, structure) ? Severity::Warning : Severity::Error});
         } else if (const double wet = share_on(ground, body, cell_flag::water);
                    wet > least_covered_share && !body.is_wall_work()) {
             found.add({"water", structure.at, structure.pointer,
