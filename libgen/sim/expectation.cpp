@@ -18,7 +18,7 @@ void check_field(std::string_view field, const EventType& type, Diagnostic place
     out.push_back(std::move(place));
 }
 
-void check_sense(const Expectation& expectation, std::span<const EventType> types, const std::string& pointer,
+void check_sense(const Expectation& expectation, double duration_s, std::span<const EventType> types, const std::string& pointer,
                  Diagnostics& out) {
     const auto refuse = [&](std::string_view key, std::string message, std::string help) {
         out.push_back({.rule = rule_id::invalid_value,
@@ -31,6 +31,10 @@ void check_sense(const Expectation& expectation, std::span<const EventType> type
     }
     if (expectation.by_s && *expectation.by_s < expectation.after_s) {
         refuse("by_s", "`by_s` is earlier than `after_s`, so no event can count", "raise `by_s`");
+    }
+    if (expectation.at_least == 0 && expectation.after_s > duration_s) {
+        refuse("after_s", fmt::format("the run ends at {} s, before `after_s`, so this can never fail", decimal(duration_s)),
+               "raise `duration_s`");
     }
     const auto type = std::find_if(types.begin(), types.end(),
                                    [&](const EventType& known) { return known.type == expectation.event; });
@@ -121,6 +125,12 @@ Check check_one(const Expectation& expectation, std::span<const Event> events) {
     Check check{.name = expectation.name.empty() ? subject_of(expectation) : expectation.name,
                 .passed = total >= expectation.at_least && total <= expectation.at_most.value_or(total),
                 .found = what_happened(expectation, sorted, total)};
+    const auto cannot_be_added = [&](const Event* event) {
+        return event->fields.has(expectation.sum) && !event->fields[expectation.sum].is_number();
+    };
+    if (std::ranges::any_of(sorted.counted, cannot_be_added)) {
+        return {check.name, false, fmt::format("{} is no number, so it cannot be added up", ticked(expectation.sum))};
+    }
     if (!check.passed) check.found = fmt::format("wanted {}; found {}", wanted_of(expectation), check.found);
     return check;
 }
@@ -156,7 +166,7 @@ std::vector<Expectation> read_expectations(const Fields& scenario, std::span<con
         }
         if (item.has("at_least")) expectation.at_least = item.number("at_least");
         if (item.has("by_s")) expectation.by_s = item.number("by_s");
-        check_sense(expectation, types, child_pointer("/expect", expectations.size()), out);
+        check_sense(expectation, scenario.number("duration_s"), types, child_pointer("/expect", expectations.size()), out);
         expectations.push_back(std::move(expectation));
     }
     return expectations;

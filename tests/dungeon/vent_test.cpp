@@ -54,10 +54,10 @@ VentSim loaded_at(const Dungeon& dungeon, Tick tick) {
     return after;
 }
 
-std::string scenario_faults(std::string_view steps) {
+std::string scenario_faults(std::string_view steps, std::string_view expect = "") {
     Diagnostics found;
     const Json root =
-        json_of(fmt::format(R"({{"kind": "scenario", "format": 1, "map": "m", "party": {{}}, "steps": [{}]}})", steps));
+        json_of(fmt::format(R"({{"kind": "scenario", "format": 1, "map": "m", "party": {{}}, "steps": [{}], "expect": [{}]}})", steps, expect));
     static_cast<void>(read_vent_scenario(root, flue_dungeon(), found));
     std::string text;
     for (const Diagnostic& fault : found) text += fmt::format("{}: {}; {}", fault.pointer, fault.message, fault.help);
@@ -357,6 +357,21 @@ TEST_CASE("a scenario's slips are named") {
     CHECK_THAT(scenario_faults(R"({"command": "Walk", "to": [0, 0, 0]})"), Contains("is rock"));
     CHECK_THAT(scenario_faults(R"({"command": "Walk", "to": [1, 3, 1]})"), Contains("off the map"));
     CHECK_THAT(scenario_faults(R"({"command": "Crawl", "duct": "flu"})"), Contains("did you mean `flue`?"));
+}
+
+TEST_CASE("an expectation that could never fail is refused") {
+    const auto faults_of_never = [](std::string_view keys) {
+        return scenario_faults("", fmt::format(R"({{"event": "member_drops", "at_most": 0, {}}})", keys));
+    };
+    CHECK(faults_of_never(R"("with": {"duct": "flue", "member": "meat_sack"})") == "");
+    CHECK_THAT(faults_of_never(R"("with": {"duct": "flu"})"), Contains("/expect/0/with/duct") && Contains("`flue`"));
+    CHECK_THAT(faults_of_never(R"("with": {"member": "meat_sock"})"), Contains("no monster `meat_sock`"));
+    CHECK_THAT(faults_of_never(R"("after_s": 31)"), Contains("can never fail"));
+    CHECK_THAT(scenario_faults("", R"({"event": "climb_ends", "at_most": 0, "with": {"direction": "upward"}})"), Contains("`up` or `down`"));
+
+    const std::vector<Event> events{{1, "member_drops", Json::object({{"member", "meat_sack"}})}};
+    const std::vector<Expectation> sum_of_names{{.event = "member_drops", .sum = "member", .at_least = 0, .at_most = 0}};
+    CHECK_FALSE(check_expectations(sum_of_names, events).front().passed);
 }
 
 TEST_CASE("the vent arenas pass, match their schema, and fail with the ambush taken out") {

@@ -115,6 +115,27 @@ public:
         return step;
     }
 
+    // An expectation of a thing that the dungeon lacks would pass `"at_most": 0` for ever. One that needs an event
+    // fails by itself, and the run then shows what happened instead.
+    void check_names(const Expectation& expectation, const std::string& pointer) {
+        if (expectation.at_least > 0) return;
+        for (const JsonMember& member : expectation.with.members()) {
+            const std::string at = child_pointer(pointer, member.key);
+            const std::string word = member.value.is_text() ? member.value.text() : json_line(member.value);
+            if (member.key == "duct") named(dungeon_.ducts, "duct", word, at);
+            if (member.key == "key") named(dungeon_.keys, "key", word, at);
+            if (member.key == "lever") named(dungeon_.levers, "lever", word, at);
+            if (member.key == "stairs") named(dungeon_.stairs, "flight", word, at);
+            if (member.key == "drop") named(dungeon_.drops, "drop", word, at);
+            if (member.key == "member" && find_monster(dungeon_.monsters, word) == nullptr) {
+                refuse(at, "the dungeon has no monster " + ticked(word), "give the name of one of an ambush's members", out_);
+            }
+            if ((member.key == "direction" || member.key == "position") && word != "up" && word != "down") {
+                refuse(at, fmt::format("no event's `{}` can be {}", member.key, ticked(word)), "use `up` or `down`", out_);
+            }
+        }
+    }
+
 private:
     PartyOrder crawl_order(const Fields& fields, const std::string& pointer) {
         PartyOrder order{.kind = PartyOrder::Kind::Crawl,
@@ -239,6 +260,9 @@ VentScenario read_vent_scenario(const Json& root, const Dungeon& dungeon, Diagno
                           .duration = ticks_in(top.number("duration_s"))};
     for (const Fields& step : top.objects("steps")) {
         scenario.steps.push_back(reader.step(step, child_pointer("/steps", scenario.steps.size())));
+    }
+    for (std::size_t index = 0; index < scenario.expectations.size(); ++index) {
+        reader.check_names(scenario.expectations[index], child_pointer("/expect", index) + "/with");
     }
     return scenario;
 }
