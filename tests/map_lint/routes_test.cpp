@@ -107,6 +107,12 @@ TEST_CASE("buildings are held apart, and out of water and off ramps") {
     // clang-format on
 }
 
+TEST_CASE("structures on cells that are not 1 m are warned of") {
+    const std::string coarse = with_keys(example::plain.text, R"("grid": {"width": 64, "height": 64, "tile_size": 2})");
+    check_mistakes(coarse, {{R"("structures": [{"type": "home", "x": 10, "z": 10}])", "warning structures-misplaced /grid/tile_size", "as if it were 1"},
+                            {R"("structures": [])", ""}});
+}
+
 TEST_CASE("roads join, and rivers lead somewhere") {
     // clang-format off
     check_mistakes(example::plain.text, {

@@ -101,6 +101,29 @@ constexpr Rule wall_snapped{
     .check = check_wall_lengths,
 };
 
+// A map with a heightmap of its own is for another engine.
+void check_tile_size(const MapSurvey& survey, Reporter out) {
+    const BattlefieldMap& map = survey.map;
+    if (map.frame.tile_size_m == 1 || map.structures.empty() || map.source.has("heightmap")) return;
+    out.add("/grid/tile_size",
+            fmt::format("`tile_size` is {}, but the game marks the cells that structures block as if it were 1",
+                        decimal(map.frame.tile_size_m)),
+            "use a `tile_size` of 1, and more or fewer cells");
+}
+
+constexpr Rule structures_misplaced{
+    .id = RuleId("structures-misplaced"),
+    .severity = Severity::Warning,
+    .summary = "A map has structures, and a `tile_size` other than 1.",
+    .why =
+        "The game's navigation grid takes every cell as 1 m, so buildings and walls block other cells than those they "
+        "stand on. The routes that deadfall proves, in true metres, may then not be the game's.",
+    .bad = R"({"grid": {"width": 64, "height": 64, "tile_size": 2}, "structures": [{"type": "home", "x": 10, "z": 10}]})",
+    .mended = R"({"grid": {"width": 128, "height": 128}, "structures": [{"type": "home", "x": 20, "z": 20}]})",
+    .setting = example::plain,
+    .check = check_tile_size,
+};
+
 void check_prop_rotations(const MapSurvey& survey, Reporter out) {
     const std::vector<Prop>& props = survey.map.props;
     const auto is_in_degrees = [](const Prop& prop) { return std::abs(prop.rotation_rad) > 2 * portable::pi + 0.01; };
@@ -170,7 +193,7 @@ constexpr Rule not_a_skirmish{
 }  // namespace
 
 Rules thing_rules() {
-    return {&duplicate_id, &diagonal_wall, &wall_snapped, &prop_rotation_in_degrees, &not_a_skirmish};
+    return {&duplicate_id, &diagonal_wall, &wall_snapped, &structures_misplaced, &prop_rotation_in_degrees, &not_a_skirmish};
 }
 
 }  // namespace deadfall
