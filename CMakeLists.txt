@@ -28,8 +28,11 @@ deadfall_optimise_lightly(libgen libgen/battlefield libgen/battlefield/game libg
                           libgen/dungeon/json libgen/dungeon/sheet libgen/dungeon/tiled libgen/export libgen/generate
                           libgen/generate/battlefield libgen/load libgen/measure libgen/mesh libgen/sim libgen/sim/vent
                           libgen/mesh/kit libgen/sweep libgen/view)
-# GCC vectorises a loop with a `?:` in it only if it may work out both sides. No result changes.
-deadfall_folder_options(libgen $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math> libgen/battlefield/ground)
+# GCC vectorises a loop with a `?:` in it only if it may work out both sides, and has not first copied the code that
+# follows into each. No result changes.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  deadfall_folder_options(libgen "-fno-trapping-math;-fno-thread-jumps" libgen/battlefield/ground)
+endif()
 
 file(GLOB_RECURSE recipes CONFIGURE_DEPENDS libgen/generate/recipes/*)
 deadfall_embed(libgen embedded_recipes ${PROJECT_SOURCE_DIR}/libgen/generate/recipes ${recipes})

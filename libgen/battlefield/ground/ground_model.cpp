@@ -1,6 +1,7 @@
 // The game's order: base ground, `terrain` without its lakes, erosion, lakes, rivers, fords, bridges.
 #include "libgen/battlefield/ground/ground_model.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 #include <variant>
@@ -40,6 +41,20 @@ std::vector<LandformPlan> plan_landforms(const BattlefieldMap& map, const model:
         }
     }
     return landforms;
+}
+
+// Mountains that follow each other give the same ground in any order. Laid from the highest down, each finds more of
+// its cells already out of its reach.
+void put_high_mountains_first(std::vector<LandformPlan>& landforms) {
+    const auto is_mountain = [](const LandformPlan& plan) { return std::holds_alternative<model::MountainPlan>(plan); };
+    const auto is_higher = [](const LandformPlan& one, const LandformPlan& other) {
+        return std::get<model::MountainPlan>(one).height_m > std::get<model::MountainPlan>(other).height_m;
+    };
+    for (auto first = landforms.begin(); first != landforms.end();) {
+        const auto end = std::find_if_not(first, landforms.end(), is_mountain);
+        std::stable_sort(first, end, is_higher);
+        first = std::find_if(end, landforms.end(), is_mountain);
+    }
 }
 
 void lay_landform(const LandformPlan& landform, model::GroundLayers& layers) {
@@ -98,7 +113,8 @@ ModelledGround model_ground(const BattlefieldMap& map) {
     const model::MapGrid grid(map.frame);
     model::WorkBudget budget;
     ModelledGround modelled;
-    const std::vector<LandformPlan> landforms = plan_landforms(map, grid, budget, modelled);
+    std::vector<LandformPlan> landforms = plan_landforms(map, grid, budget, modelled);
+    put_high_mountains_first(landforms);
     model::Waters waters{.lakes = model::plan_lakes(map, grid, budget)};
     waters.legs = model::plan_rivers(map, waters.lakes, grid, budget);
     const std::vector<model::FordPlan> fords =

@@ -59,17 +59,21 @@ Spine spine_of(const Feature& hill, const HillSize& size, double half_thickness,
     return spine;
 }
 
-struct SpinePoint {
-    CellVec at;
+struct SpinePlace {
     double along = 0;
     double side = 1;  // of the point that it is nearest to: 1 or -1
 };
 
-// How far out an outline lies beside each point, as a multiple of its mean distance from the spine.
-std::vector<double> band_edges(const std::vector<SpinePoint>& points, double phase, double roughness, NoiseSeed seed) {
-    return map_vectorised(points, [=](const SpinePoint& point) {
-        const double angle = 0.16 * point.along;
-        const double noise = three_octaves(0.61 * angle + phase, 3.17 * point.side - 0.41 * phase, seed ^ 0x91E10DA5U);
+struct SpinePoint {
+    CellVec at;
+    SpinePlace place;
+};
+
+// How far out an outline lies beside each place, as a multiple of its mean distance from the spine.
+std::vector<double> band_edges(const std::vector<SpinePlace>& places, double phase, double roughness, NoiseSeed seed) {
+    return map_vectorised(places, [=](SpinePlace place) {
+        const double angle = 0.16 * place.along;
+        const double noise = three_octaves(0.61 * angle + phase, 3.17 * place.side - 0.41 * phase, seed ^ 0x91E10DA5U);
         return 1 + roughness * (0.3 * portable::inline_sin(angle + phase) +
                                 0.24 * portable::inline_sin(1.73 * angle - 1.31 * phase) + 0.26 * noise);
     });
@@ -103,12 +107,13 @@ public:
 
     [[nodiscard]] std::vector<HillReach> reaches(const std::vector<CellVec>& points) const override {
         const std::vector<Vec2> warps = outline_warps(points, half_thickness_, size_.seed);
-        std::vector<SpinePoint> on_spine(points.size());
+        std::vector<SpinePlace> on_spine(points.size());
         std::vector<double> out(points.size());
         for (std::size_t index = 0; index < points.size(); ++index) {
             const CellVec warped = points[index] + warps[index] * (roughness_.warp * half_thickness_);
-            on_spine[index] = nearest(warped);
-            out[index] = distance(warped, on_spine[index].at) / half_thickness_at(on_spine[index].along);
+            const SpinePoint beside = nearest(warped);
+            on_spine[index] = beside.place;
+            out[index] = distance(warped, beside.at) / half_thickness_at(beside.place.along);
         }
         const std::vector<double> foot = band_edges(on_spine, size_.phase, roughness_.foot, size_.seed);
         const std::vector<double> plateau =
@@ -116,7 +121,7 @@ public:
         const double plateau_share = std::clamp(plateau_half_extent() / half_thickness_, 0.05, 0.94);
         std::vector<HillReach> found(points.size());
         for (std::size_t index = 0; index < points.size(); ++index) {
-            const SpinePoint& beside = on_spine[index];
+            const SpinePlace beside = on_spine[index];
             found[index] = {.foot = out[index] / foot[index],
                             .plateau = out[index] / (plateau_share * plateau[index]),
                             .texture = points[index] / half_thickness_,
@@ -165,7 +170,7 @@ private:
             const double squared = dot(point - at, point - at);
             if (squared >= least - spine_tie) continue;
             least = squared;
-            found = {at, piece.start + along, cross(piece.direction, point - at) * piece.length >= 0 ? 1.0 : -1.0};
+            found = {at, {piece.start + along, cross(piece.direction, point - at) * piece.length >= 0 ? 1.0 : -1.0}};
         }
         return found;
     }

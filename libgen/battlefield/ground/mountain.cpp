@@ -1,5 +1,6 @@
 #include "libgen/battlefield/ground/mountain.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <vector>
@@ -42,6 +43,10 @@ constexpr double most_spine_wander = 0.175;
 // WavyEllipse::least_reach() is over 1 this many half axes from a mountain's centre.
 constexpr double furthest_mountain_outline = 1.4;
 
+Vec2 in_half_axes(const MountainPlan& mountain, CellVec offset) {
+    return {offset.x / mountain.half_axes.x, offset.z / mountain.half_axes.z};
+}
+
 double off_spine_at(const MountainPlan& mountain, Vec2 point) {
     const double phase = mountain.phase;
     return point.z - 0.1 * portable::inline_sin(3.1 * point.x + phase) -
@@ -74,7 +79,8 @@ double mountain_share(const MountainPlan& mountain, const MountainSpot& spot) {
     return std::min(fade * std::clamp(sum, 0.0, 1.08), 1.06);
 }
 
-// An upper bound on mountain_share() that needs no noise. It grows with `inside`, and falls away from the spine.
+// An upper bound on mountain_share() that needs no noise. It is 0 outside the outline, grows with `inside`, and falls
+// away from the spine.
 double most_mountain_share(const MountainSpot& spot) {
     // A power of at most 1 lies under its tangent at 1.
     const auto most_power = [](double share, double power) { return 1 - power + power * share; };
@@ -84,35 +90,50 @@ double most_mountain_share(const MountainSpot& spot) {
     return fade_at(spot) * (0.11 * most_power(spot.inside, 0.78) + most_power(up(spot.point.x, 1), 0.3) * body + 0.051);
 }
 
+// most_mountain_share() along a row, from what is known of each cell without noise.
+DEADFALL_KERNEL void bound_row(const MountainPlan& plan, const CellBox& row, double* most_shares) {
+    fill_vectorised(most_shares, row.width(), [mountain = plan, first = row.first](std::ptrdiff_t x) {
+        const CellVec offset = mountain.axes.local(position_of({first.x + static_cast<int>(x), first.z}));
+        const Vec2 point = in_half_axes(mountain, offset);
+        const double nearest_to_spine = point.z - std::clamp(point.z, -most_spine_wander, most_spine_wander);
+        return most_mountain_share({point, 1 - mountain.outline.least_reach(offset), nearest_to_spine});
+    });
+}
+
 // Where ridges overlap most cells lose to another, so a cell is dropped as soon as a bound shows that it will.
 void lay_mountain_band(const MountainPlan& mountain, const CellBox& band, GroundLayers& layers) {
-    const auto may_raise = [&](Cell cell, const MountainSpot& spot) {
-        return spot.inside > 0 &&
-               layers.base_m[cell] + mountain.height_m * most_mountain_share(spot) >= layers.field.heights_m[cell];
+    const auto may_raise = [&](Cell cell, double most_share) {
+        return most_share > 0 && layers.base_m[cell] + mountain.height_m * most_share >= layers.field.heights_m[cell];
     };
+    const CellStrip strip{band, mountain.axes, furthest_mountain_outline * mountain.half_axes.z};
+    std::vector<double> most_shares(static_cast<std::size_t>(band.width()));
     std::vector<Cell> cells;
-    std::vector<CellVec> offsets;
-    std::vector<Vec2> points;
-    for_each_cell(CellStrip{band, mountain.axes, furthest_mountain_outline * mountain.half_axes.z}, [&](Cell cell) {
-        const CellVec offset = mountain.axes.local(position_of(cell));
-        const Vec2 point{offset.x / mountain.half_axes.x, offset.z / mountain.half_axes.z};
-        const double nearest_to_spine = point.z - std::clamp(point.z, -most_spine_wander, most_spine_wander);
-        if (!may_raise(cell, {point, 1 - mountain.outline.least_reach(offset), nearest_to_spine})) return;
-        cells.push_back(cell);
-        offsets.push_back(offset);
-        points.push_back(point);
-    });
-
-    const std::vector<double> reaches = mountain.outline.reaches(offsets);
-    const std::vector<double> off_spine =
-        map_vectorised(points, [mountain](Vec2 point) { return off_spine_at(mountain, point); });
-    std::vector<MountainSpot> spots;
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-        const MountainSpot spot{points[index], 1 - reaches[index], off_spine[index]};
-        if (!may_raise(cells[index], spot)) continue;
-        cells[spots.size()] = cells[index];
-        spots.push_back(spot);
+    cells.reserve(static_cast<std::size_t>(band.cells()));
+    for (int z = band.first.z; z <= band.last.z; ++z) {
+        const CellBox row = strip.row(z);
+        bound_row(mountain, row, most_shares.data());
+        for_each_cell(row, [&](Cell cell) {
+            if (may_raise(cell, most_shares[static_cast<std::size_t>(cell.x - row.first.x)])) cells.push_back(cell);
+        });
     }
+
+    std::vector<CellVec> offsets(cells.size());
+    std::ranges::transform(cells, offsets.begin(), [&](Cell cell) { return mountain.axes.local(position_of(cell)); });
+    const std::vector<double> reaches = mountain.outline.reaches(offsets);
+    const std::vector<double> off_spine = map_vectorised(
+        offsets, [mountain](CellVec offset) { return off_spine_at(mountain, in_half_axes(mountain, offset)); });
+    std::vector<MountainSpot> spots(cells.size());
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        spots[index] = {in_half_axes(mountain, offsets[index]), 1 - reaches[index], off_spine[index]};
+    }
+    most_shares = map_vectorised(spots, [](const MountainSpot& spot) { return most_mountain_share(spot); });
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        if (!may_raise(cells[index], most_shares[index])) continue;
+        cells[kept] = cells[index];
+        spots[kept++] = spots[index];
+    }
+    spots.resize(kept);
 
     const std::vector<double> shares =
         map_vectorised(spots, [mountain](const MountainSpot& spot) { return mountain_share(mountain, spot); });

@@ -41,8 +41,10 @@ void ReservedSpace::add(const ReservedSpace& other, double margin_m) {
     for (const Capsule& capsule : other.capsules_) add({capsule.from, capsule.to, capsule.radius_m + margin_m});
 }
 
-double ReservedSpace::gap_m(Vec2 point) const {
-    double least_m = no_neighbour_m;
+double ReservedSpace::gap_m(Vec2 point) const { return gap_up_to_m(point, no_neighbour_m); }
+
+double ReservedSpace::gap_up_to_m(Vec2 point, double most_m) const {
+    double least_m = std::min(most_m, no_neighbour_m);
     for (const Capsule& capsule : capsules_) {
         if (!is_plainly_beyond(capsule, point, least_m)) least_m = std::min(least_m, gap_to_m(capsule, point));
     }

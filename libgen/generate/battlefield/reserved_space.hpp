@@ -25,6 +25,8 @@ public:
     void add(const ReservedSpace& other, double margin_m = 0);
 
     [[nodiscard]] double gap_m(Vec2 point) const;
+    // The lesser of that and `most_m`, which is the quicker to find the lower `most_m` is.
+    [[nodiscard]] double gap_up_to_m(Vec2 point, double most_m) const;
     [[nodiscard]] double gap_m(const Capsule& capsule) const;
     // The direction in which the gap grows, judged over `span_m` so that it turns smoothly.
     [[nodiscard]] Vec2 outward(Vec2 point, double span_m) const;

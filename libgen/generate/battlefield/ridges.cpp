@@ -86,7 +86,7 @@ private:
             const Vec2 on_ellipse =
                 (along * direction.x * feature.width_m + perpendicular(along) * direction.z * feature.depth_m) / 2;
             const Vec2 point = feature.centre + on_ellipse / ridge.shape.foot_reach(feature.centre + on_ellipse);
-            least = std::min(least, {near.gap_m(point), std::abs(direction.x) > 0.7});
+            least = std::min(least, {near.gap_up_to_m(point, least.first + 1), std::abs(direction.x) > 0.7});
         }
         return least;
     }
@@ -125,11 +125,13 @@ std::vector<Sample> samples_of(const MapDraft& draft, const RidgeWish& wish) {
     const int down = static_cast<int>(frame.height / pitch_m);
     std::vector<Sample> samples;
     for (const Vec2 at : wish.first) samples.push_back({at, wish.open.gap_m(at)});
+    Sample last{{}, wish.open.gap_m(Vec2{})};
     for (int z = 0; z <= down; ++z) {
         for (int x = 0; x <= across; ++x) {
             const Vec2 at = frame.to_world({(frame.width - 1.0) * x / across, (frame.height - 1.0) * z / down});
-            const double gap_m = wish.open.gap_m(at);
-            if (gap_m >= nearest_sample_m && wish.fills(at)) samples.push_back({at, gap_m});
+            // A gap grows no faster than the point moves.
+            last = {at, wish.open.gap_up_to_m(at, last.gap_m + distance(at, last.at) + 1)};
+            if (last.gap_m >= nearest_sample_m && wish.fills(at)) samples.push_back(last);
         }
     }
     std::stable_sort(samples.begin() + static_cast<std::ptrdiff_t>(wish.first.size()), samples.end(),
