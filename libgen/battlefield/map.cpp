@@ -77,7 +77,8 @@ FeatureType feature_type(std::string_view name) {
 std::vector<Entrance> read_entrances(const MapEntry& hill) {
     std::vector<Entrance> entrances;
     for (const Fields& fields : hill.objects("entrances")) {
-        const MapEntry entry{fields, child_pointer(hill.pointer + "/entrances", entrances.size()), hill.frame, hill.game};
+        const MapEntry entry{fields, child_pointer(hill.pointer + "/entrances", entrances.size()), hill.frame,
+                             hill.game};
         const double radius = entry.given("radius").value_or(entry.measure("width") / 2);
         entrances.push_back({entry.pointer, entry.place(), std::max(radius, 0.0) * hill.frame->unit_m()});
     }

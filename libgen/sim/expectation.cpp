@@ -18,8 +18,8 @@ void check_field(std::string_view field, const EventType& type, Diagnostic place
     out.push_back(std::move(place));
 }
 
-void check_sense(const Expectation& expectation, double duration_s, std::span<const EventType> types, const std::string& pointer,
-                 Diagnostics& out) {
+void check_sense(const Expectation& expectation, double duration_s, std::span<const EventType> types,
+                 const std::string& pointer, Diagnostics& out) {
     const auto refuse = [&](std::string_view key, std::string message, std::string help) {
         out.push_back({.rule = rule_id::invalid_value,
                        .pointer = child_pointer(pointer, key),
@@ -33,7 +33,8 @@ void check_sense(const Expectation& expectation, double duration_s, std::span<co
         refuse("by_s", "`by_s` is earlier than `after_s`, so no event can count", "raise `by_s`");
     }
     if (expectation.at_least == 0 && expectation.after_s > duration_s) {
-        refuse("after_s", fmt::format("the run ends at {} s, before `after_s`, so this can never fail", decimal(duration_s)),
+        refuse("after_s",
+               fmt::format("the run ends at {} s, before `after_s`, so this can never fail", decimal(duration_s)),
                "raise `duration_s`");
     }
     const auto type = std::find_if(types.begin(), types.end(),
@@ -166,7 +167,8 @@ std::vector<Expectation> read_expectations(const Fields& scenario, std::span<con
         }
         if (item.has("at_least")) expectation.at_least = item.number("at_least");
         if (item.has("by_s")) expectation.by_s = item.number("by_s");
-        check_sense(expectation, scenario.number("duration_s"), types, child_pointer("/expect", expectations.size()), out);
+        check_sense(expectation, scenario.number("duration_s"), types, child_pointer("/expect", expectations.size()),
+                    out);
         expectations.push_back(std::move(expectation));
     }
     return expectations;

@@ -79,7 +79,8 @@ public:
 
     void spread() {
         std::vector<float*> due;
-        for (int whole = 0; std::ranges::any_of(buckets_, [](const auto& bucket) { return !bucket.empty(); }); ++whole) {
+        for (int whole = 0; std::ranges::any_of(buckets_, [](const auto& bucket) { return !bucket.empty(); });
+             ++whole) {
             due.clear();
             due.swap(bucket_of(whole));
             for (float* const cell : due) {
@@ -170,7 +171,8 @@ bool can_walk_straight(const OpenCells& ground, Vec2 from, Vec2 to) {
 }
 
 Regions find_regions(const Ground& ground) {
-    return regions_of(ground.frame(), joined_runs(ground.frame(), [&](Cell cell) { return ground.walkable(cell); }, false));
+    return regions_of(ground.frame(),
+                      joined_runs(ground.frame(), [&](Cell cell) { return ground.walkable(cell); }, false));
 }
 
 Regions find_regions(const GridFrame& frame, const Grid<std::uint32_t>& values, std::uint32_t none) {

@@ -101,7 +101,8 @@ TrapAssessment assess_trap(const Playfield& field, const Trap& trap, Rigour rigo
 
 std::vector<TrapAssessment> assess_traps(const Playfield& field, std::span<const Trap> traps) {
     std::vector<TrapAssessment> all(traps.size());
-    parallel_for(traps.size(), [&](std::size_t index) { all[index] = assess_trap(field, traps[index], Rigour::Verdict); });
+    parallel_for(traps.size(),
+                 [&](std::size_t index) { all[index] = assess_trap(field, traps[index], Rigour::Verdict); });
     return all;
 }
 

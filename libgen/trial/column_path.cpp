@@ -98,8 +98,7 @@ Vec2 clear_of_walls(const Ground& terrain, const OpenCells& open, const Trap& tr
     double best_m = room_at(terrain, middle);
     for (int ring = 1; ring <= rings && best_m < march_clearance_m; ++ring) {
         for (const Cell step : eight_steps) {
-            const Vec2 point =
-                middle + direction_of(step) * (march_clearance_m * ring / rings);
+            const Vec2 point = middle + direction_of(step) * (march_clearance_m * ring / rings);
             if (distance(point, trap.target) >= trap.radius_m || !can_walk_straight(open, middle, point)) continue;
             const double room_m = room_at(terrain, point);
             if (room_m <= best_m) continue;

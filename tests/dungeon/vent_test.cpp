@@ -56,8 +56,9 @@ VentSim loaded_at(const Dungeon& dungeon, Tick tick) {
 
 std::string scenario_faults(std::string_view steps, std::string_view expect = "") {
     Diagnostics found;
-    const Json root =
-        json_of(fmt::format(R"({{"kind": "scenario", "format": 1, "map": "m", "party": {{}}, "steps": [{}], "expect": [{}]}})", steps, expect));
+    const Json root = json_of(
+        fmt::format(R"({{"kind": "scenario", "format": 1, "map": "m", "party": {{}}, "steps": [{}], "expect": [{}]}})",
+                    steps, expect));
     static_cast<void>(read_vent_scenario(root, flue_dungeon(), found));
     std::string text;
     for (const Diagnostic& fault : found) text += fmt::format("{}: {}; {}", fault.pointer, fault.message, fault.help);
@@ -367,10 +368,12 @@ TEST_CASE("an expectation that could never fail is refused") {
     CHECK_THAT(faults_of_never(R"("with": {"duct": "flu"})"), Contains("/expect/0/with/duct") && Contains("`flue`"));
     CHECK_THAT(faults_of_never(R"("with": {"member": "meat_sock"})"), Contains("no monster `meat_sock`"));
     CHECK_THAT(faults_of_never(R"("after_s": 31)"), Contains("can never fail"));
-    CHECK_THAT(scenario_faults("", R"({"event": "climb_ends", "at_most": 0, "with": {"direction": "upward"}})"), Contains("`up` or `down`"));
+    CHECK_THAT(scenario_faults("", R"({"event": "climb_ends", "at_most": 0, "with": {"direction": "upward"}})"),
+               Contains("`up` or `down`"));
 
     const std::vector<Event> events{{1, "member_drops", Json::object({{"member", "meat_sack"}})}};
-    const std::vector<Expectation> sum_of_names{{.event = "member_drops", .sum = "member", .at_least = 0, .at_most = 0}};
+    const std::vector<Expectation> sum_of_names{
+        {.event = "member_drops", .sum = "member", .at_least = 0, .at_most = 0}};
     CHECK_FALSE(check_expectations(sum_of_names, events).front().passed);
 }
 

@@ -69,7 +69,8 @@ TEST_CASE("a base on the edge of blocked ground must still be joined to the othe
                        {"type": "barracks", "x": 54, "z": 32, "player_id": 2}])");
     CHECK(lines_of(lint_map(divided)) ==
           Lines{"error bases-not-connected /structures/1", "warning structure-blocked /structures/1"});
-    check_mistakes(divided, {{R"("bridges": [{"start": [26, 32], "end": [38, 32]}])", "warning structure-blocked /structures/1"}});
+    check_mistakes(
+        divided, {{R"("bridges": [{"start": [26, 32], "end": [38, 32]}])", "warning structure-blocked /structures/1"}});
 }
 
 TEST_CASE("a spawn is moved within a square, and one cause gives one finding") {
@@ -109,7 +110,8 @@ TEST_CASE("buildings are held apart, and out of water and off ramps") {
 
 TEST_CASE("structures on cells that are not 1 m are warned of") {
     const std::string coarse = with_keys(example::plain.text, R"("grid": {"width": 64, "height": 64, "tile_size": 2})");
-    check_mistakes(coarse, {{R"("structures": [{"type": "home", "x": 10, "z": 10}])", "warning structures-misplaced /grid/tile_size", "as if it were 1"},
+    check_mistakes(coarse, {{R"("structures": [{"type": "home", "x": 10, "z": 10}])",
+                             "warning structures-misplaced /grid/tile_size", "as if it were 1"},
                             {R"("structures": [])", ""}});
 }
 

@@ -25,15 +25,17 @@ TEST_CASE("a kill zone that is cut off is told what cuts it off") {
 }
 
 TEST_CASE("a trap that is released at its target is still tried") {
-    CHECK(lines_of(lint_map(with_keys(example::ridge.text,
-                                      R"("rockfall_traps": [{"release": [32, 20], "target": [32, 20], "radius": 2}])"))) ==
-          Lines{"error kill-zone-unreachable /rockfall_traps/0/target", "warning trap-without-aim /rockfall_traps/0/release"});
+    CHECK(lines_of(lint_map(with_keys(
+              example::ridge.text, R"("rockfall_traps": [{"release": [32, 20], "target": [32, 20], "radius": 2}])"))) ==
+          Lines{"error kill-zone-unreachable /rockfall_traps/0/target",
+                "warning trap-without-aim /rockfall_traps/0/release"});
 }
 
 TEST_CASE("a trap's verdict does not depend on how many traps before it miss") {
     Json map = json_of(contents_of(source_path("examples/maps/gorge.json")));
     Json traps = Json::list();
-    for (int miss = 0; miss < 32; ++miss) traps.push(json_of(R"({"release": [10, 46], "target": [10, 60], "radius": 2, "boulders": 1})"));
+    for (int miss = 0; miss < 32; ++miss)
+        traps.push(json_of(R"({"release": [10, 46], "target": [10, 60], "radius": 2, "boulders": 1})"));
     traps.push(json_of(R"({"release": [59, 27], "target": [63, 44], "radius": 1})"));
     map.set("rockfall_traps", traps);
     const Lines lines = lines_of(lint_map(json_text(map)));
@@ -50,7 +52,9 @@ TEST_CASE("timers past the limit are reported, and not passed over") {
     }
     const Scratch scratch;
     scratch.write("map.json", with_keys(example::ridge.text, R"("rockfall_traps": )" + json_line(traps)));
-    scratch.write("mission.json", R"({"map_path": "map.json", "events": [{"trigger": {"type": "timer", "time": 9}, "actions": )" + json_line(actions) + "}]}");
+    scratch.write("mission.json",
+                  R"({"map_path": "map.json", "events": [{"trigger": {"type": "timer", "time": 9}, "actions": )" +
+                      json_line(actions) + "}]}");
     CHECK_THAT(scratch.shell("deadfall validate mission.json").out, Contains("past the limit of 64"));
 }
 

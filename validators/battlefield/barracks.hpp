@@ -29,7 +29,7 @@ struct Barracks {
         const Match& match = survey.match();
         for (const Structure& structure : match.structures) {
             if (!structure.is_barracks() || !match.battlefield.map.frame.contains(structure.at) ||
- !is_on_or_beside_walkable_ground(match.battlefield.ground, structure) ||
+                !is_on_or_beside_walkable_ground(match.battlefield.ground, structure) ||
                 survey.misread.contains(structure.pointer))
                 continue;
             const Destination yard = match.navigation.surroundings_of(structure);

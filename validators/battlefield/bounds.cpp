@@ -31,9 +31,7 @@ std::string_view other_system_name(const MapFrame& frame) {
     return name_of(frame.system == CoordSystem::Grid ? CoordSystem::World : CoordSystem::Grid);
 }
 
-bool is_outside(const MapFrame& frame, Vec2 point, double by_m = 0) {
-    return !frame.grid().contains(point, -by_m);
-}
+bool is_outside(const MapFrame& frame, Vec2 point, double by_m = 0) { return !frame.grid().contains(point, -by_m); }
 
 std::vector<Stray> find_strays(const BattlefieldMap& map, const Misread& misread) {
     std::vector<Stray> strays;

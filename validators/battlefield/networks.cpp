@@ -165,8 +165,7 @@ bool leads_somewhere(const MapSurvey& survey, const River& river, Vec2 end) {
     const BattlefieldMap& map = survey.map;
     const double near_m = std::max(2 * map.frame.tile_size_m, river.width_m);
     for (const Cell step : eight_steps) {
-        const Vec2 beyond =
-            end + direction_of(step) * (near_m + map.frame.tile_size_m / 2 + 0.01);
+        const Vec2 beyond = end + direction_of(step) * (near_m + map.frame.tile_size_m / 2 + 0.01);
         if (!map.frame.contains(beyond) || survey.ground.has_at(beyond, cell_flag::mountain)) return true;
     }
     const auto is_lake_there = [&](const Feature& feature) {

@@ -14,7 +14,6 @@
 namespace deadfall {
 namespace {
 
-
 void check_duplicate_ids(const MapSurvey& survey, Reporter out) {
     const BattlefieldMap& map = survey.map;
     std::map<std::string_view, std::string> first_with;
@@ -118,7 +117,8 @@ constexpr Rule structures_misplaced{
     .why =
         "The game's navigation grid takes every cell as 1 m, so buildings and walls block other cells than those they "
         "stand on. The routes that deadfall proves, in true metres, may then not be the game's.",
-    .bad = R"({"grid": {"width": 64, "height": 64, "tile_size": 2}, "structures": [{"type": "home", "x": 10, "z": 10}]})",
+    .bad =
+        R"({"grid": {"width": 64, "height": 64, "tile_size": 2}, "structures": [{"type": "home", "x": 10, "z": 10}]})",
     .mended = R"({"grid": {"width": 128, "height": 128}, "structures": [{"type": "home", "x": 20, "z": 20}]})",
     .setting = example::plain,
     .check = check_tile_size,
@@ -193,7 +193,8 @@ constexpr Rule not_a_skirmish{
 }  // namespace
 
 Rules thing_rules() {
-    return {&duplicate_id, &diagonal_wall, &wall_snapped, &structures_misplaced, &prop_rotation_in_degrees, &not_a_skirmish};
+    return {&duplicate_id,  &diagonal_wall, &wall_snapped, &structures_misplaced, &prop_rotation_in_degrees,
+            &not_a_skirmish};
 }
 
 }  // namespace deadfall

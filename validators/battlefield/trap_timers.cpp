@@ -48,9 +48,11 @@ void check_timers(const MissionSurvey& survey, Reporter out) {
     auto timed = timed_traps(survey);
     if (timed.empty()) return;
     if (timed.size() > most_timed_traps) {
-        out.add(timed.back().first->pointer,
-                fmt::format("this timer and any later ones cannot be tried, as they are past the limit of {} timed traps", most_timed_traps),
-                "give some traps the trigger `zone` or `ai`, which need no timer");
+        out.add(
+            timed.back().first->pointer,
+            fmt::format("this timer and any later ones cannot be tried, as they are past the limit of {} timed traps",
+                        most_timed_traps),
+            "give some traps the trigger `zone` or `ai`, which need no timer");
         timed.pop_back();
     }
     const Playfield field(*survey.battlefield, survey.navigation());

@@ -62,7 +62,8 @@ private:
     [[nodiscard]] double noise_m(Vec2 point) const {
         const float x = lattice_coordinate(height_frequency_ * point.x);
         const float z = lattice_coordinate(height_frequency_ * point.z);
-        const double noise = 0.65 * quintic_noise(x, z, seed_) + 0.35 * quintic_noise(2 * x, 2 * z, seed_ ^ 0xA21C9E37U);
+        const double noise =
+            0.65 * quintic_noise(x, z, seed_) + 0.35 * quintic_noise(2 * x, 2 * z, seed_ ^ 0xA21C9E37U);
         return height_noise_m_ * (0.28 + 1.7 * (noise - 0.5));
     }
 

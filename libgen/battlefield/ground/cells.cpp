@@ -45,9 +45,7 @@ CellBox CellStrip::row(int z) const {
 double CellStrip::cells() const { return std::min(box.cells(), (2 * half_width + 2) * (box.width() + box.height())); }
 
 MapGrid::MapGrid(const MapFrame& map_frame)
-    : map(map_frame),
-      frame(map.grid()),
-      campaign(std::max(map.width, map.height) >= campaign_side_cells) {}
+    : map(map_frame), frame(map.grid()), campaign(std::max(map.width, map.height) >= campaign_side_cells) {}
 
 CellVec MapGrid::to_cells(Vec2 world) const {
     const MapPoint written = map.to_map(world);

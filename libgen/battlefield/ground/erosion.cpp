@@ -119,7 +119,8 @@ void cut_channels(GroundLayers& layers, const std::vector<LooseRun>& runs) {
     for (std::size_t index = 0; index < flows.size(); ++index) {
         if (!is_loose(layers, index)) continue;
         const double depth_m = depths_m[std::min<std::size_t>(flows[index], depths_m.size() - 1)];
-        const auto cut_m = static_cast<float>(std::max(0.0, heights_m[index] - layers.softness.values()[index] * depth_m));
+        const auto cut_m =
+            static_cast<float>(std::max(0.0, heights_m[index] - layers.softness.values()[index] * depth_m));
         heights_m[index] = flows[index] < 2 ? heights_m[index] : cut_m;
     }
 }

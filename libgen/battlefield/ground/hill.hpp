@@ -18,12 +18,8 @@ struct HillBody {
     CellBox box;
 
     // These take points of the map.
-    [[nodiscard]] double foot_reach(CellVec point) const {
-        return outline->foot_reach(size.axes.local(point));
-    }
-    [[nodiscard]] double plateau_reach(CellVec point) const {
-        return outline->plateau_reach(size.axes.local(point));
-    }
+    [[nodiscard]] double foot_reach(CellVec point) const { return outline->foot_reach(size.axes.local(point)); }
+    [[nodiscard]] double plateau_reach(CellVec point) const { return outline->plateau_reach(size.axes.local(point)); }
 };
 
 struct RampPlan {

@@ -18,7 +18,8 @@ double smooth_min(double a, double b, double width) {
 }
 
 std::vector<double> joined_smoothly(std::vector<double> main, const std::vector<double>& bulge, double width) {
-    for (std::size_t index = 0; index < main.size(); ++index) main[index] = smooth_min(main[index], bulge[index], width);
+    for (std::size_t index = 0; index < main.size(); ++index)
+        main[index] = smooth_min(main[index], bulge[index], width);
     return main;
 }
 
@@ -101,15 +102,18 @@ private:
 
     [[nodiscard]] std::vector<double> foot_reaches(const std::vector<CellVec>& places) const {
         const std::vector<double> main = foot_.reaches(places);
-        return size_.campaign ? joined_smoothly(main, foot_bulge_.reaches(shifted_back(places, bulge_shift_)), foot_join_width) : main;
+        return size_.campaign
+                   ? joined_smoothly(main, foot_bulge_.reaches(shifted_back(places, bulge_shift_)), foot_join_width)
+                   : main;
     }
 
     [[nodiscard]] std::vector<double> plateau_reaches(const std::vector<CellVec>& points,
                                                       const std::vector<CellVec>& places) const {
         std::vector<double> main = plateau_.reaches(shifted_back(places, top_shift_));
         if (size_.campaign) {
-            return joined_smoothly(main, plateau_bulge_.reaches(shifted_back(shifted_back(places, bulge_shift_ * 0.72), top_shift_)),
-                          plateau_join_width);
+            return joined_smoothly(
+                main, plateau_bulge_.reaches(shifted_back(shifted_back(places, bulge_shift_ * 0.72), top_shift_)),
+                plateau_join_width);
         }
         for (std::size_t index = 0; index < main.size(); ++index) {
             main[index] = std::min(main[index], length(shrunk(points[index], top_)));

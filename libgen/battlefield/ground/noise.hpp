@@ -89,7 +89,8 @@ constexpr float quintic_noise(float x, float z, NoiseSeed seed) {
     return lattice::blend_seeded(x, z, seed, [](float t) { return t * t * t * (10 + t * (6 * t - 15)); });
 }
 
-// The lattice blended with cubic weights, from 0 to 1. Each octave, counted from 0, has twice the frequency of the last.
+// The lattice blended with cubic weights, from 0 to 1. Each octave, counted from 0, has twice the frequency of the
+// last.
 constexpr float cubic_noise(double x, double z, NoiseSeed seed, unsigned octave = 0) {
     constexpr NoiseSeed seed_step = 97;
     const auto frequency = static_cast<float>(1U << octave);

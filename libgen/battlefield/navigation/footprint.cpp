@@ -13,7 +13,6 @@ constexpr double structure_padding_m = 1;
 // The three waves of a forest's edge add up to at most this share of its radius.
 constexpr double forest_waviness = 0.2;
 
-
 // The half sizes of the box that holds a turned rectangle.
 Vec2 turned_half_m(Vec2 size_m, Vec2 axis) {
     return Vec2{std::abs(axis.x) * size_m.x + std::abs(axis.z) * size_m.z,

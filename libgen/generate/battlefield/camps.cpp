@@ -70,9 +70,7 @@ public:
     // Props block movement, so they keep off roads and ramps, and leave a way between each other.
     bool add_prop(const char* type, Vec2 wanted, double radius_m) {
         const Vec2 at = draft_.snapped(wanted);
-        const auto is_open = [&](Cell step) {
-            return is_open_ground(at + direction_of(step) * (radius_m + 1));
-        };
+        const auto is_open = [&](Cell step) { return is_open_ground(at + direction_of(step) * (radius_m + 1)); };
         if (!is_open_ground(at) || taken_.gap_m(at) < radius_m + 1 || !std::ranges::all_of(eight_steps, is_open) ||
             roads_.gap_m(at) < radius_m) {
             return false;

@@ -19,7 +19,11 @@ constexpr double inland_span = 0.6;
 class Forester {
 public:
     Forester(MapDraft& draft, const Ground& ground, const HomeArea& home, int seats)
-        : draft_(draft), ground_(ground), home_(home), symmetry_(seats, draft.frame()), kept_clear_(draft.road_space()) {
+        : draft_(draft),
+          ground_(ground),
+          home_(home),
+          symmetry_(seats, draft.frame()),
+          kept_clear_(draft.road_space()) {
         for (const Vec2 base : draft.bases) kept_clear_.add(disc(base, draft.camp_radius_m));
         for (const Trap& trap : draft.map.traps) kept_clear_.add({trap.release, trap.target, trap.radius_m + 2});
         for (const Structure& barracks : draft.map.structures) kept_clear_.add(disc(barracks.at, 8));

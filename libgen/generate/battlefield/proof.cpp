@@ -45,7 +45,8 @@ Ground open_ground(const Ground& ground, const Reachability& areas) {
     Ground open{.field = ground.field, .flags = ground.flags};
     const OpenCells cells = areas.open_cells();
     for (int z = 0; z < open.flags.height(); ++z) {
-        for (int x = 0; x < open.flags.width(); ++x) open.flags[{x, z}] = cells.walkable({x, z}) ? cell_flag::walkable : 0;
+        for (int x = 0; x < open.flags.width(); ++x)
+            open.flags[{x, z}] = cells.walkable({x, z}) ? cell_flag::walkable : 0;
     }
     return open;
 }
@@ -68,8 +69,7 @@ void prove_ways_round(const MapDraft& draft, const Battlefield& battlefield, con
         for (int z = -reach; z <= reach; ++z) {
             for (int x = -reach; x <= reach; ++x) {
                 const Cell cell = middle + Cell{x, z};
-                if (open.flags.contains(cell) &&
-                    distance(open.frame().centre_of(cell), trap.target) <= trap.radius_m) {
+                if (open.flags.contains(cell) && distance(open.frame().centre_of(cell), trap.target) <= trap.radius_m) {
                     open.flags[cell] = 0;
                 }
             }

@@ -157,7 +157,7 @@ DEADFALL_KERNEL BoulderStep step_boulder(Boulder& boulder, const BoulderSurface&
 }
 
 DEADFALL_KERNEL void step_together(std::span<Boulder> boulders, const BoulderSurface& surface,
-                                    std::span<BoulderStep> steps) {
+                                   std::span<BoulderStep> steps) {
     std::array<Vec3, most_stepped_together> normals;
     for (std::size_t index = 0; index < boulders.size(); ++index) {
         normals.at(index) = normal_under(boulders[index], *surface.ground);

@@ -128,10 +128,12 @@ public:
             if (member.key == "stairs") named(dungeon_.stairs, "flight", word, at);
             if (member.key == "drop") named(dungeon_.drops, "drop", word, at);
             if (member.key == "member" && find_monster(dungeon_.monsters, word) == nullptr) {
-                refuse(at, "the dungeon has no monster " + ticked(word), "give the name of one of an ambush's members", out_);
+                refuse(at, "the dungeon has no monster " + ticked(word), "give the name of one of an ambush's members",
+                       out_);
             }
             if ((member.key == "direction" || member.key == "position") && word != "up" && word != "down") {
-                refuse(at, fmt::format("no event's `{}` can be {}", member.key, ticked(word)), "use `up` or `down`", out_);
+                refuse(at, fmt::format("no event's `{}` can be {}", member.key, ticked(word)), "use `up` or `down`",
+                       out_);
             }
         }
     }

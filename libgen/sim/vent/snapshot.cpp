@@ -6,8 +6,8 @@
 #include "libgen/core/rng.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/io/rule_ids.hpp"
-#include "libgen/sim/saved_values.hpp"
 #include "libgen/sim/run.hpp"
+#include "libgen/sim/saved_values.hpp"
 #include "libgen/sim/vent/turn.hpp"
 
 namespace deadfall {
@@ -84,8 +84,7 @@ public:
                        ids(saved, "levers_down", dungeon.levers), ids(saved, "shortcuts", dungeon.doors)};
         for (const Json& item : saved["route"].items()) {
             const std::string pointer = child_pointer("/party/route", party.route.size());
-            Waypoint point{vec3_of(item["at_m"]), item["floor"].small_integer(),
-                           named<Move>(move_names, item["move"])};
+            Waypoint point{vec3_of(item["at_m"]), item["floor"].small_integer(), named<Move>(move_names, item["move"])};
             if (point.move == Move::Crawl || point.move == Move::Climb) {
                 point.duct = DuctId(index(item["duct"], dungeon.ducts.size(), pointer + "/duct"));
             }
