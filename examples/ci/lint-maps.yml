@@ -27,10 +27,11 @@ jobs:
         shell: bash
         run: |
           git config --global --add safe.directory "$PWD"
-          git diff -z --name-only --diff-filter=M HEAD^ -- 'maps/*.json' 'maps/*.sheet' | while read -r -d '' map; do
-            git show "HEAD^:$map" >"/tmp/before.${map##*.}"
-            # The next step is the one that fails on an error.
-            deadfall diff "/tmp/before.${map##*.}" "$map" --as "$map" --format markdown >>"$GITHUB_STEP_SUMMARY" || true
-          done
+          git diff -z --name-only --diff-filter=M HEAD^ -- 'maps/*.json' 'maps/*.sheet' 'maps/*.tm[jx]' |
+            while read -r -d '' map; do
+              git show "HEAD^:$map" >"/tmp/before.${map##*.}"
+              # The next step is the one that fails on an error.
+              deadfall diff "/tmp/before.${map##*.}" "$map" --as "$map" --format markdown >>"$GITHUB_STEP_SUMMARY" || true
+            done
       - name: Lint
         run: deadfall validate maps missions --format github

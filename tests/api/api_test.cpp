@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <clocale>
 #include <cstdlib>
 
@@ -53,6 +54,17 @@ TEST_CASE("every export format gives the program's bytes, with a kit and from me
         CHECK((map.exported(scratch.path("a" + suffix), options).bytes == scratch.read("a" + suffix)));
     }
     CHECK_THROWS_AS(map.exported("a.docx"), api::Error);
+}
+
+TEST_CASE("the library loads a Tiled map, and its findings name the layer and the object") {
+    const api::Map sheet = api::Map::load(source_path("examples/dungeons/faults/wrong-door.sheet"));
+    const api::Map tiled = api::Map::from_bytes(sheet.exported("a.tmx").bytes, "a.tmx");
+    CHECK((tiled.json() == sheet.json()));
+    REQUIRE(tiled.lint().size() == sheet.lint().size());
+    const auto names_the_lock = [](const api::Finding& finding) {
+        return finding.message.starts_with("layer `floor 0/objects`, object 7: a play strands the party");
+    };
+    CHECK(std::ranges::any_of(tiled.lint(), names_the_lock));
 }
 
 TEST_CASE("a generator that is made once rerolls, and finds the seed that the program finds") {

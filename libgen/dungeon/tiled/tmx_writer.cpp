@@ -71,7 +71,7 @@ void add_object(pugi::xml_node layer, const Json& object) {
 void add_layer(pugi::xml_node parent, const Json& layer) {
     const std::string& type = layer["type"].text();
     pugi::xml_node node = add_element(parent, type == "tilelayer" ? "layer" : type.c_str(), layer,
-                                      {"id", "name", "width", "height", "color", "draworder", "visible"});
+                                      {"id", "name", "width", "height", "color", "draworder", "visible", "locked"});
     for (const Json& inner : layer["layers"].items()) add_layer(node, inner);
     for (const Json& object : layer["objects"].items()) add_object(node, object);
     if (!layer.has("data")) return;

@@ -144,6 +144,8 @@ private:
         Json layer = new_layer("objectgroup", object_layers.at(index).name);
         layer.set("color", object_layers.at(index).colour);
         layer.set("draworder", "index");
+        // Moving the likeness of a flight would not move the flight.
+        if (layer["name"] == decor_class) layer.set("locked", true);
         Json& objects = objects_[floor].at(index);
         layer.set("objects", objects.is_null() ? Json::list() : std::move(objects));
         return layer;
