@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/outputs.hpp"
@@ -96,7 +97,7 @@ ExitCode run_aim(const Arguments& arguments) {
     outputs.commit();
     for (const std::string& line : report.notes) note(line);
     if (report.edited_map) save_trap(input.map.document, report, force_from(arguments));
-    if (arguments.text("--format") == "json") {
+    if (format_from(arguments) == "json") {
         print(json_text(aim_json(battlefield, report)));
     } else {
         print_aim(report, battlefield);
@@ -109,52 +110,51 @@ ExitCode run_aim(const Arguments& arguments) {
 }  // namespace
 
 Command aim_command() {
-    return {
-        .name = "aim",
-        .summary = "Find where to stage a rockfall trap so that it hurts a passing column",
-        .options = with_ground_options({
-            {.name = "MAP",
-             .help = "A battlefield map or a heightmap; or a mission, to rank only where the trap's enemies march",
-             .required = true},
-            {.name = "--target",
-             .value = "X,Z",
-             .help = "The kill zone's centre, in the map's coordinates. Without it, ambush sites are ranked"},
-            {.name = "--trap", .value = "ID", .help = "Aim one of the map's traps again, at its own target"},
-            {.name = "--from",
-             .value = "X,Z",
-             .help = "With --to: rank sites along the march between these two places"},
-            {.name = "--to", .value = "X,Z", .help = "Where that march ends"},
-            {.name = "--trigger",
-             .value = "TRIGGER",
-             .help = "What fires the trap (default: zone)",
-             .choices = {"zone", "ai", "scripted", "claim"}},
-            {.name = "--owner",
-             .value = "N",
-             .help = "The player whose troops the trap spares (in a mission, default: the player's first enemy)"},
-            {.name = "--id", .value = "ID", .help = "The trap's id (default: the next free rockfall_N)"},
-            {.name = "--radius", .value = "M", .help = "The kill zone's radius in metres (default: 8)"},
-            {.name = "--boulders",
-             .value = "N",
-             .help = "Boulders in a volley (default: 5, or fewer if those would wipe out a troop)"},
-            {.name = "--loss",
-             .value = "SHARE",
-             .help = "Tune the volley so that the column loses this share, such as 0.2"},
-            {.name = "--spread", .value = "M", .help = "Keep this spread instead of searching for the best"},
-            {.name = "--sites", .value = "N", .help = "How many ambush sites to rank (default: 5)"},
-            {.name = "--write", .help = "Put the trap into the map, and leave every other byte alone"},
-            {.name = "--format", .value = "FORMAT", .help = "How to print the results", .choices = {"text", "json"}},
-            {.name = "-o",
-             .value = "FILE",
-             .help = "A .png heat map of the release points tried, or a map of the ranked sites",
-             .repeats = true},
-            force_option(),
-        }),
-        .examples =
-            {"deadfall aim examples/maps/gorge.json -o sites.png",
-             "deadfall aim examples/missions/gorge-ambush.json --loss 0.2",
-             "deadfall aim examples/maps/gorge.json --trap north_scree -o heat.png",
-             "deadfall aim examples/maps/gorge.json --target 63,44 --trigger ai --owner 2 --id narrows --write"},
-        .run = run_aim};
+    return {.name = "aim",
+            .summary = "Find where to stage a rockfall trap so that it hurts a passing column",
+            .options = with_ground_options({
+                {.name = "MAP",
+                 .help = "A battlefield map or a heightmap; or a mission, to rank only where the trap's enemies march",
+                 .required = true},
+                {.name = "--target",
+                 .value = "X,Z",
+                 .help = "The kill zone's centre, in the map's coordinates. Without it, ambush sites are ranked"},
+                {.name = "--trap", .value = "ID", .help = "Aim one of the map's traps again, at its own target"},
+                {.name = "--from",
+                 .value = "X,Z",
+                 .help = "With --to: rank sites along the march between these two places"},
+                {.name = "--to", .value = "X,Z", .help = "Where that march ends"},
+                {.name = "--trigger",
+                 .value = "TRIGGER",
+                 .help = "What fires the trap (default: zone)",
+                 .choices = {"zone", "ai", "scripted", "claim"}},
+                {.name = "--owner",
+                 .value = "N",
+                 .help = "The player whose troops the trap spares (in a mission, default: the player's first enemy)"},
+                {.name = "--id", .value = "ID", .help = "The trap's id (default: the next free rockfall_N)"},
+                {.name = "--radius", .value = "M", .help = "The kill zone's radius in metres (default: 8)"},
+                {.name = "--boulders",
+                 .value = "N",
+                 .help = "Boulders in a volley (default: 5, or fewer if those would wipe out a troop)"},
+                {.name = "--loss",
+                 .value = "SHARE",
+                 .help = "Tune the volley so that the column loses this share, such as 0.2"},
+                {.name = "--spread", .value = "M", .help = "Keep this spread instead of searching for the best"},
+                {.name = "--sites", .value = "N", .help = "How many ambush sites to rank (default: 5)"},
+                {.name = "--write", .help = "Put the trap into the map, and leave every other byte alone"},
+                format_option(),
+                {.name = "-o",
+                 .value = "FILE",
+                 .help = "A .png heat map of the release points tried, or a map of the ranked sites",
+                 .repeats = true},
+                force_option(),
+            }),
+            .examples =
+                {"deadfall aim examples/maps/gorge.json -o sites.png",
+                 "deadfall aim examples/missions/gorge-ambush.json --loss 0.2",
+                 "deadfall aim examples/maps/gorge.json --trap north_scree -o heat.png",
+                 "deadfall aim examples/maps/gorge.json --target 63,44 --trigger ai --owner 2 --id narrows --write"},
+            .run = run_aim};
 }
 
 }  // namespace deadfall::cli

@@ -1,3 +1,4 @@
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/outputs.hpp"
@@ -9,7 +10,7 @@ namespace {
 ExitCode run_diff(const Arguments& arguments) {
     (void)Outputs(arguments, {{".png", Seal::PngChunk}});  // refuses a bad -o before the slow work
     const MapDiff diff = diff_maps(arguments.required("OLD"), arguments.required("NEW"),
-                                   {.lint = {ground_options_from(arguments), arguments.text("--config").value_or("")},
+                                   {.lint = {ground_options_from(arguments), config_from(arguments)},
                                     .as_path = arguments.text("--as").value_or(""),
                                     .draw = arguments.has("-o")});
     // Made again, now that every input is known.
@@ -21,7 +22,7 @@ ExitCode run_diff(const Arguments& arguments) {
     } else if (arguments.has("-o")) {
         warn("no picture was drawn, since one of the maps does not load");
     }
-    const std::string format = arguments.text("--format").value_or("text");
+    const std::string format = format_from(arguments);
     if (format == "text") print(diff_as_text(diff));
     if (format == "markdown") print(diff_as_markdown(diff));
     if (format == "json") print(diff_as_json(diff));
@@ -39,16 +40,13 @@ Command diff_command() {
              .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map or a heightmap",
              .required = true},
             {.name = "NEW", .help = "Another version of it", .required = true},
-            {.name = "--format",
-             .value = "FORMAT",
-             .help = "How to print the results",
-             .choices = {"text", "json", "markdown"}},
+            format_option({"text", "json", "markdown"}),
             {.name = "-o", .value = "FILE", .help = "Draw both in a .png, with the changes marked", .repeats = true},
             force_option(),
             {.name = "--as",
              .value = "PATH",
              .help = "Read both as if they stood here, beside that map's heightmap, missions and settings"},
-            {.name = "--config", .value = "FILE", .help = "Use this in place of the nearest .deadfall.json"},
+            config_option(),
         }),
         .examples = {"deadfall diff old.json new.json -o changes.png",
                      "deadfall diff /tmp/before.json maps/gorge.json --as maps/gorge.json --format markdown"},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
 #include "libgen/core/error.hpp"
@@ -111,7 +112,7 @@ void write_run_outputs(const Arguments& arguments, const RunResult& result,
 }
 
 ExitCode print_run(const Arguments& arguments, const RunResult& result, const Json& ground) {
-    if (arguments.text("--format") == "json") {
+    if (format_from(arguments) == "json") {
         print_json(result, ground);
     } else {
         print_text(result);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/map_outputs.hpp"
@@ -58,7 +59,7 @@ ExitCode run_scan(const Arguments& arguments) {
     check_map_outputs(outputs, MapKinds::Battlefields);
     const LoadedBattlefield loaded = open_battlefield(arguments.required("MAP"), arguments);
     write_map_outputs({.battlefield = &loaded}, outputs);
-    if (arguments.text("--format") == "json") {
+    if (format_from(arguments) == "json") {
         print(json_text(scan_json(loaded.battlefield)));
     } else {
         print_scan(loaded.battlefield);
@@ -69,21 +70,20 @@ ExitCode run_scan(const Arguments& arguments) {
 }  // namespace
 
 Command scan_command() {
-    return {
-        .name = "scan",
-        .summary = "List the ramps and stone caches of a battlefield map or a heightmap",
-        .options = with_ground_options({
-            {.name = "MAP", .help = "A battlefield map or a heightmap", .required = true},
-            {.name = "--format", .value = "FORMAT", .help = "How to print the results", .choices = {"text", "json"}},
-            {.name = "-o",
-             .value = "FILE",
-             .help = "Also write what `export` would, such as a .png overview",
-             .repeats = true},
-            {.name = "--resample", .value = "N", .help = "Give a heights file N x N samples, as `export` does"},
-            force_option(),
-        }),
-        .examples = {"deadfall scan map.json", "deadfall scan terrain.r16 --height-range 0..64 -o overview.png"},
-        .run = run_scan};
+    return {.name = "scan",
+            .summary = "List the ramps and stone caches of a battlefield map or a heightmap",
+            .options = with_ground_options({
+                {.name = "MAP", .help = "A battlefield map or a heightmap", .required = true},
+                format_option(),
+                {.name = "-o",
+                 .value = "FILE",
+                 .help = "Also write what `export` would, such as a .png overview",
+                 .repeats = true},
+                {.name = "--resample", .value = "N", .help = "Give a heights file N x N samples, as `export` does"},
+                force_option(),
+            }),
+            .examples = {"deadfall scan map.json", "deadfall scan terrain.r16 --height-range 0..64 -o overview.png"},
+            .run = run_scan};
 }
 
 }  // namespace deadfall::cli

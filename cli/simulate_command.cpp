@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/outputs.hpp"
@@ -76,7 +77,7 @@ Command simulate_command() {
              .help = "A battlefield map, a heightmap, a mission, a dungeon or a scenario",
              .required = true},
             {.name = "--trap", .value = "ID", .help = "Try only this trap or hill cache of a map or mission"},
-            {.name = "--format", .value = "FORMAT", .help = "How to print the results", .choices = {"text", "json"}},
+            format_option(),
             {.name = "-o",
              .value = "FILE",
              .help = "Write a film of twelve frames (.png), the event log (.jsonl) or the snapshot (.json)",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "cli/run_report.hpp"
@@ -134,7 +135,7 @@ ExitCode check_traps(const Arguments& arguments, const LoadedBattlefield& loaded
     write_outputs(arguments, battlefield, field, traps, options);
 
     const bool passed = std::none_of(traps.begin(), traps.end(), [](const TrapAssessment& it) { return it.fails(); });
-    if (arguments.text("--format") == "json") {
+    if (format_from(arguments) == "json") {
         Json items = Json::list();
         for (const TrapAssessment& assessed : traps) items.push(assessment_json(assessed));
         print(json_text(

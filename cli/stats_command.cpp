@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
 #include "libgen/core/text.hpp"
@@ -50,7 +51,7 @@ void print_stats(const Json& stats) {
 
 ExitCode run_stats(const Arguments& arguments) {
     const Json stats = stats_of_file(arguments);
-    if (arguments.text("--format") == "json") {
+    if (format_from(arguments) == "json") {
         print(json_text(stats));
     } else {
         print_stats(stats);
@@ -61,18 +62,17 @@ ExitCode run_stats(const Arguments& arguments) {
 }  // namespace
 
 Command stats_command() {
-    return {
-        .name = "stats",
-        .summary = "Measure a map as a sweep would, and compare the seats of a battlefield",
-        .options = with_ground_options({
-            {.name = "MAP",
-             .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map, a heightmap or a mission",
-             .required = true},
-            {.name = "--format", .value = "FORMAT", .help = "How to print the results", .choices = {"text", "json"}},
-        }),
-        .examples = {"deadfall stats examples/maps/gorge.json",
-                     "deadfall stats examples/dungeons/cellar.json --format json"},
-        .run = run_stats};
+    return {.name = "stats",
+            .summary = "Measure a map as a sweep would, and compare the seats of a battlefield",
+            .options = with_ground_options({
+                {.name = "MAP",
+                 .help = "A dungeon (JSON, sheet or Tiled map), a battlefield map, a heightmap or a mission",
+                 .required = true},
+                format_option(),
+            }),
+            .examples = {"deadfall stats examples/maps/gorge.json",
+                         "deadfall stats examples/dungeons/cellar.json --format json"},
+            .run = run_stats};
 }
 
 }  // namespace deadfall::cli

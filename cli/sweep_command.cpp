@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
-#include "cli/jobs_option.hpp"
 #include "cli/outputs.hpp"
 #include "cli/recipe_options.hpp"
 #include "cli/sweep_outputs.hpp"

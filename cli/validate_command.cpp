@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/ground_options.hpp"
-#include "cli/jobs_option.hpp"
 #include "cli/outputs.hpp"
 #include "libgen/core/parallel.hpp"
 #include "libgen/core/text.hpp"
@@ -20,7 +20,7 @@ void check_flags(const Arguments& arguments) {
     if (arguments.has("--update-baseline") && !arguments.has("--baseline")) {
         throw Error("--update-baseline needs to know which file to write", "add --baseline FILE");
     }
-    if (arguments.has("--diff") && arguments.text("--format").value_or("text") != "text") {
+    if (arguments.has("--diff") && format_from(arguments) != "text") {
         throw Error("--diff prints a diff, so it cannot be combined with --format");
     }
 }
@@ -80,7 +80,7 @@ void print_report(const LintReport& report, const std::string& format, Severity 
 ExitCode validate(const Arguments& arguments) {
     check_flags(arguments);
     const std::vector<std::string>& paths = arguments.texts("PATH");
-    const LintOptions options{ground_options_from(arguments), arguments.text("--config").value_or("")};
+    const LintOptions options{ground_options_from(arguments), config_from(arguments)};
     const bool fixing = arguments.has("--fix") && !arguments.has("--diff");
     const bool fixes_failed = fixing && !apply_fixes(plan_fixes(paths, options), force_from(arguments));
 
@@ -101,7 +101,7 @@ ExitCode validate(const Arguments& arguments) {
         show_fixes(plan_fixes(paths, options));
         note(lint_summary(report));
     } else {
-        print_report(report, arguments.text("--format").value_or("text"), strict ? Severity::Warning : Severity::Error);
+        print_report(report, format_from(arguments), strict ? Severity::Warning : Severity::Error);
     }
     if (fixes_failed || !report.unreadable.empty()) return ExitCode::CouldNotRun;
     const bool failed = report.count(Severity::Error) > 0 || (strict && report.count(Severity::Warning) > 0);
@@ -131,7 +131,7 @@ Command validate_command() {
                 {.name = "--diff", .help = "Show what --fix would change, and change nothing"},
                 {.name = "--baseline", .value = "FILE", .help = "Leave out the findings that this file accepts"},
                 {.name = "--update-baseline", .help = "Write today's findings to the --baseline file"},
-                {.name = "--config", .value = "FILE", .help = "Use this in place of the nearest .deadfall.json"},
+                config_option(),
                 {.name = "--force", .help = "Let --fix and --update-baseline change a file that is read-only"},
                 jobs_option(),
             }),
