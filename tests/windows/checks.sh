@@ -47,6 +47,8 @@ check_accents() {
   deadfall generate dungeon --seed 7 -o 'Höhle/洞窟 é.json'
   deadfall export 'Höhle/洞窟 é.json' --kit Höhle/Набор -o Höhle/Жук.obj
   grep -x 'mtllib Жук.mtl' Höhle/Жук.obj
+  deadfall export 'Höhle/洞窟 é.json' -o Höhle/Жук.tmx
+  deadfall validate Höhle/Жук.tmx
   cp "$examples/broken/careless-pass.json" Höhle/Straße.json
   (deadfall validate Höhle || true) | grep '^Höhle/Straße.json:'
   echo '{"ignore": ["Stra?e.json"]}' >Höhle/.deadfall.json
