@@ -106,7 +106,9 @@ private:
         std::vector<std::string> parts;
         for (const Json& choice : schema["enum"].items()) parts.push_back(code(choice.text()));
         for (const Json& one : schema["anyOf"].items()) parts.push_back(value_text(one, place, ending));
-        if (!parts.empty()) return schema.has("enum") ? listed(parts, "or") : joined(parts, "; or ");
+        if (schema.has("enum")) return listed(parts, "or");
+        // Brackets keep the alternatives apart from the list or table that holds them.
+        if (!parts.empty()) return ending.empty() ? joined(parts, "; or ") : "(" + joined(parts, "; or ") + ")";
 
         const std::string type = schema.has("type") ? schema["type"].text() : "value";
         const std::string noun = (type == "array" ? "list" : type) + std::string(ending);
