@@ -17,10 +17,8 @@ constexpr std::array<std::string_view, 2> flag_keys{"size", "floors"};
 
 std::string built_in_names(std::string_view kind) {
     const RecipeFormat& format = recipe_format_of(kind);
-    std::vector<std::string> names;
-    for (const BuiltInRecipe& recipe : built_in_recipes(format)) {
-        names.push_back(recipe.name == format.default_name ? recipe.name + " (the default)" : recipe.name);
-    }
+    std::vector<std::string> names = built_in_recipes(format);
+    for (std::string& name : names) name += name == format.default_name ? " (the default)" : "";
     return listed(names, "or");
 }
 

@@ -29,14 +29,14 @@ struct Totals {
     std::vector<std::string> failures;  // one for each failed seed
 };
 
-RecipeRequest request_for(std::size_t setting, const std::vector<BuiltInRecipe>& recipes) {
+RecipeRequest request_for(std::size_t setting, const std::vector<std::string>& recipes) {
     Rng rng(setting, "mix");
     // Space runs short on small floors, so a quarter of the settings are kept to them.
     const int longest = rng.chance(0.25) ? longest_cramped_side : longest_side;
     const int width = rng.between(shortest_side, longest);
     const int depth = rng.between(shortest_side, longest);
     const int floors = rng.between(1, most_floors);
-    RecipeRequest request{recipes[setting % recipes.size()].name,
+    RecipeRequest request{recipes[setting % recipes.size()],
                           {{"size", fmt::format("{}x{}", width, depth)}, {"floors", std::to_string(floors)}}};
     if (rng.chance(0.25)) request.settings.push_back({"reroll.locks", "1"});
     if (rng.chance(0.25))
@@ -79,7 +79,7 @@ Totals check_seeds(const RecipeRequest& request, Seed first, Seed end) {
 }
 
 bool run_mix(Seed seeds) {
-    const std::vector<BuiltInRecipe> recipes = built_in_recipes(dungeon_recipe_format());
+    const std::vector<std::string> recipes = built_in_recipes(dungeon_recipe_format());
     std::vector<Totals> settings((seeds + seeds_of_a_setting - 1) / seeds_of_a_setting);
     parallel_for(settings.size(), [&](std::size_t setting) {
         const Seed first = setting * seeds_of_a_setting;

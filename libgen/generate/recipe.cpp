@@ -289,13 +289,10 @@ void check_recipe_document(const RecipeFormat& format, const Document& document,
     if (document.parsed) check_recipe(format, document.root, {}, out);
 }
 
-std::vector<BuiltInRecipe> built_in_recipes(const RecipeFormat& format) {
-    std::vector<BuiltInRecipe> recipes;
-    for (const EmbeddedFile& file : built_in_files(format)) {
-        const Document document = parse_json(std::string(file.name), std::string(file.bytes));
-        recipes.push_back({std::string(file.name), document.root["description"].text()});
-    }
-    return recipes;
+std::vector<std::string> built_in_recipes(const RecipeFormat& format) {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : built_in_files(format)) names.emplace_back(file.name);
+    return names;
 }
 
 ImpossibleSetting::ImpossibleSetting(const Recipe& recipe, std::string_view key, std::string_view why,

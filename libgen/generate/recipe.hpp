@@ -66,12 +66,8 @@ void apply_setting(const RecipeFormat& format, Recipe& recipe, const RecipeSetti
 // Every fault of kind, format, base, type, range and spelling in a recipe file.
 void check_recipe_document(const RecipeFormat& format, const Document& document, Diagnostics& out);
 
-struct BuiltInRecipe {
-    std::string name;
-    std::string description;
-};
-// In name order.
-[[nodiscard]] std::vector<BuiltInRecipe> built_in_recipes(const RecipeFormat& format);
+// Their names, in order.
+[[nodiscard]] std::vector<std::string> built_in_recipes(const RecipeFormat& format);
 
 // What a generator throws for settings that are each in range but cannot be met together.
 class ImpossibleSetting : public Error {

@@ -66,13 +66,13 @@ std::string scenario_faults(std::string_view steps, std::string_view expect = ""
 }
 
 void check_tours(std::uint64_t seeds) {
-    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
+    for (const std::string& recipe : built_in_recipes(dungeon_recipe_format())) {
         std::size_t sprung = 0;
         for (const std::string floors : {"1", "3"}) {
             const DungeonGenerator generator(
-                resolve_recipe(dungeon_recipe_format(), RecipeRequest{recipe.name, {{"floors", floors}}}));
+                resolve_recipe(dungeon_recipe_format(), RecipeRequest{recipe, {{"floors", floors}}}));
             for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-                INFO(recipe.name << ", " << floors << " floors, seed " << seed);
+                INFO(recipe << ", " << floors << " floors, seed " << seed);
                 const Dungeon dungeon = generator.generate_unrecorded(seed);
                 const RunResult run = play(dungeon, tour_of(dungeon));
                 CHECK(run.passed());

@@ -37,10 +37,10 @@ FloorStructure structure_of(const std::string& picture) {
 // Calls `check` for a few seeds of every built-in recipe.
 template <typename Check>
 void for_each_sample(std::uint64_t seeds, Check check) {
-    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
-        const DungeonGenerator generator = generator_of({}, recipe.name);
+    for (const std::string& recipe : built_in_recipes(dungeon_recipe_format())) {
+        const DungeonGenerator generator = generator_of({}, recipe);
         for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-            CAPTURE(recipe.name, seed);
+            CAPTURE(recipe, seed);
             check(generator.generate_unrecorded(seed));
         }
     }
@@ -110,13 +110,13 @@ TEST_CASE("the floors of 1,000 default seeds meet the structure targets") {
 
 TEST_CASE("every recipe, size and number of floors gives dungeons with a loop on each floor and no finding") {
     Rng rng(0, "sizes");
-    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
+    for (const std::string& recipe : built_in_recipes(dungeon_recipe_format())) {
         for (const std::string size : {"24x24", "24x128", "31x26", "48x48", "65x64", "128x128"}) {
             const int floors = rng.between(1, 6);
             const DungeonGenerator generator =
-                generator_of({"size=" + size, fmt::format("floors={}", floors)}, recipe.name);
+                generator_of({"size=" + size, fmt::format("floors={}", floors)}, recipe);
             for (std::uint64_t seed = 0; seed < 25; ++seed) {
-                CAPTURE(recipe.name, size, floors, seed);
+                CAPTURE(recipe, size, floors, seed);
                 const Dungeon dungeon = generator.generate_unrecorded(seed);
                 REQUIRE(findings_in(dungeon).empty());
                 for (const FloorStructure& floor : floor_structures(dungeon, find_rooms(dungeon)))
@@ -127,10 +127,10 @@ TEST_CASE("every recipe, size and number of floors gives dungeons with a loop on
 }
 
 TEST_CASE("the smallest floors stack six high, each with its lock") {
-    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
-        const DungeonGenerator generator = generator_of({"size=24x24", "floors=6"}, recipe.name);
+    for (const std::string& recipe : built_in_recipes(dungeon_recipe_format())) {
+        const DungeonGenerator generator = generator_of({"size=24x24", "floors=6"}, recipe);
         for (std::uint64_t seed = 0; seed < 30; ++seed) {
-            CAPTURE(recipe.name, seed);
+            CAPTURE(recipe, seed);
             const Dungeon dungeon = generator.generate_unrecorded(seed);
             REQUIRE(findings_in(dungeon).empty());
             REQUIRE(dungeon.locks.size() == 6);
@@ -139,10 +139,10 @@ TEST_CASE("the smallest floors stack six high, each with its lock") {
 }
 
 TEST_CASE("the count of rooms grows with the area") {
-    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
-        const DungeonGenerator generator = generator_of({"size=240x240"}, recipe.name);
+    for (const std::string& recipe : built_in_recipes(dungeon_recipe_format())) {
+        const DungeonGenerator generator = generator_of({"size=240x240"}, recipe);
         const double asked = generator.settings()["rooms"]["per_floor"].number() * 25 * 3;
-        CAPTURE(recipe.name);
+        CAPTURE(recipe);
         CHECK(static_cast<double>(generator.generate_unrecorded(1).rooms.size()) == Approx(asked).epsilon(0.15));
     }
 }
@@ -298,10 +298,10 @@ TEST_CASE("ambushers are chosen by their bodies, never by name") {
 // A version's catalogue is written once and never updated, so other output needs another `generator_version`.
 TEST_CASE("the pinned seeds give the dungeons in this generator version's catalogue", "[catalogue]") {
     std::string text = fmt::format("Dungeons of generator version {}. A picture is of floor 0.\n", generator_version);
-    for (const BuiltInRecipe& recipe : built_in_recipes(dungeon_recipe_format())) {
-        const DungeonGenerator generator = generator_of({}, recipe.name);
+    for (const std::string& recipe : built_in_recipes(dungeon_recipe_format())) {
+        const DungeonGenerator generator = generator_of({}, recipe);
         for (const std::uint64_t seed : {1U, 2U, 7U}) text += catalogue_entry(generator, seed, seed == 1);
-        text += catalogue_entry(generator_of({"size=24x24", "floors=1"}, recipe.name), 9'007'199'254'740'991, false);
+        text += catalogue_entry(generator_of({"size=24x24", "floors=1"}, recipe), 9'007'199'254'740'991, false);
     }
     text += catalogue_entry(generator_of({"size=128x40", "floors=2", "reroll.packs=3"}), 5, false);
     text += catalogue_entry(generator_of({}, source_path("examples/recipes/rat-king.json")), 1, false);

@@ -153,9 +153,8 @@ Recipe on_its_floor(const Recipe& recipe, const JsonMember& entry) {
     const std::string key = "floor_settings." + entry.key;
     Recipe floor = recipe;
     if (const Json& base = entry.value["base"]; base.is_text()) {
-        const std::vector<BuiltInRecipe> built_in = built_in_recipes(dungeon_recipe_format());
-        std::vector<std::string_view> names;
-        for (const BuiltInRecipe& each : built_in) names.emplace_back(each.name);
+        const std::vector<std::string> built_in = built_in_recipes(dungeon_recipe_format());
+        const std::vector<std::string_view> names(built_in.begin(), built_in.end());
         if (std::ranges::count(names, base.text()) == 0)
             refuse_name(recipe, key + ".base", "a built-in recipe", base.text(), names);
         Json under = resolve_recipe(dungeon_recipe_format(), RecipeRequest{base.text()}).settings;
