@@ -23,7 +23,7 @@ fetch_source() {
     mkdir "$sources/apt/lists/updated"
   fi
   local release download=$sources/download
-  release=$(source /etc/os-release && echo "$VERSION_CODENAME")
+  release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
   rm -rf "$download"
   mkdir "$download"
   if ! (cd "$download" && source_apt source "$1" &>/dev/null); then
@@ -47,10 +47,10 @@ describe_library() {
     >"$prefix/lib/pkgconfig/$1.pc"
 }
 
-# use_header_of_httplib [LINKER-FLAGS]: the source package has the library whole in one header. The -dev package does not.
+# use_header_of_httplib LINKER-FLAGS: the source package has the library whole in one header. The -dev package does not.
 use_header_of_httplib() {
   fetch_source cpp-httplib
-  describe_library cpp-httplib "$sources/cpp-httplib" "${1:-}"
+  describe_library cpp-httplib "$sources/cpp-httplib" "$1"
 }
 
 # build_library PACKAGE[/FOLDER] [CMAKE-ARGUMENT]...: FOLDER is where its CMakeLists.txt is, if not at the top.

@@ -1,11 +1,12 @@
 # Sourced by the other scripts: the Debian packages that each job needs, and how they are installed and built with.
+# shellcheck disable=SC2034  # each script uses only some of the lists
 
 program_packages=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libstb-dev
   libdeflate-dev libpng-dev libtiff-dev libgeotiff-dev libproj-dev libpugixml-dev libtbb-dev libtinyobjloader-dev
   libtinygltf-dev libfast-float-dev libutfcpp-dev libcpp-httplib-dev libzstd-dev fonts-dejavu-core)
 test_packages=(catch2 librapidcheck-dev librecast-dev python3-jsonschema gdal-bin assimp-utils godot3-server chromium
   parallel graphviz git locales patch zsh tiled)
-lint_packages=(clang-format-19 clang-tidy-19)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8)
 packaging_packages=(dpkg-dev file)
 clang_packages=(clang-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev)
 windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev zip)

@@ -113,8 +113,7 @@ TEST_CASE("every recipe, size and number of floors gives dungeons with a loop on
     for (const std::string& recipe : built_in_recipes(dungeon_recipe_format())) {
         for (const std::string size : {"24x24", "24x128", "31x26", "48x48", "65x64", "128x128"}) {
             const int floors = rng.between(1, 6);
-            const DungeonGenerator generator =
-                generator_of({"size=" + size, fmt::format("floors={}", floors)}, recipe);
+            const DungeonGenerator generator = generator_of({"size=" + size, fmt::format("floors={}", floors)}, recipe);
             for (std::uint64_t seed = 0; seed < 25; ++seed) {
                 CAPTURE(recipe, size, floors, seed);
                 const Dungeon dungeon = generator.generate_unrecorded(seed);

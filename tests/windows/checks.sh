@@ -138,6 +138,7 @@ check_colour() {
 check_progress_and_ctrl_c() {
   local status=0
   touch screen.txt
+  # shellcheck disable=SC2094  # the left side watches what the right side writes
   (eventually grep -qa 'a.second' screen.txt && printf '\3' && eventually test -e sweep.json) |
     in_console sweep dungeon --seeds 1..100000 --jobs 2 -o sweep.json >screen.txt || status=$?
   # Linux keeps the low byte of STATUS_CONTROL_C_EXIT.
@@ -148,7 +149,8 @@ check_progress_and_ctrl_c() {
 check_view() {
   cp "$examples/dungeons/cellar.json" Höhle.json
   wine "$exe" view Höhle.json --no-open >address.txt &
-  trap "kill $!" EXIT
+  server=$!
+  trap 'kill "$server"' EXIT
   eventually grep http address.txt
   local address port
   address=$(<address.txt)
