@@ -67,6 +67,16 @@ TEST_CASE("the library loads a Tiled map, and its findings name the layer and th
     CHECK(std::ranges::any_of(tiled.lint(), names_the_lock));
 }
 
+TEST_CASE("a kit's textures are those that the program writes beside an OBJ") {
+    const Scratch scratch;
+    const std::string kit = source_path("examples/kit");
+    const std::string path = scratch.write("a.sheet", "dungeon sheet 1\nfloor 0\n@.*\nfurniture barrel at=1,0,0\n");
+    REQUIRE(scratch.deadfall({"export", path, "--kit", kit, "-o", "a.obj"}).exit_code == 0);
+    const std::vector<api::TextureFile> textures = api::Map::load(path).textures("a.mtl", api::Kit::load(kit));
+    REQUIRE(textures.size() == 1);
+    CHECK((textures[0].bytes == scratch.read(textures[0].name)));
+}
+
 TEST_CASE("a generator that is made once rerolls, and finds the seed that the program finds") {
     const Scratch scratch;
     scratch.deadfall({"generate", "dungeon", "--reroll", "packs=2", "--where", "ambushes>=2", "-o", "a.json"});

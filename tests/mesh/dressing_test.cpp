@@ -113,6 +113,7 @@ void check_reference_kit(const std::string& flags, const std::string& kit) {
     CHECK(report["numErrors"] == 0);
     CHECK(report["numWarnings"] == 0);
     CHECK(glb_json(scratch.read("a.glb"))["images"].size() == 1);
+    CHECK(scratch.read("a.glb").size() < 3'000'000);
     const Dressed map{load_dungeon(scratch.path("a.json")).dungeon,
                       without(read_triangles(scratch.path("a.obj"), Normals::MayBeSmoothed), "door_")};
     CHECK(first_in_the_way(map) == "");
