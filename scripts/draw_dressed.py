@@ -39,7 +39,7 @@ def in_sight(feet: Vector, node: bpy.types.Object, floors: set[Square], reach_m:
 def best_view(tiles: list[Vector], things: list[bpy.types.Object], floors: set[Square]) -> tuple[Vector, Vector]:
     best = (0.0, tiles[0], HEADINGS[0])
     for feet in tiles:
-        seen = [(thing.data.name, (place(thing) - feet).to_2d()) for thing in things if in_sight(feet, thing, floors, 12)]
+        seen = [(it.data.name, (place(it) - feet).to_2d()) for it in things if in_sight(feet, it, floors, 12)]
         for heading in HEADINGS if len(seen) > 3 else []:
             ahead = [(name, way) for name, way in seen if way.length > 4.5 and way.angle(heading.to_2d()) < 0.56]
             worth = len({name for name, _ in ahead}) + sum(1 / way.length for _, way in ahead)
@@ -68,11 +68,8 @@ def main(level: str, picture: str, samples: str = "40") -> None:
     nodes = list(scene.objects)
     tiles = [place(node) for node in nodes if node.name.startswith("kit_floor_")]
     floors = {square_of(tile, tile.z) for tile in tiles}
-    things = [
-        node
-        for node in nodes
-        if node.data and node.data.get("instanced") and node.name.startswith(("furniture_", "door_", "kit_light_", "key_"))
-    ]
+    pieces = [node for node in nodes if node.data and node.data.get("instanced")]
+    things = [node for node in pieces if node.name.startswith(("furniture_", "door_", "kit_light_", "key_"))]
     feet, heading = best_view(tiles, things, floors)
     # Each further light adds noise, since a sample tries only one of them.
     lights = [place(node) for node in nodes if node.get("marker") == "light" and in_sight(feet, node, floors, 14)]
@@ -98,4 +95,5 @@ def main(level: str, picture: str, samples: str = "40") -> None:
     bpy.ops.render.render(write_still=True)
 
 
-main(*sys.argv[sys.argv.index("--") + 1 :])
+first_argument = sys.argv.index("--") + 1
+main(*sys.argv[first_argument:])
