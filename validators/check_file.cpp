@@ -10,6 +10,7 @@
 #include "libgen/generate/dungeon/generate.hpp"
 #include "libgen/generate/dungeon/handmade_room.hpp"
 #include "libgen/load/scenario.hpp"
+#include "libgen/mesh/kit.hpp"
 #include "validators/catalogue.hpp"
 #include "validators/dungeon/checks.hpp"
 #include "validators/file_rules.hpp"
@@ -85,6 +86,9 @@ std::vector<RelatedFindings> check_file(const OpenedFile& file, const LintRun& r
             break;
         case FileKind::BattlefieldRecipe:
             check_recipe<BattlefieldGenerator>(battlefield_recipe_format(), document, out);
+            break;
+        case FileKind::Kit:
+            static_cast<void>(read_kit_document(document, out));
             break;
         default:
             report(out, unknown_file, "", fmt::format("this is {}, so no rule applies", name_of(file.kind)),

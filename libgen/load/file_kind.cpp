@@ -69,6 +69,7 @@ FileKind kind_by_keys(const Json& root) {
 
 FileKind kind_of(const Json& root) {
     if (has_any(root, {"seeds"}) && has_any(root, {"totals"})) return FileKind::Sweep;
+    if (root["kind"].text() == "kit" && root.has("pieces")) return FileKind::Kit;
     if (const FileKind named = kind_named(root["kind"].text()); named != FileKind::Unknown) return named;
     if (has_any(root, {"grid", "terrain", "spawns", "structures", "rockfall_traps"})) return FileKind::Battlefield;
     if (has_any(root, {"map_path", "player_setup", "ai_setups"})) return FileKind::Mission;
@@ -90,7 +91,7 @@ OpenedFile open_text(const std::string& path, std::string text) {
 }  // namespace
 
 std::string_view name_of(FileKind kind) {
-    constexpr std::array<std::string_view, 10> names{"no file that deadfall knows",
+    constexpr std::array<std::string_view, 11> names{"no file that deadfall knows",
                                                      "a dungeon",
                                                      "a battlefield map",
                                                      "a heightmap",
@@ -99,7 +100,8 @@ std::string_view name_of(FileKind kind) {
                                                      "a snapshot",
                                                      "a dungeon recipe",
                                                      "a battlefield recipe",
-                                                     "a sweep result"};
+                                                     "a sweep result",
+                                                     "a kit file"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

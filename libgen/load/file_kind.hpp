@@ -20,6 +20,7 @@ enum class FileKind : std::uint8_t {
     DungeonRecipe,
     BattlefieldRecipe,
     Sweep,
+    Kit,
 };
 
 // With its article: "a dungeon".

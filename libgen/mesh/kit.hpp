@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "libgen/core/error.hpp"
-#include "libgen/io/json.hpp"
+#include "libgen/io/document.hpp"
 
 namespace deadfall {
 
@@ -40,6 +40,9 @@ struct Kit {
 
 // `path` is a folder of models, or a kit file. Throws Error if there is no model, or if one that is wanted is broken.
 [[nodiscard]] Kit read_kit(const std::string& path);
+
+// A kit file that has been parsed. A piece that cannot be used is reported and left out.
+[[nodiscard]] Kit read_kit_document(const Document& document, Diagnostics& out);
 
 // The table of a kit file's fields.
 [[nodiscard]] const Shape& kit_shape();

@@ -176,6 +176,20 @@ TEST_CASE("a fault in a kit file is named with its line") {
     CHECK_THAT(run.err, Catch::Contains(message));
 }
 
+TEST_CASE("validate checks a kit file, and names every piece that cannot be used") {
+    const Scratch scratch;
+    scratch.write("art/barrel.gltf", contents_of(source_path("examples/kit/barrel.gltf")));
+    scratch.write("art/cut.glb", "glTF");
+    const std::string head = R"({"kind": "kit", "format": 1, "folder": "art", "pieces": {"barrel": "barrel.gltf")";
+    scratch.write("kit.json", head + "}}");
+    CHECK(scratch.deadfall({"validate", "kit.json", "--strict"}).exit_code == 0);
+    scratch.write("kit.json", head + ",\n\"urn\": \"barel.gltf\",\n\"crate\": \"cut.glb\"}}");
+    const Run run = scratch.deadfall({"validate", "."});
+    CHECK(run.exit_code == 1);
+    CHECK_THAT(run.out, Catch::Contains("kit.json:2:") && Catch::Contains("did you mean `barrel.gltf`?") &&
+                            Catch::Contains("kit.json:3:") && Catch::Contains("2 errors"));
+}
+
 TEST_CASE("a bare folder gives a starter file, and only its sure guesses are used") {
     const Scratch scratch;
     const auto write = [&](const std::string& name, Vec3 size) {

@@ -2,12 +2,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "libgen/core/steps.hpp"
 #include "libgen/core/text.hpp"
 #include "libgen/dungeon/json/dungeon_json.hpp"
 #include "libgen/io/document.hpp"
 #include "libgen/io/files.hpp"
+#include "libgen/io/rule_ids.hpp"
 #include "libgen/io/shape.hpp"
 #include "libgen/mesh/kit/model_files.hpp"
 #include "libgen/mesh/kit/sources.hpp"
@@ -34,52 +36,46 @@ std::optional<Vec2> front_in(const Json& object) {
     return offset_of(four_steps[static_cast<std::size_t>(name - facing_names.begin())]);
 }
 
-Document sound_kit_document(const std::string& path) {
-    if (is_model_file(path)) throw Error(printable(path) + ": this is one model, and not a kit", kit_help);
-    Document document = read_json_file(path);
-    throw_if_errors(document);
-    Diagnostics faults;
-    if (auto refusal = newer_format(document.root, "kit", kit_format)) faults.push_back(*refusal);
-    if (faults.empty()) check_shape(document.root, kit_shape(), Dialect::Settings, faults);
-    throw_if_errors(document, faults);
-    return document;
+void add_fault(Diagnostics& out, std::string pointer, std::string cause, std::string help) {
+    out.push_back({.rule = rule_id::invalid_value,
+                   .pointer = std::move(pointer),
+                   .message = std::move(cause),
+                   .help = std::move(help)});
 }
 
 class KitFile {
 public:
-    explicit KitFile(const std::string& path)
-        : document_(sound_kit_document(path)), root_(folder_path()), models_(root_) {}
+    KitFile(const Json& file, const std::string& folder) : file_(file), root_(folder), models_(folder) {}
 
-    Kit read() {
+    Kit read(Diagnostics& out) {
         Kit kit;
-        for (const JsonMember& member : document_.root["pieces"].members()) {
+        std::set<std::string> roles;
+        for (const JsonMember& member : file_["pieces"].members()) {
             const std::string pointer = child_pointer("/pieces", member.key);
             const std::string role = lower_case(member.key);
-            std::vector<KitPiece>& choices = kit.pieces[role];
-            if (!choices.empty()) fail(pointer, ticked(role) + " is given twice", "letter case does not count here");
-            if (!member.value.is_list()) choices.push_back(piece_of(member.value, role, pointer));
+            if (!roles.insert(role).second)
+                add_fault(out, pointer, ticked(role) + " is given twice", "letter case does not count here");
+            const auto add = [&](const Json& entry, const std::string& at) {
+                if (models_.is_past_limit()) return;
+                try {
+                    KitPiece piece = piece_of(entry, role);
+                    kit.pieces[role].push_back(std::move(piece));
+                } catch (const Error& error) {
+                    add_fault(out, at, error.what(), error.help());
+                }
+            };
+            if (!member.value.is_list()) add(member.value, pointer);
             for (std::size_t index = 0; index < member.value.items().size(); ++index) {
-                choices.push_back(piece_of(member.value.at(index), role, child_pointer(pointer, index)));
+                add(member.value.at(index), child_pointer(pointer, index));
             }
         }
-        if (kit.pieces.empty()) fail("/pieces", "the kit has no pieces", "give --kit the folder to see a starter file");
+        if (roles.empty())
+            add_fault(out, "/pieces", "the kit has no pieces", "give --kit the folder to see a starter file");
         kit.notes = models_.folder.notes();
         return kit;
     }
 
 private:
-    [[noreturn]] void fail(const std::string& pointer, const std::string& cause, const std::string& help) const {
-        throw Error(located_message(document_, {.pointer = pointer, .message = cause}), help);
-    }
-
-    [[nodiscard]] std::string folder_path() const {
-        std::string given = Fields(document_.root, kit_shape()).text("folder");
-        std::ranges::replace(given, '\\', '/');
-        std::string path = beside(document_.path, given.empty() ? "." : given);
-        if (!is_folder(path)) fail("/folder", "there is no folder " + ticked(path), "`folder` leads from the kit file");
-        return path;
-    }
-
     // The model of the folder that was probably meant.
     std::string help_for_missing(const std::string& name) {
         std::vector<std::string> names;
@@ -92,20 +88,20 @@ private:
         return meant ? fmt::format("did you mean {}?", ticked(*meant)) : "a piece's file leads from the kit's `folder`";
     }
 
-    KitPiece piece_of(const Json& entry, const std::string& role, const std::string& pointer) {
+    KitPiece piece_of(const Json& entry, const std::string& role) {
         const Fields fields(entry, kit_entry_shape());
         std::string name = entry.is_text() ? entry.text() : fields.text("file");
         std::ranges::replace(name, '\\', '/');
         const std::string path = beside(root_ + "/kit", name);
         if (!models_.folder.holds(path)) {
-            fail(pointer, ticked(name) + " lies outside the kit's folder",
-                 "a kit reads no file outside its folder: set `folder` to one that holds all of it");
+            throw Error(ticked(name) + " lies outside the kit's folder",
+                        "a kit reads no file outside its folder: set `folder` to one that holds all of it");
         }
-        if (!is_file(path)) fail(pointer, fmt::format("there is no file {}", ticked(path)), help_for_missing(name));
-        if (!is_model_file(path)) fail(pointer, ticked(name) + " is not a model", "name a .glb, .gltf or .obj file");
+        if (!is_file(path)) throw Error(fmt::format("there is no file {}", ticked(path)), help_for_missing(name));
+        if (!is_model_file(path)) throw Error(ticked(name) + " is not a model", "name a .glb, .gltf or .obj file");
         const std::optional<Vec2> own_front = front_in(entry);
         // A kit's `front` of +z says no more than the default does.
-        std::optional<Vec2> kit_front = front_in(document_.root);
+        std::optional<Vec2> kit_front = front_in(file_);
         if (kit_front == Vec2{0, 1}) kit_front.reset();
         return {.model = models_.facing_front(path, role, own_front ? own_front : kit_front),
                 .has_given_front = own_front.has_value(),
@@ -113,7 +109,7 @@ private:
                 .weight = fields.integer("weight")};
     }
 
-    Document document_;
+    const Json& file_;
     std::string root_;
     KitModels models_;
 };
@@ -136,6 +132,26 @@ const Shape& kit_shape() {
     return fields;
 }
 
-Kit read_kit_file(const std::string& path) { return KitFile(path).read(); }
+Kit read_kit_document(const Document& document, Diagnostics& out) {
+    if (auto refusal = newer_format(document.root, "kit", kit_format)) out.push_back(*refusal);
+    if (!has_errors(out)) check_shape(document.root, kit_shape(), Dialect::Settings, out);
+    if (has_errors(out)) return {};
+    std::string given = Fields(document.root, kit_shape()).text("folder");
+    std::ranges::replace(given, '\\', '/');
+    const std::string folder = beside(document.path, given.empty() ? "." : given);
+    if (is_folder(folder)) return KitFile(document.root, folder).read(out);
+    add_fault(out, "/folder", "there is no folder " + ticked(folder), "`folder` leads from the kit file");
+    return {};
+}
+
+Kit read_kit_file(const std::string& path) {
+    if (is_model_file(path)) throw Error(printable(path) + ": this is one model, and not a kit", kit_help);
+    const Document document = read_json_file(path);
+    throw_if_errors(document);
+    Diagnostics faults;
+    Kit kit = read_kit_document(document, faults);
+    throw_if_errors(document, faults);
+    return kit;
+}
 
 }  // namespace deadfall
