@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "libgen/core/text.hpp"
 
@@ -41,12 +41,15 @@ std::string fenced(std::string_view language, std::string_view text) {
 
 std::string table(const TableRow& titles, const std::vector<TableRow>& rows) {
     if (rows.empty()) return "";
+    std::set<std::size_t> used_columns;
+    for (const TableRow& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            if (!row[column].empty()) used_columns.insert(column);
+        }
+    }
     const auto line_of = [&](const TableRow& cells) {
         std::string line = "|";
-        for (std::size_t column = 0; column < titles.size(); ++column) {
-            const bool used = std::ranges::any_of(rows, [&](const TableRow& row) { return !row.at(column).empty(); });
-            if (used) line += " " + cell_escaped(cells.at(column)) + " |";
-        }
+        for (const std::size_t column : used_columns) line += " " + cell_escaped(cells.at(column)) + " |";
         return line + "\n";
     };
     std::string text = "\n" + line_of(titles) + line_of(TableRow(titles.size(), "---"));
