@@ -89,6 +89,8 @@ TEST_CASE("a projection that is spelt out in the keys reads alike in a host prog
     REQUIRE(locales.shell("localedef -i de_DE -f ISO-8859-1 ./de_DE").exit_code == 0);
     setenv("LOCPATH", locales.path().c_str(), 1);
     REQUIRE(std::setlocale(LC_ALL, "de_DE") != nullptr);
+    // glibc's newlocale leaks its copy of this variable, which the sanitizers would report.
+    unsetenv("LOCPATH");
     const std::string read = survey.read();
     std::setlocale(LC_ALL, "C");
     CHECK(read == as_surveyed);
